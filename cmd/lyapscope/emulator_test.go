@@ -116,3 +116,16 @@ func (s *terminal) exits(status int) {
 		s.t.Errorf("exit: %v, want status %d", err, status)
 	}
 }
+
+// settle waits until the screen has stopped changing.
+func (s *terminal) settle() {
+	s.t.Helper()
+	before, still := "", 0
+	s.until("a still screen", func() bool {
+		if now := s.emulator.Render(); now != before {
+			before, still = now, 0
+		}
+		still++
+		return still > 50
+	})
+}
