@@ -21,12 +21,18 @@ linters:
         data:
           files: ["${config-path}/data/**"]
           deny:
-            - { pkg: lyapscope/analysis, desc: "imports run cmd, tui, analysis, data" }
-            - { pkg: lyapscope/tui, desc: "imports run cmd, tui, analysis, data" }
+            - { pkg: lyapscope/analysis, desc: &order "imports run cmd, tui, internal, analysis, data" }
+            - { pkg: lyapscope/internal, desc: *order }
+            - { pkg: lyapscope/tui, desc: *order }
         analysis:
           files: ["${config-path}/analysis/**"]
           deny:
-            - { pkg: lyapscope/tui, desc: "imports run cmd, tui, analysis, data" }
+            - { pkg: lyapscope/internal, desc: *order }
+            - { pkg: lyapscope/tui, desc: *order }
+        internal:
+          files: ["${config-path}/internal/**"]
+          deny:
+            - { pkg: lyapscope/tui, desc: *order }
     exhaustive:
       default-signifies-exhaustive: true
   exclusions:

@@ -6,10 +6,10 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"lyapscope/analysis/confidence"
 	"lyapscope/analysis/ensemble"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/analysis/network"
+	"lyapscope/analysis/model/nnet"
 )
 
 // Inspect describes any candidate of the grid as Best describes the winner.
@@ -31,7 +31,7 @@ func (p *Prepared) describe(m ensemble.Member, s Settings) *Fit {
 	fit := &Fit{
 		Lags: m.Regression.Lags, Units: units(m.Nets()), Filtered: m.Latent != nil,
 		Exponent:      lyapunov.Global(path) / p.StepTime,
-		StandardError: confidence.StandardError(path) / p.StepTime,
+		StandardError: interval.StandardError(path) / p.StepTime,
 		Skeleton:      m.Skeleton(m.Nets(), skeletonStarts) / p.StepTime,
 		Spectrum:      lyapunov.Spectrum(path),
 		Spread:        lyapunov.SpreadByHorizon(path, p.StepTime),
@@ -64,7 +64,7 @@ func (p *Prepared) describe(m ensemble.Member, s Settings) *Fit {
 // skeletonStarts is the number of observed states that the noise-free model is run from.
 const skeletonStarts = 5
 
-func units(nets []network.Net) []int {
+func units(nets []nnet.Net) []int {
 	counts := make([]int, len(nets))
 	for c, net := range nets {
 		counts[c] = net.Units
@@ -72,8 +72,8 @@ func units(nets []network.Net) []int {
 	return counts
 }
 
-func (f *Fit) functionals() confidence.Functionals {
-	all := confidence.Functionals{Exponent: f.Exponent}
+func (f *Fit) functionals() interval.Functionals {
+	all := interval.Functionals{Exponent: f.Exponent}
 	for _, l := range f.Local {
 		all.Local = append(all.Local, l.Summary)
 	}

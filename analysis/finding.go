@@ -3,7 +3,7 @@ package analysis
 import (
 	"math"
 
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 )
 
 // Finding is the outcome of an analysis.
@@ -15,19 +15,19 @@ type Finding struct {
 	// Support, from 0 to 1, is the confidence that the series is chaotic.
 	Support float64
 	// Intervals are by the settings' method. Local is empty if no model was fitted.
-	confidence.Intervals
+	interval.Intervals
 	// Calibration is nil unless the intervals are calibrated.
 	Calibration *Calibration
 	// Checks has an entry for each coordinate, if a model was fitted.
 	Checks []Check
 	Notes  []string
 
-	bands []func() confidence.Band
+	bands []func() interval.Band
 }
 
 func unassessed(condition Condition, reason string) *Finding {
 	return &Finding{Verdict: CannotAssess, Condition: condition, Reason: reason,
-		Intervals: confidence.Intervals{Exponent: confidence.Point(math.NaN())}}
+		Intervals: interval.Intervals{Exponent: interval.Point(math.NaN())}}
 }
 
 // Verdict answers "is this series chaotic?".

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/forecast"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
@@ -78,7 +78,7 @@ func RunForecast(ctx context.Context, series data.Series, s Settings, steps int,
 		return nil, err
 	}
 	p := trained.Data
-	if c := slices.IndexFunc(p.source.State, func(v embedding.Variable) bool { return !(v.SD > 0) }); c >= 0 {
+	if c := slices.IndexFunc(p.source.State, func(v embed.Variable) bool { return !(v.SD > 0) }); c >= 0 {
 		f.Reason = fmt.Sprintf("column %s does not vary in the training rows", series.State[c].Name)
 		return f, nil
 	}
@@ -119,7 +119,7 @@ func RunForecast(ctx context.Context, series data.Series, s Settings, steps int,
 func (f *Forecast) withKnownInputs(series data.Series) data.Series {
 	if series.Births != nil {
 		f.Notes = append(f.Notes, "the susceptibles are not used, since they are reconstructed from later cases; births that vary enter as a covariate")
-		if embedding.Standardise(series.Births[:f.Split]).SD > 0 {
+		if embed.Standardise(series.Births[:f.Split]).SD > 0 {
 			series.Covariates = append(slices.Clone(series.Covariates), data.Column{Name: "births", Values: series.Births})
 		}
 		series.Births = nil
@@ -174,7 +174,7 @@ func (p *Prepared) forecastSeries(series data.Series, state []data.Column, seaso
 		out.State = append(out.State, values)
 	}
 	for c, column := range series.Covariates {
-		v, values := embedding.Standardise(p.Series.Covariates[c].Values), make([]float64, len(column.Values))
+		v, values := embed.Standardise(p.Series.Covariates[c].Values), make([]float64, len(column.Values))
 		for t, x := range column.Values {
 			if v.SD > 0 {
 				values[t] = (x - v.Mean) / v.SD

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 )
 
@@ -20,7 +20,7 @@ type ForecastErrors struct {
 	Ratio float64
 	// Correlation is of ranks. Its limits count the overlapping windows as only
 	// Independent ones.
-	Correlation confidence.Interval
+	Correlation interval.Interval
 	Independent float64
 }
 
@@ -49,7 +49,7 @@ func (r *Result) ForecastErrors(h int) ForecastErrors {
 	const fewestWindows, fewestIndependent, negligible = 20, 8, 0.1
 	l, m := r.Best.Local[h], r.Best.model
 	out := ForecastErrors{Errors: m.Design.ByTime(m.Design.Misses(m.Nets(), l.Horizon+1), m.Design.Delay),
-		Ratio: math.NaN(), Correlation: confidence.Point(math.NaN()), Independent: math.NaN()}
+		Ratio: math.NaN(), Correlation: interval.Point(math.NaN()), Independent: math.NaN()}
 	l.Values = slices.Clone(l.Values)
 	for row, e := range out.Errors {
 		if math.IsNaN(e) {
@@ -76,10 +76,10 @@ func (r *Result) ForecastErrors(h int) ForecastErrors {
 	}
 	out.Ratio = math.Sqrt(topSquares / float64(len(top)) / ((allSquares - topSquares) / float64(len(errors)-len(top))))
 	reach := (2*l.Horizon + r.Best.Lags + 8) * r.Data.Delay / r.Data.Thinning
-	out.Correlation, out.Independent = confidence.RankCorrelation(exponents, errors, reach, r.Settings.Level)
+	out.Correlation, out.Independent = interval.RankCorrelation(exponents, errors, reach, r.Settings.Level)
 	switch {
 	case !(out.Independent >= fewestIndependent):
-		out.Correlation = confidence.Point(out.Correlation.Estimate)
+		out.Correlation = interval.Point(out.Correlation.Estimate)
 	case out.Correlation.Lower > 0 && out.Ratio > 1:
 		out.Answer = Linked
 	case out.Correlation.Upper < negligible:

@@ -1,7 +1,7 @@
 package analysis
 
 import (
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/selection"
 )
@@ -13,7 +13,7 @@ const (
 )
 
 // spans resolves the settings' ranges for a source.
-func spans(s Settings, source *embedding.Source) (lags, units selection.Span) {
+func spans(s Settings, source *embed.Source) (lags, units selection.Span) {
 	lags = selection.Span{Min: 1, Max: 1, Limit: 1}
 	if len(source.State) == 1 && source.Stock() == nil {
 		// Every lag costs all candidates a row at each gap, so a short or broken

@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"lyapscope/analysis/confidence"
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/ensemble"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"
 )
@@ -20,7 +20,7 @@ type Calibration struct {
 	// Exponents are the draws of the global exponent, in rising order.
 	Exponents []float64
 	// Draws are those of every functional, grouped by rival.
-	Draws []confidence.Functionals
+	Draws []interval.Functionals
 	// DrawLocal returns local exponents by row, as Local.Values has them, under
 	// a random rival and a random error of its fit.
 	DrawLocal func(horizon int, rng *rand.Rand) []float64
@@ -42,13 +42,13 @@ type Rival struct {
 }
 
 // calibrate fills in a finding's intervals and support from the ensemble.
-func (r *run) calibrate(ctx context.Context, f *Finding, filterBias func() (*confidence.Functionals, error)) error {
+func (r *run) calibrate(ctx context.Context, f *Finding, filterBias func() (*interval.Functionals, error)) error {
 	p, members := r.Data, r.members
 	if r.Best.Lags == 0 && len(members) > 1 {
 		// The mean's exponent is minus infinity. An upper bound comes from its rivals.
 		members = ensemble.Reweigh(members[1:])
 	}
-	plan := confidence.DrawPlan{
+	plan := interval.DrawPlan{
 		Count:    min(max(200_000/len(members[0].Design.Starts), 400), 1000),
 		Horizons: r.Settings.Horizons, StepTime: p.StepTime, Overlap: p.Delay / p.Thinning,
 		Seed: r.seed("draws"), Jobs: r.Settings.Jobs,
@@ -66,19 +66,19 @@ func (r *run) calibrate(ctx context.Context, f *Finding, filterBias func() (*con
 		plan.Rivals = append(plan.Rivals, rival)
 		f.Calibration.Rivals = append(f.Calibration.Rivals, r.named(m, lyapunov.Global(rival.Path)/p.StepTime))
 	}
-	draws, err := confidence.Draw(ctx, plan)
+	draws, err := interval.Draw(ctx, plan)
 	if err != nil {
 		return err
 	}
 	if r.members[0].Design.Partial && r.Best.Lags > 0 {
 		// The draws come from a sample of a long series, and the estimate from all of it.
-		sampled := confidence.Measure(plan.Rivals[0].Path, plan.Horizons, p.StepTime)
-		shift := confidence.Bias([]confidence.Functionals{r.Best.functionals()}, []confidence.Functionals{sampled})
+		sampled := interval.Measure(plan.Rivals[0].Path, plan.Horizons, p.StepTime)
+		shift := interval.Bias([]interval.Functionals{r.Best.functionals()}, []interval.Functionals{sampled})
 		for i := range draws {
 			draws[i].Add(*shift, 1)
 		}
 	}
-	f.Intervals = confidence.Around(r.Best.functionals(), draws, r.Settings.Horizons, confidence.Central(r.Settings.Level))
+	f.Intervals = interval.Around(r.Best.functionals(), draws, r.Settings.Horizons, interval.Central(r.Settings.Level))
 	for _, d := range draws {
 		f.Calibration.Exponents = append(f.Calibration.Exponents, d.Exponent)
 	}
@@ -95,7 +95,7 @@ func (r *run) named(m ensemble.Member, exponent float64) Rival {
 }
 
 // drawFrom lets a calibrated finding draw local exponents, and so bands, from its members.
-func (r *run) drawFrom(f *Finding, members []ensemble.Member, rivals []confidence.Rival) {
+func (r *run) drawFrom(f *Finding, members []ensemble.Member, rivals []interval.Rival) {
 	p, c := r.Data, f.Calibration
 	c.members, c.scales = members, r.scales
 	c.DrawLocal = func(horizon int, rng *rand.Rand) []float64 {
@@ -110,7 +110,7 @@ func (r *run) drawFrom(f *Finding, members []ensemble.Member, rivals []confidenc
 
 // filterBias measures, by simulation, the bias of the best member whose filter
 // is approximate. It is nil if there is none.
-func (r *run) filterBias(ctx context.Context) (*confidence.Functionals, error) {
+func (r *run) filterBias(ctx context.Context) (*interval.Functionals, error) {
 	best := slices.IndexFunc(r.members, ensemble.Member.Approximate)
 	if best < 0 {
 		return nil, nil
@@ -118,23 +118,23 @@ func (r *run) filterBias(ctx context.Context) (*confidence.Functionals, error) {
 	const rehearsedSteps, longest = 2000, 400
 	m := r.members[best]
 	steps := min(len(m.Design.Starts), longest)
-	truths := make([]confidence.Functionals, rehearsedSteps/steps)
+	truths := make([]interval.Functionals, rehearsedSteps/steps)
 	estimates := slices.Clone(truths)
 	if err := r.cores.Each(ctx, len(truths), func(i int) {
 		truth, estimate := m.Rehearse(ctx, steps, r.seed("bias").For(i).Stream())
-		truths[i] = confidence.Measure(truth, r.Settings.Horizons, r.Data.StepTime)
-		estimates[i] = confidence.Measure(estimate, r.Settings.Horizons, r.Data.StepTime)
+		truths[i] = interval.Measure(truth, r.Settings.Horizons, r.Data.StepTime)
+		estimates[i] = interval.Measure(estimate, r.Settings.Horizons, r.Data.StepTime)
 	}); err != nil {
 		return nil, err
 	}
-	return confidence.Bias(truths, estimates), nil
+	return interval.Bias(truths, estimates), nil
 }
 
 // rival presents a member's paths on the winner's scale, since local exponents
 // depend on the scale.
-func (r *run) rival(m ensemble.Member) confidence.Rival {
+func (r *run) rival(m ensemble.Member) interval.Rival {
 	own, base, shown := r.scales[m.Scale], m.Path(), m.Path()
-	rescale := func(*embedding.Path) {}
+	rescale := func(*embed.Path) {}
 	if own != r.Data {
 		rescale = base.Rescaling(func(c, t int) float64 {
 			x := own.Series.State[c].Values[t]
@@ -142,7 +142,7 @@ func (r *run) rival(m ensemble.Member) confidence.Rival {
 		})
 	}
 	rescale(shown)
-	return confidence.Rival{Weight: m.Weight, Path: shown, Perturb: func(rng *rand.Rand, factor float64) lyapunov.Path {
+	return interval.Rival{Weight: m.Weight, Path: shown, Perturb: func(rng *rand.Rand, factor float64) lyapunov.Path {
 		path := m.Perturb(base, rng, factor)
 		rescale(path)
 		return path

@@ -3,10 +3,10 @@ package analysis
 import (
 	"context"
 
-	"lyapscope/analysis/confidence"
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/ensemble"
-	"lyapscope/analysis/network"
+	"lyapscope/analysis/interval"
+	"lyapscope/analysis/model/nnet"
 )
 
 // LikelihoodSet is the state of the sampling of eq. 4.2's confidence set.
@@ -17,12 +17,12 @@ type LikelihoodSet struct {
 	Size, NearCutoff, NearSize int
 	// Intervals span the members. Their estimates are those of the best
 	// regression, which makes no allowance for observation noise.
-	Intervals confidence.Intervals
+	Intervals interval.Intervals
 
 	// nets has each member's, of so many units, on the design.
-	nets   [][]network.Net
+	nets   [][]nnet.Net
 	units  []int
-	design *embedding.Design
+	design *embed.Design
 }
 
 // Member is one parameter vector of the likelihood set.
@@ -55,27 +55,27 @@ func (r *run) sampleSet(ctx context.Context) error {
 	if m.Latent != nil {
 		m = ensemble.Regression(ctx, r.Data.source, r.searches[m.Scale].Table.Best())
 	}
-	measure := func(nets []network.Net) confidence.Functionals {
-		return confidence.Measure(m.Design.Path(nets), r.Settings.Horizons, r.Data.StepTime)
+	measure := func(nets []nnet.Net) interval.Functionals {
+		return interval.Measure(m.Design.Path(nets), r.Settings.Horizons, r.Data.StepTime)
 	}
 	estimate := r.Best.functionals()
 	if r.Best.Filtered {
 		estimate = measure(m.Nets())
 	}
-	_, err := confidence.SampleSet(ctx, confidence.SetPlan{
+	_, err := interval.SampleSet(ctx, interval.SetPlan{
 		Fits: m.Regression.Fits(), Samples: m.Design.Samples, Level: r.Settings.Level,
 		Measure: measure, Seed: r.seed("set"), Jobs: r.Settings.Jobs,
-		Report: func(members []confidence.Member) {
-			set := &LikelihoodSet{Size: confidence.SetSize, NearSize: confidence.NearSize, units: units(m.Nets()), design: m.Design}
-			var samples []confidence.Functionals
+		Report: func(members []interval.Member) {
+			set := &LikelihoodSet{Size: interval.SetSize, NearSize: interval.NearSize, units: units(m.Nets()), design: m.Design}
+			var samples []interval.Functionals
 			for _, m := range members {
 				set.Members, samples = append(set.Members, Member{m.Height, m.Exponent}), append(samples, m.Functionals)
 				set.nets = append(set.nets, m.Nets)
-				if m.Height >= confidence.NearHeight {
+				if m.Height >= interval.NearHeight {
 					set.NearCutoff++
 				}
 			}
-			set.Intervals = confidence.Around(estimate, samples, r.Settings.Horizons, confidence.Extremes)
+			set.Intervals = interval.Around(estimate, samples, r.Settings.Horizons, interval.Extremes)
 			r.report(Sampled{set})
 		},
 	})
@@ -83,7 +83,7 @@ func (r *run) sampleSet(ctx context.Context) error {
 }
 
 // setBands span the likelihood set.
-func (r *run) setBands() []func() confidence.Band {
+func (r *run) setBands() []func() interval.Band {
 	p, s := r.Data, r.Set
 	return r.bands(len(s.nets), 0, func(i, horizon int) []float64 {
 		return p.localByRow(ensemble.Member{Design: s.design}, s.design.Path(s.nets[i]), horizon)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis/diagnose"
-	"lyapscope/analysis/network"
+	"lyapscope/analysis/model/nnet"
 	"lyapscope/analysis/selection"
 	"lyapscope/data"
 )
@@ -87,6 +87,6 @@ func (p *Prepared) trend(limit float64) string {
 // tooFewFor is the finding when the smallest candidate has too many parameters.
 func (p *Prepared) tooFewFor(s Settings) *Finding {
 	lags, units := spans(s, p.source)
-	needed := selection.RowsNeeded(network.Shape{Inputs: p.source.Inputs(lags.Min), Units: units.Min})
+	needed := selection.RowsNeeded(nnet.Shape{Inputs: p.source.Inputs(lags.Min), Units: units.Min})
 	return unassessed(TooFewPoints, fmt.Sprintf("too few points: the smallest candidate model needs at least %d in sequence", (needed+lags.Max)*p.Thinning))
 }

@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/confidence"
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/saved"
 	"lyapscope/data"
 	"lyapscope/data/table"
@@ -93,13 +93,13 @@ func (o *opener) finding(f saved.Finding) *Finding {
 		})}
 }
 
-func (o *opener) intervals(kept saved.Intervals) confidence.Intervals {
-	one := func(i saved.Interval) confidence.Interval {
-		return confidence.Interval{Estimate: float64(i.Estimate), Lower: float64(i.Lower), Upper: float64(i.Upper)}
+func (o *opener) intervals(kept saved.Intervals) interval.Intervals {
+	one := func(i saved.Interval) interval.Interval {
+		return interval.Interval{Estimate: float64(i.Estimate), Lower: float64(i.Lower), Upper: float64(i.Upper)}
 	}
-	all := confidence.Intervals{Exponent: one(kept.Exponent)}
+	all := interval.Intervals{Exponent: one(kept.Exponent)}
 	for h, l := range kept.Local {
-		all.Local = append(all.Local, confidence.LocalIntervals{Horizon: o.Settings.Horizons[h],
+		all.Local = append(all.Local, interval.LocalIntervals{Horizon: o.Settings.Horizons[h],
 			Q10: one(l.Q10), Q90: one(l.Q90), PositiveFraction: one(l.PositiveFraction)})
 	}
 	return all
@@ -110,7 +110,7 @@ func (o *opener) prepared(kept *saved.Preparation, on saved.Scale) *Prepared {
 	series := o.Data.Series
 	p := &Prepared{Series: series, N: o.Data.N, Scale: on.Formula, Delay: kept.Delay, Thinning: kept.Thinning,
 		Unit: kept.Unit, StepTime: float64(kept.StepTime), stuck: kept.StuckNote,
-		source: &embedding.Source{Runs: series.Runs(), Delay: kept.Delay, Thinning: kept.Thinning}}
+		source: &embed.Source{Runs: series.Runs(), Delay: kept.Delay, Thinning: kept.Thinning}}
 	o.parse(&p.Transform, on.Transform)
 	for c, column := range series.State {
 		scale := data.Scale{Transform: p.Transform, Shift: on.Shifts[c]}
@@ -119,13 +119,13 @@ func (o *opener) prepared(kept *saved.Preparation, on saved.Scale) *Prepared {
 			values[row] = math.NaN()
 		}
 		p.State, p.scales = append(p.State, data.Column{Name: column.Name, Values: values}), append(p.scales, scale)
-		p.source.State = append(p.source.State, embedding.Standardise(values))
+		p.source.State = append(p.source.State, embed.Standardise(values))
 	}
 	p.source.Force(o.Settings.Season, series.Len(), series.Tick,
-		mapped(series.Covariates, func(c data.Column) []float64 { return embedding.Standardise(c.Values).Values }))
+		mapped(series.Covariates, func(c data.Column) []float64 { return embed.Standardise(c.Values).Values }))
 	if s := kept.Susceptibles; s != nil {
 		p.Susceptibles = &Susceptibles{Level: s.Level, Unit: s.Unit, UnitSize: float64(s.UnitSize), ReportingRate: s.ReportingRate}
-		p.source.Keep(&embedding.Stock{Level: embedding.Standardise(s.Level), Inflow: s.Inflow, Rate: s.Drain, Scale: p.scales[0]})
+		p.source.Keep(&embed.Stock{Level: embed.Standardise(s.Level), Inflow: s.Inflow, Rate: s.Drain, Scale: p.scales[0]})
 	}
 	return p
 }

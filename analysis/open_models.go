@@ -4,12 +4,12 @@ import (
 	"errors"
 	"slices"
 
-	"lyapscope/analysis/confidence"
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/ensemble"
-	"lyapscope/analysis/latent"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/analysis/network"
+	"lyapscope/analysis/model/nnet"
+	"lyapscope/analysis/model/statespace"
 	"lyapscope/analysis/saved"
 	"lyapscope/analysis/selection"
 )
@@ -40,12 +40,12 @@ func (o *opener) openModels(kept *saved.Run) {
 	}
 }
 
-func (o *opener) net(lags, units int, weights []float64) network.Net {
-	shape := network.Shape{Inputs: o.Data.source.Inputs(lags), Units: units}
+func (o *opener) net(lags, units int, weights []float64) nnet.Net {
+	shape := nnet.Shape{Inputs: o.Data.source.Inputs(lags), Units: units}
 	if lags < 0 || lags > MaxLags || units < 0 || units > MaxUnits || len(weights) != shape.Parameters() {
 		o.fail(errMisfit)
 	}
-	return network.Net{Shape: shape, Weights: weights}
+	return nnet.Net{Shape: shape, Weights: weights}
 }
 
 func (o *opener) regression(kept saved.Regression) selection.Model {
@@ -60,7 +60,7 @@ func (o *opener) regression(kept saved.Regression) selection.Model {
 }
 
 // design lays out the steps that a model was fitted to. It is nil after a fault.
-func (o *opener) design(p *Prepared, lags int, sample []int) *embedding.Design {
+func (o *opener) design(p *Prepared, lags int, sample []int) *embed.Design {
 	if o.err != nil {
 		return nil
 	}
@@ -87,7 +87,7 @@ func (o *opener) design(p *Prepared, lags int, sample []int) *embedding.Design {
 func (o *opener) member(scale int, kept saved.Model) ensemble.Member {
 	m := ensemble.Member{Scale: scale, Regression: o.regression(kept.Regression)}
 	if kept.Filter != nil {
-		m.Latent = &latent.Fit{Model: latent.Model{Lags: m.Regression.Lags, Weights: kept.Filter}}
+		m.Latent = &statespace.Fit{Model: statespace.Model{Lags: m.Regression.Lags, Weights: kept.Filter}}
 		const noises = 2
 		size := 0
 		for _, e := range m.Regression.Equations {
@@ -109,7 +109,7 @@ func (o *opener) openBest(kept *saved.Best) {
 	if o.err != nil {
 		return
 	}
-	f := &Fit{Lags: m.Regression.Lags, Units: units(m.Nets()), Parameters: mapped(m.Nets(), network.Net.Parameters), Filtered: m.Latent != nil,
+	f := &Fit{Lags: m.Regression.Lags, Units: units(m.Nets()), Parameters: mapped(m.Nets(), nnet.Net.Parameters), Filtered: m.Latent != nil,
 		Exponent: float64(kept.Exponent), StandardError: float64(kept.StandardError), Skeleton: float64(kept.Skeleton), Spectrum: kept.Spectrum,
 		Spread: lyapunov.Spread{Horizons: kept.SpreadHorizons, IQR: kept.SpreadIQR, Slope: float64(kept.SpreadSlope)}, model: m}
 	for _, c := range kept.Coordinates {
@@ -135,7 +135,7 @@ func (o *opener) openCalibration(kept *saved.Calibration) {
 		members, c.Rivals = append(members, m), append(c.Rivals, o.named(m, float64(k.Exponent)))
 	}
 	for i, exponent := range kept.Exponents {
-		c.Draws = append(c.Draws, confidence.Functionals{Exponent: exponent, Local: mapped(kept.Local, func(l saved.LocalDraws) lyapunov.Summary {
+		c.Draws = append(c.Draws, interval.Functionals{Exponent: exponent, Local: mapped(kept.Local, func(l saved.LocalDraws) lyapunov.Summary {
 			return lyapunov.Summary{Q10: l.Q10[i], Q90: l.Q90[i], PositiveFraction: l.PositiveFraction[i]}
 		})})
 	}
@@ -149,7 +149,7 @@ func (o *opener) openSet(kept *saved.Set) {
 		o.fail(errMisfit)
 	}
 	for _, m := range kept.Members {
-		nets := make([]network.Net, len(m.Weights))
+		nets := make([]nnet.Net, len(m.Weights))
 		for c, weights := range m.Weights {
 			nets[c] = o.net(kept.Lags, kept.Units[c], weights)
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"lyapscope/analysis/diagnose"
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 	"lyapscope/data"
 )
 
@@ -34,7 +34,7 @@ type Prepared struct {
 	Susceptibles *Susceptibles
 
 	scales []data.Scale
-	source *embedding.Source
+	source *embed.Source
 	// stuck describes the stretches that were left out.
 	stuck string
 }
@@ -111,7 +111,7 @@ func transforms(columns []data.Column, asked data.Transform) []data.Transform {
 // on returns a copy of p, whose State is still raw, on the scale of a transform.
 func (p Prepared) on(transform data.Transform, season float64) (*Prepared, error) {
 	raw := p.State
-	p.Transform, p.State, p.source = transform, nil, &embedding.Source{Runs: p.Series.Runs()}
+	p.Transform, p.State, p.source = transform, nil, &embed.Source{Runs: p.Series.Runs()}
 	var formulas []string
 	for _, column := range raw {
 		scale, err := transform.For(column)
@@ -120,13 +120,13 @@ func (p Prepared) on(transform data.Transform, season float64) (*Prepared, error
 		}
 		values := scale.Apply(column.Values)
 		p.State, p.scales = append(p.State, data.Column{Name: column.Name, Values: values}), append(p.scales, scale)
-		p.source.State = append(p.source.State, embedding.Standardise(values))
+		p.source.State = append(p.source.State, embed.Standardise(values))
 		formulas = append(formulas, scale.String())
 	}
 	p.Scale = strings.Join(slices.Compact(formulas), ", ")
 	var covariates [][]float64
 	for _, column := range p.Series.Covariates {
-		covariates = append(covariates, embedding.Standardise(column.Values).Values)
+		covariates = append(covariates, embed.Standardise(column.Values).Values)
 	}
 	p.source.Force(season, p.Series.Len(), p.Series.Tick, covariates)
 	return &p, nil

@@ -8,9 +8,9 @@ import (
 	"errors"
 	"slices"
 
-	"lyapscope/analysis/confidence"
 	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/ensemble"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/selection"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
@@ -90,9 +90,9 @@ func (r *run) assess(ctx context.Context) (*Finding, error) {
 		r.report(Started{r.Settings, r.scales[winner.Scale]})
 		r.report(Searched{r.Data.grid(r.searches[winner.Scale].Table, Grid{})})
 	}
-	var bias func() (*confidence.Functionals, error)
+	var bias func() (*interval.Functionals, error)
 	if r.Settings.Interval == Calibrated {
-		bias = work.Start(r.cores, func() (*confidence.Functionals, error) { return r.filterBias(aside) })
+		bias = work.Start(r.cores, func() (*interval.Functionals, error) { return r.filterBias(aside) })
 	}
 	f := &Finding{}
 	if err := r.examine(ctx, f, sides); err != nil {
@@ -111,7 +111,7 @@ func (r *run) assess(ctx context.Context) (*Finding, error) {
 	if r.Set != nil {
 		f.Intervals, f.Support, f.bands = r.Set.Intervals, r.Set.support(), r.setBands()
 	} else if f.Calibration == nil {
-		f.Intervals, f.Support = confidence.Around(r.Best.functionals(), nil, r.Settings.Horizons, nil), 0.5
+		f.Intervals, f.Support = interval.Around(r.Best.functionals(), nil, r.Settings.Horizons, nil), 0.5
 	}
 	r.judge(ctx, f)
 	return f, ctx.Err()

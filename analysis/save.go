@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/confidence"
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/ensemble"
-	"lyapscope/analysis/network"
+	"lyapscope/analysis/interval"
+	"lyapscope/analysis/model/nnet"
 	"lyapscope/analysis/saved"
 	"lyapscope/analysis/selection"
 	"lyapscope/data"
@@ -119,11 +119,11 @@ func savePreparation(scales []*Prepared) *saved.Preparation {
 	return out
 }
 
-func saveIntervals(all confidence.Intervals) saved.Intervals {
-	one := func(i confidence.Interval) saved.Interval {
+func saveIntervals(all interval.Intervals) saved.Intervals {
+	one := func(i interval.Interval) saved.Interval {
 		return saved.Interval{Estimate: saved.Number(i.Estimate), Lower: saved.Number(i.Lower), Upper: saved.Number(i.Upper)}
 	}
-	return saved.Intervals{Exponent: one(all.Exponent), Local: mapped(all.Local, func(l confidence.LocalIntervals) saved.LocalIntervals {
+	return saved.Intervals{Exponent: one(all.Exponent), Local: mapped(all.Local, func(l interval.LocalIntervals) saved.LocalIntervals {
 		return saved.LocalIntervals{Q10: one(l.Q10), Q90: one(l.Q90), PositiveFraction: one(l.PositiveFraction)}
 	})}
 }
@@ -135,7 +135,7 @@ func saveRegression(m selection.Model) saved.Regression {
 	})}
 }
 
-func saveSample(d *embedding.Design) []int {
+func saveSample(d *embed.Design) []int {
 	if !d.Partial {
 		return nil
 	}
@@ -188,7 +188,7 @@ func (s *LikelihoodSet) save() *saved.Set {
 		Size: s.Size, NearSize: s.NearSize, NearCutoff: s.NearCutoff, Intervals: saveIntervals(s.Intervals)}
 	for i, m := range s.Members {
 		out.Members = append(out.Members, saved.SetMember{Height: saved.Number(m.Height), Exponent: saved.Number(m.Exponent),
-			Weights: mapped(s.nets[i], func(n network.Net) saved.Numbers { return n.Weights })})
+			Weights: mapped(s.nets[i], func(n nnet.Net) saved.Numbers { return n.Weights })})
 	}
 	return out
 }

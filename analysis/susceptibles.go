@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/susceptible"
 	"lyapscope/data"
@@ -66,11 +66,11 @@ func (p *Prepared) reconstruct(s Settings) error {
 	for _, rho := range r.Infections {
 		p.Susceptibles.ReportingRate = append(p.Susceptibles.ReportingRate, 1/rho)
 	}
-	stock := &embedding.Stock{Inflow: slices.Clone(series.Births), Rate: r.Infections, Scale: p.scales[0]}
+	stock := &embed.Stock{Inflow: slices.Clone(series.Births), Rate: r.Infections, Scale: p.scales[0]}
 	for _, values := range [][]float64{r.Level, stock.Inflow, stock.Rate} {
 		floats.Scale(1/size, values)
 	}
-	if stock.Level = embedding.Standardise(r.Level); !(stock.Level.SD > 1e-9) {
+	if stock.Level = embed.Standardise(r.Level); !(stock.Level.SD > 1e-9) {
 		return errors.New("the cases follow the births exactly, so the susceptibles do not vary; leave out --births")
 	}
 	p.source.Keep(stock)

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"lyapscope/analysis/confidence"
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/ensemble"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
@@ -83,14 +83,14 @@ func (t *Twin) thin(series data.Series) data.Series {
 }
 
 // Truth measures the model's own Jacobians on a long run with its process noise.
-func (t *Twin) Truth() confidence.Functionals {
+func (t *Twin) Truth() interval.Functionals {
 	const settle, steps = 200, 100_000
 	lags := t.model.Design.Lags
 	orbit := t.orbit(0, settle+steps, work.Seed(t.settings.Seed).Named("truth").Stream())
-	return confidence.Measure(orbit.After(settle, lags).Path(t.model.Nets()), t.settings.Horizons, t.data.StepTime)
+	return interval.Measure(orbit.After(settle, lags).Path(t.model.Nets()), t.settings.Horizons, t.data.StepTime)
 }
 
-func (t *Twin) orbit(row, steps int, rng *rand.Rand) *embedding.Source {
+func (t *Twin) orbit(row, steps int, rng *rand.Rand) *embed.Source {
 	return t.model.Design.Simulate(t.model.Nets(), row, steps, func(c int) float64 {
 		process, _ := t.model.Noise(c)
 		return process * rng.NormFloat64()
@@ -166,7 +166,7 @@ func (t *Twin) fill(series data.Series, run data.Span, strand, stretch int, rng 
 	}
 	for c, replayed := range orbit.Covariates() {
 		raw := p.Series.Covariates[c]
-		v := embedding.Standardise(raw.Values)
+		v := embed.Standardise(raw.Values)
 		each(series.Covariates[c], raw, raw, d.Lags, func(step int) float64 { return v.Mean + v.SD*replayed[step] })
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"lyapscope/analysis/network/kernel"
+	"lyapscope/analysis/kernel"
 	"lyapscope/bench/peak"
 )
 
@@ -27,7 +27,7 @@ func benchIteration(ctx context.Context) (rows []row, err error) {
 	}
 	versions := []version{{"avx512", "", 7}, {"avx2", "cpu.avx512f=off", 4}, {"go", "cpu.avx2=off", 0}}
 	for _, v := range versions[slices.IndexFunc(versions, func(v version) bool { return v.name == kernel.Name() }):] {
-		cmd := exec.CommandContext(ctx, "go", "test", "-run", "^$", "-bench", "Iteration", "lyapscope/analysis/network")
+		cmd := exec.CommandContext(ctx, "go", "test", "-run", "^$", "-bench", "Iteration", "lyapscope/analysis/model/nnet")
 		cmd.Env = append(os.Environ(), "GODEBUG="+v.godebug)
 		printed, err := cmd.Output()
 		if err != nil {

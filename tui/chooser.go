@@ -7,8 +7,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/data"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/style"
 )
 
 const columnsHint = "Enter takes the column under the cursor. For a vector state, first mark several with space."

@@ -10,10 +10,10 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
-	"lyapscope/tui/layout"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 	"lyapscope/tui/pane"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
 )
 
 // comparisonViews follow the other views while any run is pinned.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"lyapscope/data/table"
-	"lyapscope/tui/layout"
+	"lyapscope/internal/layout"
 )
 
 func TestPinnedRunIsComparedWithTheNext(t *testing.T) {

@@ -10,11 +10,11 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
-	"lyapscope/tui/export"
-	"lyapscope/tui/layout"
+	"lyapscope/internal/export"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 	"lyapscope/tui/pane"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
 )
 
 // crossCheck is work on a finished run that waits until one of its panes is

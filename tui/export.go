@@ -17,8 +17,8 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data"
-	"lyapscope/tui/export"
-	"lyapscope/tui/store"
+	"lyapscope/internal/export"
+	"lyapscope/internal/store"
 )
 
 // exportable is what the export key would write, as it stood when it was pressed.

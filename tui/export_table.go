@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/renameio/v2"
 
-	"lyapscope/tui/batch"
+	"lyapscope/internal/batch"
 )
 
 const verdictsFile = "verdicts.csv"

@@ -10,7 +10,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/work"
-	"lyapscope/tui/batch"
+	"lyapscope/internal/batch"
 )
 
 var errBatchInTable = errors.New("this is a batch of many series: open it on its own")

@@ -13,8 +13,8 @@ import (
 
 	"lyapscope/data"
 	"lyapscope/data/table"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/style"
 )
 
 // form changes the settings. Each change restarts the analysis at once.

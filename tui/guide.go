@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"lyapscope/analysis"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // viewGuides tell in two sentences how to read each view.

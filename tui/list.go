@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"lyapscope/data"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/style"
 )
 
 // The widths of dialogs that have room enough.

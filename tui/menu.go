@@ -9,8 +9,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"lyapscope/data"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/style"
 )
 
 // menu is a list that narrows as the user types.

@@ -8,8 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
+	"lyapscope/internal/report"
 	"lyapscope/tui/pane"
-	"lyapscope/tui/report"
 )
 
 // model is the state of the screen.

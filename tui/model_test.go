@@ -16,7 +16,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data/table"
-	"lyapscope/tui/layout"
+	"lyapscope/internal/layout"
 )
 
 // driver stands in for Bubble Tea, and holds messages back until told to deliver them.

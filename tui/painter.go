@@ -8,9 +8,9 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
-	"lyapscope/tui/layout"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/style"
 	"lyapscope/tui/pane"
-	"lyapscope/tui/style"
 )
 
 // patience is how long one frame waits for all of its panes. A short series is

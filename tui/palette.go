@@ -7,7 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lyapscope/tui/report"
+	"lyapscope/internal/report"
 )
 
 // openPalette offers every view, every command of the key table that works now, and every setting.

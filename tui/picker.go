@@ -12,10 +12,10 @@ import (
 
 	"lyapscope/data"
 	"lyapscope/data/example"
-	"lyapscope/tui/batch"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/store"
-	"lyapscope/tui/style"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/store"
+	"lyapscope/internal/style"
 )
 
 // filePicker offers the contents of a folder and, to open, the built-in examples.

@@ -25,8 +25,8 @@ import (
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/data/table"
+	"lyapscope/internal/report"
 	"lyapscope/tui/glyph"
-	"lyapscope/tui/report"
 )
 
 // Input is a table and the way to analyse it.

@@ -8,11 +8,11 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/data"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 func (m *model) View() tea.View {
@@ -91,7 +91,7 @@ func (m *model) verdict(w int) string {
 	if r.Best == nil {
 		return label
 	}
-	exponent := confidence.Point(r.Best.Exponent)
+	exponent := interval.Point(r.Best.Exponent)
 	if r.Finding != nil {
 		exponent = r.Finding.Exponent
 	}

@@ -15,11 +15,11 @@ import (
 	"lyapscope/analysis/compare"
 	"lyapscope/data"
 	"lyapscope/data/version"
-	"lyapscope/tui/batch"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/report"
+	"lyapscope/internal/rescue"
+	"lyapscope/internal/store"
 	"lyapscope/tui/glyph"
-	"lyapscope/tui/report"
-	"lyapscope/tui/rescue"
-	"lyapscope/tui/store"
 )
 
 // session stands between the model and a real terminal. It fits each frame to

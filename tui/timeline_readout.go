@@ -4,7 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/tui/pane"
 )
 
@@ -17,7 +17,7 @@ type localBand struct {
 	finding *analysis.Finding
 	horizon int
 	// limits is nil until it is known, or if there is no band.
-	limits *confidence.Band
+	limits *interval.Band
 }
 
 func (b localBand) isOf(m *model) bool {
@@ -41,7 +41,7 @@ func (m *model) fetchBand() tea.Cmd {
 }
 
 func (m *model) readout(w int) string {
-	var limits *confidence.Band
+	var limits *interval.Band
 	if m.inspection == nil && m.band.isOf(m) {
 		limits = m.band.limits
 	}

@@ -10,9 +10,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/confidence"
-	"lyapscope/tui/batch"
-	"lyapscope/tui/report"
+	"lyapscope/analysis/interval"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/report"
 )
 
 // rowID is a row's place in the input.
@@ -40,7 +40,7 @@ func (row verdictRow) with(r *analysis.Result) *verdictRow {
 }
 
 func (row verdictRow) refused(reason string) *verdictRow {
-	row.assessed, row.Verdict, row.Exponent, row.Reason = true, analysis.CannotAssess, confidence.Point(math.NaN()), reason
+	row.assessed, row.Verdict, row.Exponent, row.Reason = true, analysis.CannotAssess, interval.Point(math.NaN()), reason
 	return &row
 }
 

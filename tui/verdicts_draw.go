@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"lyapscope/data"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // verdictColumn is a column of the table of verdicts.

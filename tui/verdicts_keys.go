@@ -4,7 +4,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
-	"lyapscope/tui/style"
+	"lyapscope/internal/style"
 )
 
 // tableBindings are the key table's rows for the table of verdicts.

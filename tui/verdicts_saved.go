@@ -3,7 +3,7 @@ package tui
 import (
 	"fmt"
 
-	"lyapscope/tui/batch"
+	"lyapscope/internal/batch"
 )
 
 // savedTable lists the finished series of a batch folder. A row's analysis is read when it is opened.

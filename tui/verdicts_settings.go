@@ -5,7 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lyapscope/tui/report"
+	"lyapscope/internal/report"
 )
 
 // canEdit is false for a saved batch, which holds no table to fit again.

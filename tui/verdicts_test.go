@@ -11,10 +11,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/data/table"
-	"lyapscope/tui/batch"
-	"lyapscope/tui/layout"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/layout"
 	"lyapscope/tui/pane"
 )
 
@@ -25,7 +25,7 @@ func manyRows(n int) *verdictTable {
 	rows := make([]*verdictRow, n)
 	for i := range rows {
 		rows[i] = &verdictRow{id: rowID{group: i}, name: fmt.Sprint("plot", n-i), assessed: i%10 > 0,
-			Row: batch.Row{N: 50, Verdict: allVerdicts[i%4], Exponent: confidence.Point(rng.NormFloat64()), Reason: "the interval lies above zero"}}
+			Row: batch.Row{N: 50, Verdict: allVerdicts[i%4], Exponent: interval.Point(rng.NormFloat64()), Reason: "the interval lies above zero"}}
 	}
 	t.merge(rows)
 	return t
@@ -55,7 +55,7 @@ func TestTheCursorKeepsItsRowAsOthersArrive(t *testing.T) {
 	v.sort(exponentColumn)
 	v.step(40)
 	before := v.pointed()
-	v.merge([]*verdictRow{{id: rowID{group: 0}, assessed: true, Row: batch.Row{Exponent: confidence.Point(99)}}})
+	v.merge([]*verdictRow{{id: rowID{group: 0}, assessed: true, Row: batch.Row{Exponent: interval.Point(99)}}})
 	if v.pointed() != before || v.cursor != 41 {
 		t.Errorf("the cursor is at %d", v.cursor)
 	}

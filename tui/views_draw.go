@@ -3,9 +3,9 @@ package tui
 import (
 	"strconv"
 
-	"lyapscope/tui/layout"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/style"
 	"lyapscope/tui/pane"
-	"lyapscope/tui/style"
 )
 
 // Below this size, four panes would be unreadable, so only the one in focus is shown.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
-	"lyapscope/tui/export"
+	"lyapscope/internal/export"
 	"lyapscope/tui/pane"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"lyapscope/analysis"
-	"lyapscope/tui/export"
+	"lyapscope/internal/export"
 	"lyapscope/tui/pane"
 )
 

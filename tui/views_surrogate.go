@@ -2,7 +2,7 @@ package tui
 
 import (
 	"lyapscope/analysis"
-	"lyapscope/tui/export"
+	"lyapscope/internal/export"
 	"lyapscope/tui/pane"
 )
 

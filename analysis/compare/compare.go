@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
@@ -37,11 +37,11 @@ const (
 var Quantities = [...]Quantity{Exponent, Q10, Q90, PositiveFraction}
 
 // Intervals has an interval for each Quantity; NaN where there is none.
-type Intervals [len(Quantities)]confidence.Interval
+type Intervals [len(Quantities)]interval.Interval
 
 func noIntervals() (all Intervals) {
 	for q := range all {
-		all[q] = confidence.Point(math.NaN())
+		all[q] = interval.Point(math.NaN())
 	}
 	return all
 }
@@ -121,8 +121,8 @@ func (s *Series) measure() {
 	if r.Finding.Verdict == analysis.CannotAssess || r.Best == nil {
 		return
 	}
-	per := func(i confidence.Interval) confidence.Interval {
-		return confidence.Interval{Estimate: i.Estimate * s.factor, Lower: i.Lower * s.factor, Upper: i.Upper * s.factor}
+	per := func(i interval.Interval) interval.Interval {
+		return interval.Interval{Estimate: i.Estimate * s.factor, Lower: i.Lower * s.factor, Upper: i.Upper * s.factor}
 	}
 	s.Intervals[Exponent] = per(r.Finding.Exponent)
 	if r.Best.Lags == 0 || len(r.Finding.Local) == 0 || r.Best.Local[s.horizon].Count == 0 {
@@ -136,7 +136,7 @@ func (s *Series) measure() {
 }
 
 // drawn picks a quantity from one of the series' draws.
-func (s *Series) drawn(f confidence.Functionals, q Quantity) float64 {
+func (s *Series) drawn(f interval.Functionals, q Quantity) float64 {
 	l := f.Local[s.horizon]
 	return [...]float64{f.Exponent * s.factor, l.Q10 * s.factor, l.Q90 * s.factor, l.PositiveFraction}[q]
 }

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 )
 
 // Pair is the difference A − B.
@@ -25,7 +25,7 @@ type Pair struct {
 }
 
 // Differs reports whether the interval of a difference leaves out zero.
-func Differs(difference confidence.Interval) bool {
+func Differs(difference interval.Interval) bool {
 	return difference.Lower > 0 || difference.Upper < 0
 }
 
@@ -99,11 +99,11 @@ func (p Pair) whyNotLocal() string {
 
 // difference subtracts independent draws of two calibrated series. Otherwise
 // its limits are the extremes that the two intervals allow.
-func (p Pair) difference(q Quantity, level float64, rng *rand.Rand) confidence.Interval {
+func (p Pair) difference(q Quantity, level float64, rng *rand.Rand) interval.Interval {
 	a, b := p.A.Intervals[q], p.B.Intervals[q]
-	d := confidence.Interval{Estimate: a.Estimate - b.Estimate, Lower: a.Lower - b.Upper, Upper: a.Upper - b.Lower}
+	d := interval.Interval{Estimate: a.Estimate - b.Estimate, Lower: a.Lower - b.Upper, Upper: a.Upper - b.Lower}
 	if math.IsNaN(d.Estimate) {
-		return confidence.Point(d.Estimate)
+		return interval.Point(d.Estimate)
 	}
 	ca, cb := p.A.Result.Finding.Calibration, p.B.Result.Finding.Calibration
 	if ca == nil || cb == nil {
@@ -114,6 +114,6 @@ func (p Pair) difference(q Quantity, level float64, rng *rand.Rand) confidence.I
 	for i := range values {
 		values[i] = pick(p.A, ca) - pick(p.B, cb)
 	}
-	d.Lower, d.Upper = confidence.Central(level)(d.Estimate, values)
+	d.Lower, d.Upper = interval.Central(level)(d.Estimate, values)
 	return d
 }

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 )
 
@@ -22,7 +22,7 @@ type Bin struct {
 	From, To float64
 	A, B     Part
 	// Difference is A's mean less B's. The intervals of all bins hold together.
-	Difference confidence.Interval
+	Difference interval.Interval
 }
 
 // Part is a series' share of a bin.
@@ -135,7 +135,7 @@ func contrast(a, b *profile, level float64) []Bin {
 	for k := range bins {
 		d := a.parts[k].Mean - b.parts[k].Mean
 		bins[k] = Bin{float64(k) / fifths, float64(k+1) / fifths, a.parts[k], b.parts[k],
-			confidence.Interval{Estimate: d, Lower: d - c*spread[k], Upper: d + c*spread[k]}}
+			interval.Interval{Estimate: d, Lower: d - c*spread[k], Upper: d + c*spread[k]}}
 	}
 	return bins
 }

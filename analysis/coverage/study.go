@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
@@ -22,7 +22,7 @@ type Frame struct {
 // Truth is what a study's estimates aim at. Exponent is NaN if it is unknown.
 // Local has an entry for each horizon, or none if no fit could share its Frame.
 type Truth struct {
-	confidence.Functionals
+	interval.Functionals
 	Frame Frame
 }
 
@@ -50,7 +50,7 @@ type Run struct {
 	Verdict analysis.Verdict
 	Reason  string
 	Support float64
-	confidence.Intervals
+	interval.Intervals
 	// Unit is the time that the exponents are per.
 	Unit string
 	// StandardError is Shintani & Linton's. Without a model it is NaN, and Frame is zero.

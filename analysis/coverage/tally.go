@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"
 )
@@ -34,7 +34,7 @@ type LocalTallies struct {
 // Tally scores the intervals for one quantity.
 type Tally struct {
 	Truth     float64
-	Intervals []confidence.Interval
+	Intervals []interval.Interval
 	// Each interval is counted once: TooLow lies wholly below the truth, and
 	// Missing lacks a limit. If the truth is unknown, only Missing is counted.
 	Covered, TooLow, TooHigh, Missing int
@@ -43,7 +43,7 @@ type Tally struct {
 }
 
 // Score tallies intervals against a truth.
-func Score(truth float64, intervals []confidence.Interval) Tally {
+func Score(truth float64, intervals []interval.Interval) Tally {
 	t := Tally{Truth: truth, Intervals: intervals}
 	var sum, finite float64
 	var widths []float64
@@ -71,23 +71,23 @@ func Score(truth float64, intervals []confidence.Interval) Tally {
 }
 
 // Coverage returns the share of runs that cover. A missing interval is a miss.
-func (t Tally) Coverage() confidence.Interval {
+func (t Tally) Coverage() interval.Interval {
 	if math.IsNaN(t.Truth) {
-		return confidence.Point(math.NaN())
+		return interval.Point(math.NaN())
 	}
 	return proportion(t.Covered, len(t.Intervals))
 }
 
 // proportion returns k/n with its 95% score interval (Wilson 1927).
-func proportion(k, n int) confidence.Interval {
+func proportion(k, n int) interval.Interval {
 	z := distuv.UnitNormal.Quantile(0.975)
 	count, total := float64(k), float64(n)
 	centre, half := count+z*z/2, z*math.Sqrt(count*(total-count)/total+z*z/4)
-	return confidence.Interval{Estimate: count / total, Lower: max(0, (centre-half)/(total+z*z)), Upper: min(1, (centre+half)/(total+z*z))}
+	return interval.Interval{Estimate: count / total, Lower: max(0, (centre-half)/(total+z*z)), Upper: min(1, (centre+half)/(total+z*z))}
 }
 
 // Share returns the share of runs that gave a verdict.
-func (o *Outcome) Share(v analysis.Verdict) confidence.Interval {
+func (o *Outcome) Share(v analysis.Verdict) interval.Interval {
 	k := 0
 	for _, r := range o.Runs {
 		if r.Verdict == v {
@@ -98,10 +98,10 @@ func (o *Outcome) Share(v analysis.Verdict) confidence.Interval {
 }
 
 // Right returns the share of runs with the right verdict: the power. The truth must be known.
-func (o *Outcome) Right() confidence.Interval { return o.Share(o.Truth.Verdict()) }
+func (o *Outcome) Right() interval.Interval { return o.Share(o.Truth.Verdict()) }
 
 // Wrong returns the share of runs with the opposite verdict. The truth must be known.
-func (o *Outcome) Wrong() confidence.Interval {
+func (o *Outcome) Wrong() interval.Interval {
 	if o.Truth.Verdict() == analysis.Chaotic {
 		return o.Share(analysis.NotChaotic)
 	}
@@ -117,17 +117,17 @@ func (o *Outcome) Undecided() float64 {
 func Summarise(truth Truth, settings analysis.Settings, runs []Run) *Outcome {
 	o := &Outcome{Settings: settings.WithDefaults(), Truth: truth, Runs: runs}
 	z := distuv.UnitNormal.Quantile((1 + o.Settings.Level) / 2)
-	var own, normal []confidence.Interval
+	var own, normal []interval.Interval
 	for _, r := range runs {
 		e, half := r.Exponent.Estimate, z*r.StandardError
-		own, normal = append(own, r.Exponent), append(normal, confidence.Interval{Estimate: e, Lower: e - half, Upper: e + half})
+		own, normal = append(own, r.Exponent), append(normal, interval.Interval{Estimate: e, Lower: e - half, Upper: e + half})
 	}
 	o.Exponent, o.StandardError = Score(truth.Exponent, own), Score(truth.Exponent, normal)
-	none := confidence.Point(math.NaN())
+	none := interval.Point(math.NaN())
 	for h, local := range truth.Local {
-		var q10, q90, positive []confidence.Interval
+		var q10, q90, positive []interval.Interval
 		for _, r := range runs {
-			l := confidence.LocalIntervals{Q10: none, Q90: none, PositiveFraction: none}
+			l := interval.LocalIntervals{Q10: none, Q90: none, PositiveFraction: none}
 			if r.Frame.Lags > 0 {
 				if r.Frame != truth.Frame {
 					continue

@@ -5,16 +5,16 @@ import (
 	"testing"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 )
 
-func between(lower, upper float64) confidence.Interval {
-	return confidence.Interval{Estimate: (lower + upper) / 2, Lower: lower, Upper: upper}
+func between(lower, upper float64) interval.Interval {
+	return interval.Interval{Estimate: (lower + upper) / 2, Lower: lower, Upper: upper}
 }
 
 func TestScoreCountsEachIntervalOnce(t *testing.T) {
-	got := Score(1, []confidence.Interval{between(0, 2), between(math.Inf(-1), 1), between(-1, 0), between(2, 5), confidence.Point(2)})
+	got := Score(1, []interval.Interval{between(0, 2), between(math.Inf(-1), 1), between(-1, 0), between(2, 5), interval.Point(2)})
 	if got.Covered != 2 || got.TooLow != 1 || got.TooHigh != 1 || got.Missing != 1 ||
 		got.Coverage().Estimate != 0.4 || got.MeanEstimate != 1.5 || got.MedianWidth != 2.5 {
 		t.Errorf("%+v", got)
@@ -33,13 +33,13 @@ func TestProportionIsWilsons(t *testing.T) {
 
 func TestLocalExponentsAreComparedWithinOneFrame(t *testing.T) {
 	frame := Frame{Lags: 1, Delay: 1}
-	truth := Truth{confidence.Functionals{Exponent: -1, Local: []lyapunov.Summary{{Q10: 1}}}, frame}
-	fitted := confidence.Intervals{Exponent: between(-2, 0), Local: []confidence.LocalIntervals{{Q10: between(0, 2)}}}
+	truth := Truth{interval.Functionals{Exponent: -1, Local: []lyapunov.Summary{{Q10: 1}}}, frame}
+	fitted := interval.Intervals{Exponent: between(-2, 0), Local: []interval.LocalIntervals{{Q10: between(0, 2)}}}
 	o := Summarise(truth, analysis.Settings{}, []Run{
 		{Verdict: analysis.NotChaotic, Intervals: fitted, Frame: frame},
 		{Verdict: analysis.NotChaotic, Intervals: fitted, Frame: Frame{Lags: 2, Delay: 1}},
 		{Verdict: analysis.Chaotic, Intervals: fitted, Frame: frame},
-		{Intervals: confidence.Intervals{Exponent: confidence.Point(math.NaN())}},
+		{Intervals: interval.Intervals{Exponent: interval.Point(math.NaN())}},
 	})
 	if q := o.Local[0].Q10; o.Exponent.Covered != 3 || q.Covered != 2 || q.Missing != 1 || len(q.Intervals) != 3 {
 		t.Errorf("global %+v, local %+v", o.Exponent, q)

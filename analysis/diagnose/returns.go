@@ -4,14 +4,14 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 )
 
 // ReturnsStayClose reports whether the states that pass closest to each other are
 // still about as close so many steps later. Then the data lie on a cycle or a
 // torus. They say nothing of the directions off it, where a net's slopes are
 // arbitrary, and may well give a positive exponent.
-func ReturnsStayClose(d *embedding.Design, steps int) bool {
+func ReturnsStayClose(d *embed.Design, steps int) bool {
 	const (
 		mostPairs, fewestPairs = 200, 10
 		// Near is in standard deviations; further apart, growth could have saturated.

@@ -8,9 +8,9 @@ import (
 	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/stat"
 
-	"lyapscope/analysis/embedding"
-	"lyapscope/analysis/network"
-	"lyapscope/analysis/network/solver"
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/solver"
+	"lyapscope/analysis/model/nnet"
 	"lyapscope/analysis/selection"
 	"lyapscope/data"
 )
@@ -31,7 +31,7 @@ const longestWholePeriod, mostHarmonics = 16, 6
 
 // BestRhythm tries whole periods, and the strongest frequency in the data.
 // tick gives the time of a row.
-func BestRhythm(ctx context.Context, d *embedding.Design, tick func(row int) int) Rhythm {
+func BestRhythm(ctx context.Context, d *embed.Design, tick func(row int) int) Rhythm {
 	r := rhythms{ctx, d, make([]float64, len(d.Starts))}
 	for row, t := range d.Starts {
 		r.times[row] = float64(tick(t) / d.Delay)
@@ -56,7 +56,7 @@ func BestRhythm(ctx context.Context, d *embedding.Design, tick func(row int) int
 
 type rhythms struct {
 	ctx    context.Context
-	design *embedding.Design
+	design *embed.Design
 	// times are those of the rows, in steps.
 	times []float64
 }
@@ -77,10 +77,10 @@ func (r rhythms) score(frequency float64, harmonics int, charge float64) float64
 }
 
 // samples lays out the harmonics, followed by some of the design's own inputs.
-func (r rhythms) samples(frequency float64, harmonics, inputs int) []*network.Sample {
+func (r rhythms) samples(frequency float64, harmonics, inputs int) []*nnet.Sample {
 	d := r.design
 	var turn, wave complex128
-	return network.NewSamples(len(d.Starts), 2*harmonics+inputs, len(d.State), func(row, i int) float64 {
+	return nnet.NewSamples(len(d.Starts), 2*harmonics+inputs, len(d.State), func(row, i int) float64 {
 		switch {
 		case i >= 2*harmonics:
 			return d.Input(d.Starts[row], i-2*harmonics)
@@ -94,8 +94,8 @@ func (r rhythms) samples(frequency float64, harmonics, inputs int) []*network.Sa
 	}, func(row, c int) float64 { return d.State[c].Values[d.Starts[row]+d.Delay] })
 }
 
-func (r rhythms) fit(s *network.Sample, inputs int) network.Fit {
-	return network.Train(r.ctx, network.Fit{Net: network.Zero(network.Shape{Inputs: inputs})}, s, solver.Effort{Iterations: 3, Tolerance: 0.1})
+func (r rhythms) fit(s *nnet.Sample, inputs int) nnet.Fit {
+	return nnet.Train(r.ctx, nnet.Fit{Net: nnet.Zero(nnet.Shape{Inputs: inputs})}, s, solver.Effort{Iterations: 3, Tolerance: 0.1})
 }
 
 // peak returns the strongest frequency of the first coordinate that makes at

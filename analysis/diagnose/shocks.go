@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"lyapscope/analysis/embedding"
-	"lyapscope/analysis/network"
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/model/nnet"
 	"lyapscope/analysis/selection"
 	"lyapscope/data"
 )
@@ -17,7 +17,7 @@ import (
 // huge, as when an outbreak is imported or a population is culled. A net, which
 // takes the noise as Gaussian, explains such a step by a steep slope instead.
 // The score compares with the GCV of any model on the same design.
-func Shocks(d *embedding.Design) float64 {
+func Shocks(d *embed.Design) float64 {
 	best := math.Inf(1)
 	for lags := 1; lags <= min(2, d.Lags); lags++ {
 		// The first column is the intercept's.
@@ -62,7 +62,7 @@ func studentVariance(x *mat.Dense, y []float64, freedom float64) float64 {
 			return math.Inf(1)
 		}
 		mat.NewVecDense(n, misses).MulVec(x, &slopes)
-		scale = network.VarianceFloor
+		scale = nnet.VarianceFloor
 		for row := range misses {
 			misses[row] -= y[row]
 			scale += weights[row] * misses[row] * misses[row] / float64(n)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sort"
 
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"
 )
@@ -15,7 +15,7 @@ import (
 // WanderingRhythm scores a cycle of one shape whose every turn takes its own
 // time, as a heartbeat or a breath does. A net mistakes the uncertain start of
 // each turn for diverging paths. The GCV is infinite if the data show no fairly regular turns.
-func WanderingRhythm(ctx context.Context, d *embedding.Design) Rhythm {
+func WanderingRhythm(ctx context.Context, d *embed.Design) Rhythm {
 	const fewestSteps, mostHarmonics, rounds, mostSpread = 5, 16, 4, 0.35
 	marks, period, spread := turns(d.State[0].Values, d.Spans(), 0.5, 0.3, 0.7)
 	best := Rhythm{period, math.Inf(1)}
@@ -36,7 +36,7 @@ func WanderingRhythm(ctx context.Context, d *embedding.Design) Rhythm {
 
 // FewTurns returns the length, in rows, of a long and regular cycle that the data
 // go round too seldom for one turn to be set against another; or else 0.
-func FewTurns(d *embedding.Design) float64 {
+func FewTurns(d *embed.Design) float64 {
 	const fewestTurns, fewestSteps, regular = 5, 10, 0.15
 	_, period, spread := turns(d.State[0].Values, d.Spans(), 0.5)
 	if spread < regular && period >= fewestSteps*float64(d.Delay) && float64(len(d.Starts)*max(1, d.Thinning)) < fewestTurns*period {
@@ -108,7 +108,7 @@ type warp struct {
 	knots, last int
 }
 
-func newWarp(ctx context.Context, d *embedding.Design, marks [][]float64, period float64) *warp {
+func newWarp(ctx context.Context, d *embed.Design, marks [][]float64, period float64) *warp {
 	w, runs := &warp{rhythms: rhythms{ctx: ctx, design: d}}, d.Spans()
 	first := make([]int, len(marks))
 	for r := 1; r < len(marks); r++ {

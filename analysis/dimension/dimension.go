@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"math"
 
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/data"
 )
 
@@ -51,7 +51,7 @@ type Result struct {
 // Plateau is a range of distances and embeddings with one slope.
 type Plateau struct {
 	// Dimension is by maximum likelihood, and Regression by least squares.
-	Dimension  confidence.Interval
+	Dimension  interval.Interval
 	Regression float64
 	// From and To bound the distances; To is Smith's threshold ε.
 	From, To float64

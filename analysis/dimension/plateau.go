@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 )
 
 // What counts as a plateau.
@@ -144,7 +144,7 @@ func (w *window) jackknife() float64 {
 
 func (w *window) plateau(level float64) *Plateau {
 	half := distuv.StudentsT{Sigma: 1, Nu: blocks - 1}.Quantile((1+level)/2) * math.Hypot(w.error(), unseen*w.estimate)
-	p := &Plateau{Dimension: confidence.Interval{Estimate: w.estimate, Lower: w.estimate - half, Upper: w.estimate + half},
+	p := &Plateau{Dimension: interval.Interval{Estimate: w.estimate, Lower: w.estimate - half, Upper: w.estimate + half},
 		From: radius(w.low), To: radius(w.high), Noise: w.noise, Corrected: w.corrected}
 	for _, s := range w.sums {
 		p.Lags = append(p.Lags, s.Lags)

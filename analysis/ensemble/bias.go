@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"lyapscope/analysis/embedding"
-	"lyapscope/analysis/latent"
-	"lyapscope/analysis/network/solver"
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/solver"
+	"lyapscope/analysis/model/statespace"
 )
 
 // Approximate reports whether the member is a filtered net. The filter is exact
@@ -17,7 +17,7 @@ func (m Member) Approximate() bool { return m.Latent != nil && m.Regression.Unit
 // Rehearse simulates data of the given number of steps from a member that has
 // observation noise, and fits them as the member was fitted. It returns the true
 // path and the estimated one, whose difference shows the filter's bias.
-func (m Member) Rehearse(ctx context.Context, steps int, rng *rand.Rand) (truth, estimate *embedding.Path) {
+func (m Member) Rehearse(ctx context.Context, steps int, rng *rand.Rand) (truth, estimate *embed.Path) {
 	hidden := m.Design.Simulate(m.Nets(), rng.IntN(len(m.Design.Starts)), steps, func(c int) float64 {
 		process, _ := m.Noise(c)
 		return process * rng.NormFloat64()
@@ -29,8 +29,8 @@ func (m Member) Rehearse(ctx context.Context, steps int, rng *rand.Rand) (truth,
 			v.Values[t] += observation * rng.NormFloat64()
 		}
 	}
-	seen, start := hidden.Whole(m.Latent.Lags), latent.Fit{Model: m.Latent.Model, State: solver.State{Damping: 1}}
+	seen, start := hidden.Whole(m.Latent.Lags), statespace.Fit{Model: m.Latent.Model, State: solver.State{Damping: 1}}
 	start.Weights = slices.Clone(start.Weights)
-	fit := latent.Train(ctx, start, seen, solver.Effort{Iterations: 12, Tolerance: 0.2})
+	fit := statespace.Train(ctx, start, seen, solver.Effort{Iterations: 12, Tolerance: 0.2})
 	return truth, fit.Filter(seen).Path(fit.Nets())
 }

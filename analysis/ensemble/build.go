@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"lyapscope/analysis/embedding"
-	"lyapscope/analysis/latent"
-	"lyapscope/analysis/network/solver"
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/solver"
+	"lyapscope/analysis/model/statespace"
 	"lyapscope/analysis/selection"
 	"lyapscope/analysis/work"
 )
@@ -65,9 +65,9 @@ func Build(ctx context.Context, searches []Search, filter bool, cores work.Cores
 		members = Reweigh(prune(members))
 	}
 	type layout struct{ scale, lags int }
-	designs := map[layout]func() *embedding.Design{}
+	designs := map[layout]func() *embed.Design{}
 	for _, m := range members {
-		designs[layout{m.Scale, m.Regression.Lags}] = sync.OnceValue(func() *embedding.Design { return m.Design.Sampled(m.Regression.Lags) })
+		designs[layout{m.Scale, m.Regression.Lags}] = sync.OnceValue(func() *embed.Design { return m.Design.Sampled(m.Regression.Lags) })
 	}
 	return members, cores.Each(ctx, len(members), func(i int) {
 		m := members[i]
@@ -76,7 +76,7 @@ func Build(ctx context.Context, searches []Search, filter bool, cores work.Cores
 }
 
 // Regression returns a model as a member on its own, refitted as by Build.
-func Regression(ctx context.Context, source *embedding.Source, model selection.Model) Member {
+func Regression(ctx context.Context, source *embed.Source, model selection.Model) Member {
 	return Member{Regression: model, Weight: 1}.refit(ctx, source.Sampled(model.Lags), selection.Thorough)
 }
 
@@ -135,7 +135,7 @@ func Share(score float64, members []Member) float64 {
 }
 
 // refit returns a copy of the member, trained on other rows.
-func (m Member) refit(ctx context.Context, d *embedding.Design, effort solver.Effort) Member {
+func (m Member) refit(ctx context.Context, d *embed.Design, effort solver.Effort) Member {
 	if m.Latent == nil {
 		m.Design, m.Regression = d, m.Regression.Refit(ctx, d, effort)
 		return m
@@ -144,7 +144,7 @@ func (m Member) refit(ctx context.Context, d *embedding.Design, effort solver.Ef
 	if !slices.Equal(d.Starts, m.Design.Starts) {
 		start := *m.Latent
 		start.Weights = slices.Clone(start.Weights)
-		fit := latent.Train(ctx, start, d, solver.Effort{Iterations: 6, Tolerance: 0.1})
+		fit := statespace.Train(ctx, start, d, solver.Effort{Iterations: 6, Tolerance: 0.1})
 		m.Latent, m.curvature = &fit, fit.Curvature(d)
 	}
 	m.Design = m.Latent.Filter(d)

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/latent"
-	"lyapscope/analysis/network/solver"
+	"lyapscope/analysis/internal/solver"
+	"lyapscope/analysis/model/statespace"
 	"lyapscope/analysis/selection"
 	"lyapscope/analysis/work"
 )
@@ -85,12 +85,12 @@ func entrants(ranked []Member) []Member {
 func (m *Member) filter(ctx context.Context, search Search, iterations int) {
 	d := m.Design
 	if m.Latent == nil {
-		start := latent.Start(d, m.Regression.Lags, m.Regression.Fits())
+		start := statespace.Start(d, m.Regression.Lags, m.Regression.Fits())
 		m.Latent = &start
 	} else if m.settled() {
 		return
 	}
-	*m.Latent = latent.Train(ctx, *m.Latent, d, solver.Effort{Iterations: iterations, Tolerance: 0.1})
+	*m.Latent = statespace.Train(ctx, *m.Latent, d, solver.Effort{Iterations: iterations, Tolerance: 0.1})
 	m.curvature = m.Latent.Curvature(d)
 	// A regression is not charged for its variances either.
 	freedom, n := m.curvature.Freedom-float64(len(d.State)), len(d.Starts)*len(d.State)

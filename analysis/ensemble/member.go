@@ -6,11 +6,11 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"lyapscope/analysis/embedding"
-	"lyapscope/analysis/latent"
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/analysis/network"
-	"lyapscope/analysis/network/solver"
+	"lyapscope/analysis/model/nnet"
+	"lyapscope/analysis/model/statespace"
 	"lyapscope/analysis/selection"
 )
 
@@ -19,11 +19,11 @@ type Member struct {
 	// Scale indexes the searches that the ensemble was built from.
 	Scale int
 	// Design has the filtered states for inputs, once a Latent model is complete.
-	Design *embedding.Design
+	Design *embed.Design
 	// Regression takes all noise as process noise. If Latent is not nil, it is
 	// the model, and Regression is where its fit started.
 	Regression selection.Model
-	Latent     *latent.Fit
+	Latent     *statespace.Fit
 	// Score is n ln GCV, on the data's own scale; Weight is the share of the evidence.
 	Score, Weight float64
 
@@ -31,7 +31,7 @@ type Member struct {
 }
 
 // Nets returns the model's nets.
-func (m Member) Nets() []network.Net {
+func (m Member) Nets() []nnet.Net {
 	if m.Latent != nil {
 		return m.Latent.Nets()
 	}
@@ -39,7 +39,7 @@ func (m Member) Nets() []network.Net {
 }
 
 // Path returns the model's Jacobians along the data.
-func (m Member) Path() *embedding.Path { return m.Design.Path(m.Nets()) }
+func (m Member) Path() *embed.Path { return m.Design.Path(m.Nets()) }
 
 // nudge is the fraction of a random error by which the weights are really moved.
 const nudge = 1e-4
@@ -47,7 +47,7 @@ const nudge = 1e-4
 // Perturb returns the path under a random error of the weights, times a factor.
 // The Jacobians move linearly with the error: a net's weights lie in curved
 // valleys, which a full step along a straight line would leave.
-func (m Member) Perturb(base *embedding.Path, rng *rand.Rand, factor float64) *embedding.Path {
+func (m Member) Perturb(base *embed.Path, rng *rand.Rand, factor float64) *embed.Path {
 	freedom := m.curvature.Freedom / float64(len(m.Design.State))
 	if m.Latent == nil {
 		for _, e := range m.Regression.Equations {
@@ -66,7 +66,7 @@ func (m Member) Perturb(base *embedding.Path, rng *rand.Rand, factor float64) *e
 // overshoots reports whether an error has made a plainly stable linear filter
 // explode. Strong observation noise leaves its slope so loose that a normal error
 // can pass 1, which data that forget their past so soon rule out.
-func (m Member) overshoots(base, path *embedding.Path) bool {
+func (m Member) overshoots(base, path *embed.Path) bool {
 	const plainlyStable = -0.1
 	return m.Latent != nil && m.Regression.Units() == 0 && m.Design.Stock() == nil &&
 		lyapunov.Global(path) > 0 && lyapunov.Global(base) < plainlyStable
@@ -93,13 +93,13 @@ func (m Member) Noise(c int) (process, observation float64) {
 
 // Jittered returns the nets under a random error of the weights, small enough
 // to stay within their valley.
-func (m Member) Jittered(rng *rand.Rand) []network.Net {
+func (m Member) Jittered(rng *rand.Rand) []nnet.Net {
 	const fraction = 0.1
 	return m.shifted(rng, fraction)
 }
 
 // shifted returns the nets with their weights moved by a fraction of a random error.
-func (m Member) shifted(rng *rand.Rand, fraction float64) []network.Net {
+func (m Member) shifted(rng *rand.Rand, fraction float64) []nnet.Net {
 	nets := m.Nets()
 	var errors []float64
 	if m.Latent != nil {
@@ -117,7 +117,7 @@ func (m Member) shifted(rng *rand.Rand, fraction float64) []network.Net {
 
 // Skeleton returns the exponent of nets like the member's when they run without
 // noise: the median over orbits from some of the observed states.
-func (m Member) Skeleton(nets []network.Net, starts int) float64 {
+func (m Member) Skeleton(nets []nnet.Net, starts int) float64 {
 	const settle, steps = 200, 600
 	exponents := make([]float64, starts)
 	for i := range exponents {

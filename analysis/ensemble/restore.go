@@ -3,12 +3,12 @@ package ensemble
 import (
 	"slices"
 
-	"lyapscope/analysis/embedding"
+	"lyapscope/analysis/embed"
 )
 
 // Restore completes a member of which only the weights and scores were kept,
 // given the rows that it was fitted to. It trains nothing.
-func (m Member) Restore(d *embedding.Design) Member {
+func (m Member) Restore(d *embed.Design) Member {
 	if m.Latent != nil {
 		m.Design, m.curvature = m.Latent.Filter(d), m.Latent.Curvature(d)
 		return m

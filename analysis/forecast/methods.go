@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"lyapscope/analysis/network"
+	"lyapscope/analysis/model/nnet"
 	"lyapscope/analysis/work"
 )
 
@@ -33,7 +33,7 @@ func (m Method) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 // Model is a net for each coordinate, fitted to training rows only. Its inputs
 // are the season, the covariates and then the lags, latest first.
 type Model struct {
-	Nets []network.Net
+	Nets []nnet.Net
 	Lags int
 	// Noise is the standard deviation of each coordinate's residuals.
 	Noise []float64

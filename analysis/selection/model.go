@@ -6,9 +6,9 @@ import (
 	"context"
 	"math"
 
-	"lyapscope/analysis/embedding"
-	"lyapscope/analysis/network"
-	"lyapscope/analysis/network/solver"
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/solver"
+	"lyapscope/analysis/model/nnet"
 )
 
 // Cost is what GCV charges for a parameter: more than 1, since a net searches
@@ -25,7 +25,7 @@ func GCV(variance, parameters float64, rows int) float64 {
 
 // Equation is the fitted net of one coordinate.
 type Equation struct {
-	network.Fit
+	nnet.Fit
 	solver.Curvature
 	GCV float64
 }
@@ -46,8 +46,8 @@ func (m Model) GCV() float64 {
 }
 
 // Nets returns the equations' nets.
-func (m Model) Nets() []network.Net {
-	nets := make([]network.Net, len(m.Equations))
+func (m Model) Nets() []nnet.Net {
+	nets := make([]nnet.Net, len(m.Equations))
 	for c, e := range m.Equations {
 		nets[c] = e.Net
 	}
@@ -55,8 +55,8 @@ func (m Model) Nets() []network.Net {
 }
 
 // Fits returns the equations' fits.
-func (m Model) Fits() []network.Fit {
-	fits := make([]network.Fit, len(m.Equations))
+func (m Model) Fits() []nnet.Fit {
+	fits := make([]nnet.Fit, len(m.Equations))
 	for c, e := range m.Equations {
 		fits[c] = e.Fit
 	}
@@ -73,16 +73,16 @@ func (m Model) Units() int {
 }
 
 // Refit returns the model trained on, and scored by, the rows of another design.
-func (m Model) Refit(ctx context.Context, d *embedding.Design, effort solver.Effort) Model {
+func (m Model) Refit(ctx context.Context, d *embed.Design, effort solver.Effort) Model {
 	refitted := Model{Lags: m.Lags}
 	for c, e := range m.Equations {
 		e.Net = e.Clone()
-		refitted.Equations = append(refitted.Equations, score(network.Train(ctx, e.Fit, d.Samples[c], effort), d.Samples[c]))
+		refitted.Equations = append(refitted.Equations, score(nnet.Train(ctx, e.Fit, d.Samples[c], effort), d.Samples[c]))
 	}
 	return refitted
 }
 
-func score(fit network.Fit, s *network.Sample) Equation {
+func score(fit nnet.Fit, s *nnet.Sample) Equation {
 	c := fit.Curvature(s)
 	return Equation{fit, c, GCV(fit.Variance, c.Freedom, s.Rows())}
 }

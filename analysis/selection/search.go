@@ -7,8 +7,8 @@ import (
 	"maps"
 	"slices"
 
-	"lyapscope/analysis/embedding"
-	"lyapscope/analysis/network"
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/model/nnet"
 	"lyapscope/analysis/work"
 )
 
@@ -33,7 +33,7 @@ type Cell struct{ Lags, Units int }
 // Table is the state of a search.
 type Table struct {
 	// Design has the rows on which all models are scored, so that their GCVs compare.
-	Design *embedding.Design
+	Design *embed.Design
 	Models map[Cell]Model
 	// Lags and Units are the spans as widened so far.
 	Lags, Units Span
@@ -52,7 +52,7 @@ const Exact = 1e-5
 const widestNet = 100
 
 // Search fits the grid, and widens it for as long as the winner is at its edge.
-func Search(ctx context.Context, source *embedding.Source, plan Plan) (*Table, error) {
+func Search(ctx context.Context, source *embed.Source, plan Plan) (*Table, error) {
 	s := search{Plan: plan, table: &Table{Models: map[Cell]Model{}, Lags: plan.Lags, Units: plan.Units}}
 	t := s.table
 	t.Design = source.Sampled(max(t.Lags.Max, plan.Reach))
@@ -96,12 +96,12 @@ func (s *search) missing(maxLags, maxUnits int) []Cell {
 	return cells
 }
 
-func (t *Table) shape(c Cell) network.Shape {
-	return network.Shape{Inputs: t.Design.Inputs(c.Lags), Units: c.Units}
+func (t *Table) shape(c Cell) nnet.Shape {
+	return nnet.Shape{Inputs: t.Design.Inputs(c.Lags), Units: c.Units}
 }
 
 // RowsNeeded returns the fewest rows that a net is fitted to.
-func RowsNeeded(shape network.Shape) int { return 3*shape.Parameters()/2 + 1 }
+func RowsNeeded(shape nnet.Shape) int { return 3*shape.Parameters()/2 + 1 }
 
 func (t *Table) supports(c Cell) bool {
 	return len(t.Design.Starts) >= RowsNeeded(t.shape(c))

@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"lyapscope/analysis/embedding"
-	"lyapscope/analysis/network"
-	"lyapscope/analysis/network/solver"
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/solver"
+	"lyapscope/analysis/model/nnet"
 	"lyapscope/analysis/work"
 )
 
@@ -28,9 +28,9 @@ const (
 // race is the competition between the starts of one cell, for each coordinate.
 type race struct {
 	plan   *Plan
-	design *embedding.Design
+	design *embed.Design
 	cell   Cell
-	shape  network.Shape
+	shape  nnet.Shape
 	// smaller has one unit fewer, and shorter a lag fewer too. Either may have no equations.
 	smaller, shorter Model
 }
@@ -87,12 +87,12 @@ func (r race) starts() int {
 
 func (r race) run(ctx context.Context) (Model, error) {
 	samples := r.design.Samples
-	fits := make([][]network.Fit, len(samples))
+	fits := make([][]nnet.Fit, len(samples))
 	for c := range fits {
-		fits[c] = make([]network.Fit, r.starts())
+		fits[c] = make([]nnet.Fit, r.starts())
 	}
-	err := r.heat(ctx, fits, func(c, i int) network.Fit {
-		return network.Train(ctx, network.Fit{Net: r.start(c, i)}, samples[c], rough)
+	err := r.heat(ctx, fits, func(c, i int) nnet.Fit {
+		return nnet.Train(ctx, nnet.Fit{Net: r.start(c, i)}, samples[c], rough)
 	})
 	if err != nil {
 		return Model{}, err
@@ -100,7 +100,7 @@ func (r race) run(ctx context.Context) (Model, error) {
 	for c, all := range fits {
 		fits[c] = all[:min(len(all), max(finalists, len(all)/5))]
 	}
-	if err := r.heat(ctx, fits, func(c, i int) network.Fit { return network.Train(ctx, fits[c][i], samples[c], Thorough) }); err != nil {
+	if err := r.heat(ctx, fits, func(c, i int) nnet.Fit { return nnet.Train(ctx, fits[c][i], samples[c], Thorough) }); err != nil {
 		return Model{}, err
 	}
 	m := Model{r.cell.Lags, make([]Equation, len(fits))}
@@ -108,27 +108,27 @@ func (r race) run(ctx context.Context) (Model, error) {
 }
 
 // heat trains every entrant of every coordinate, and ranks them.
-func (r race) heat(ctx context.Context, fits [][]network.Fit, train func(c, i int) network.Fit) error {
+func (r race) heat(ctx context.Context, fits [][]nnet.Fit, train func(c, i int) nnet.Fit) error {
 	entrants := len(fits[0])
 	err := r.plan.Cores.Each(ctx, len(fits)*entrants, func(e int) { fits[e/entrants][e%entrants] = train(e/entrants, e%entrants) })
 	for _, all := range fits {
-		slices.SortStableFunc(all, func(a, b network.Fit) int { return cmp.Compare(a.Loss, b.Loss) })
+		slices.SortStableFunc(all, func(a, b nnet.Fit) int { return cmp.Compare(a.Loss, b.Loss) })
 	}
 	return err
 }
 
 // start returns a coordinate's i-th starting point. Half are grown from the
 // smaller net, one from the shorter, and the rest are random.
-func (r race) start(c, i int) network.Net {
+func (r race) start(c, i int) nnet.Net {
 	var parent Model
 	if i%2 == 0 {
 		parent = r.smaller
 	} else if i == 1 {
 		parent = r.shorter
 	}
-	var from network.Net
+	var from nnet.Net
 	if parent.Equations != nil {
 		from = parent.Equations[c].Net
 	}
-	return network.Grow(from, r.shape, r.design.Samples[c], r.plan.Seed.For(r.cell.Lags, r.cell.Units, c, i).Stream())
+	return nnet.Grow(from, r.shape, r.design.Samples[c], r.plan.Seed.For(r.cell.Lags, r.cell.Units, c, i).Stream())
 }

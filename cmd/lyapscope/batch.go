@@ -14,7 +14,7 @@ import (
 	"lyapscope/data"
 	"lyapscope/data/example"
 	"lyapscope/data/table"
-	"lyapscope/tui/batch"
+	"lyapscope/internal/batch"
 )
 
 const jsonUsage = "print JSON: one object, or with --by one line for each group"

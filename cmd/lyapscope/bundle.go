@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"lyapscope/data/version"
-	"lyapscope/tui/batch"
-	"lyapscope/tui/export"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/export"
 )
 
 const originName = "origin.json"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lyapscope/analysis/network/kernel"
+	"lyapscope/analysis/kernel"
 )
 
 var commands = []func() *cobra.Command{

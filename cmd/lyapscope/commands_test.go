@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"lyapscope/analysis/network/kernel"
+	"lyapscope/analysis/kernel"
 	"lyapscope/data/version"
 )
 

@@ -12,10 +12,10 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
 	"lyapscope/data"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/export"
+	"lyapscope/internal/report"
 	"lyapscope/tui"
-	"lyapscope/tui/batch"
-	"lyapscope/tui/export"
-	"lyapscope/tui/report"
 )
 
 // comparison holds the flags of the compare command.

@@ -17,7 +17,7 @@ import (
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/data/system"
-	"lyapscope/tui/batch"
+	"lyapscope/internal/batch"
 )
 
 // maxRuns bounds the memory that a study's results take.

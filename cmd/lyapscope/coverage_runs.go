@@ -11,8 +11,8 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/coverage"
-	"lyapscope/tui/batch"
-	"lyapscope/tui/report"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/report"
 )
 
 // savedStudy is all that merge needs besides the runs.

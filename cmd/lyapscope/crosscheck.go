@@ -15,10 +15,10 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data"
-	"lyapscope/tui/batch"
-	"lyapscope/tui/export"
-	"lyapscope/tui/report"
-	"lyapscope/tui/store"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/export"
+	"lyapscope/internal/report"
+	"lyapscope/internal/store"
 )
 
 // crossCheck is a command that examines each series as fit prepares it.

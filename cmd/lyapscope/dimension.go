@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"lyapscope/analysis"
-	"lyapscope/tui/export"
-	"lyapscope/tui/report"
+	"lyapscope/internal/export"
+	"lyapscope/internal/report"
 )
 
 func newDimensionCommand() *cobra.Command {

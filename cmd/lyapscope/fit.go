@@ -13,10 +13,10 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/report"
+	"lyapscope/internal/store"
 	"lyapscope/tui"
-	"lyapscope/tui/batch"
-	"lyapscope/tui/report"
-	"lyapscope/tui/store"
 )
 
 // fitFormat is the form in which fit prints.

@@ -11,8 +11,8 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data"
-	"lyapscope/tui/batch"
-	"lyapscope/tui/report"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/report"
 )
 
 // fitMany prints an entry for each series of the shard. With --out it keeps

@@ -10,8 +10,8 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data"
-	"lyapscope/tui/export"
-	"lyapscope/tui/report"
+	"lyapscope/internal/export"
+	"lyapscope/internal/report"
 )
 
 func newForecastCommand() *cobra.Command {

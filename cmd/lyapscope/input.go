@@ -14,8 +14,8 @@ import (
 	"lyapscope/data"
 	"lyapscope/data/example"
 	"lyapscope/data/table"
+	"lyapscope/internal/store"
 	"lyapscope/tui"
-	"lyapscope/tui/store"
 )
 
 // load reads a source: a path, "-" or "example:NAME". An example brings its own

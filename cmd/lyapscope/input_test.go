@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lyapscope/tui/report"
+	"lyapscope/internal/report"
 )
 
 func TestFilesAsSavedAreAnalysed(t *testing.T) {

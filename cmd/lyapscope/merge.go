@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lyapscope/analysis/coverage"
-	"lyapscope/tui/batch"
+	"lyapscope/internal/batch"
 )
 
 func newMergeCommand() *cobra.Command {

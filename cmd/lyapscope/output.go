@@ -12,8 +12,8 @@ import (
 	"lyapscope/data"
 	"lyapscope/data/table"
 	"lyapscope/data/version"
-	"lyapscope/tui/batch"
-	"lyapscope/tui/store"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/store"
 )
 
 // output holds the flags that say where results are kept.

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"lyapscope/data/version"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/store"
 	"lyapscope/tui"
-	"lyapscope/tui/batch"
 	"lyapscope/tui/glyph"
-	"lyapscope/tui/store"
 )
 
 func newRootCommand() *cobra.Command {

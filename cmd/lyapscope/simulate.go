@@ -14,10 +14,10 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data/system"
-	"lyapscope/tui/report"
+	"lyapscope/internal/report"
 )
 
 // maxTruthHorizon bounds the work, which is the steps times the horizon.
@@ -174,9 +174,9 @@ func checkTruthHorizons(horizons []int, steps int) error {
 	return nil
 }
 
-// measureOrbit is confidence.Measure, but can be cancelled between horizons.
-func measureOrbit(ctx context.Context, orbit *system.Orbit, horizons []int, stepTime float64) (confidence.Functionals, error) {
-	f := confidence.Measure(orbit, nil, stepTime)
+// measureOrbit is interval.Measure, but can be cancelled between horizons.
+func measureOrbit(ctx context.Context, orbit *system.Orbit, horizons []int, stepTime float64) (interval.Functionals, error) {
+	f := interval.Measure(orbit, nil, stepTime)
 	for _, m := range horizons {
 		if err := ctx.Err(); err != nil {
 			return f, err

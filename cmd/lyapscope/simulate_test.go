@@ -11,7 +11,7 @@ import (
 
 	"lyapscope/data/system"
 	"lyapscope/data/table"
-	"lyapscope/tui/report"
+	"lyapscope/internal/report"
 )
 
 func runSimulate(t *testing.T, args string) (string, error) {

@@ -7,8 +7,8 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data"
-	"lyapscope/tui/export"
-	"lyapscope/tui/report"
+	"lyapscope/internal/export"
+	"lyapscope/internal/report"
 )
 
 func newSurrogateCommand() *cobra.Command {

@@ -1,8 +1,8 @@
 package pane
 
 import (
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // Attractor draws the states in a plane, and marks those with the largest local exponents.

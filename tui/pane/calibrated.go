@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // calibrated draws the calibrated interval on the left and the likelihood set on the right.

@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"lyapscope/data"
-	"lyapscope/tui/chart"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // ResidualsByFit draws what a model's predictions miss, against the predictions.

@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"lyapscope/analysis/compare"
-	"lyapscope/tui/chart"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // CompareFunc draws a comparison in w×h cells.

@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/confidence"
-	"lyapscope/tui/chart"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/analysis/interval"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // Confidence draws the intervals and what stands behind them: the calibrated
@@ -79,7 +79,7 @@ func members(set *analysis.LikelihoodSet, w, h int) string {
 var intervalNames = []string{"λ", "q10", "q90", "> 0"}
 
 // intervalTexts writes the intervals that intervalNames names.
-func (s Scene) intervalTexts(all confidence.Intervals) []string {
+func (s Scene) intervalTexts(all interval.Intervals) []string {
 	texts := []string{style.Strong.Render(report.Interval(all.Exponent))}
 	if s.Horizon >= len(all.Local) {
 		return texts
@@ -90,7 +90,7 @@ func (s Scene) intervalTexts(all confidence.Intervals) []string {
 
 // intervalTable lists the intervals; given room, beside a forest plot of them.
 func (s Scene) intervalTable(w int) []string {
-	var all confidence.Intervals
+	var all interval.Intervals
 	if f := s.Result.Finding; f != nil {
 		all = f.Intervals
 	} else {

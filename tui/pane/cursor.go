@@ -3,9 +3,9 @@ package pane
 import (
 	"math"
 
-	"lyapscope/tui/chart"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // cursorGlyph stands for the time cursor in every pane.

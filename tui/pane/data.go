@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"lyapscope/data"
-	"lyapscope/tui/chart"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // Data draws the series, and marks the fifth of its rows from which

@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
-	"lyapscope/tui/chart"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // Dimension states the dimension or the reason for none, and what else fits.

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"lyapscope/data"
-	"lyapscope/tui/chart"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // Fitted draws a model's one-step predictions over the data.

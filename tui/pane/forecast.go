@@ -8,9 +8,9 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/forecast"
 	"lyapscope/data"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // Forecast draws the end of the series and what is expected next.

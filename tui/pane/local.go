@@ -5,10 +5,10 @@ import (
 	"math"
 
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/tui/chart"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // Local draws the histogram of local exponents at the horizon. Given room, it

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // Models draws the GCV of each candidate by lags and hidden units, scrolled to

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // Scene is everything that a pane may show. Its Result has Data.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // OverTime draws the local exponents over time, in their band.

@@ -6,7 +6,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data"
-	"lyapscope/tui/layout"
+	"lyapscope/internal/layout"
 )
 
 func TestPredictabilityPanesFillAnySize(t *testing.T) {

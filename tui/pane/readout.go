@@ -6,16 +6,16 @@ import (
 	"math"
 	"strconv"
 
-	"lyapscope/analysis/confidence"
+	"lyapscope/analysis/interval"
 	"lyapscope/data"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // Readout gives the exact values under the time cursor, in two lines of w
 // cells. The band of the local exponents may be nil.
-func Readout(s Scene, band *confidence.Band, w int) string {
+func Readout(s Scene, band *interval.Band, w int) string {
 	p, row := s.Result.Data, s.Timeline.Row
 	when := style.Strong.Render(string(cursorGlyph) + " " + timeName(p.Series, row))
 	values := []string{when}
@@ -65,7 +65,7 @@ func timeName(series data.Series, row int) string {
 	return replicate + name
 }
 
-func (s Scene) localReading(band *confidence.Band) string {
+func (s Scene) localReading(band *interval.Band) string {
 	row := s.Timeline.Row
 	if s.Fit == nil || s.Fit.Lags == 0 || math.IsNaN(s.local().Values[row]) {
 		return style.Muted.Render("no local λ at this time")

@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"lyapscope/analysis"
-	"lyapscope/tui/chart"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 const noOrbit = "No orbit to show."

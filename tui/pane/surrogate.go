@@ -6,10 +6,10 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data"
-	"lyapscope/tui/chart"
-	"lyapscope/tui/layout"
-	"lyapscope/tui/report"
-	"lyapscope/tui/style"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
 )
 
 // SurrogateAnswer says in words whether coloured noise would look the same.

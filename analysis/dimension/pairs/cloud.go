@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/network/kernel"
+	"lyapscope/analysis/kernel"
 	"lyapscope/data"
 )
 

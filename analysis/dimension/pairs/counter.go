@@ -3,7 +3,7 @@ package pairs
 import (
 	"math"
 
-	"lyapscope/analysis/network/kernel"
+	"lyapscope/analysis/kernel"
 )
 
 // stripe is the most points that a counter measures at a time.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"lyapscope/analysis/network/kernel"
+	"lyapscope/analysis/kernel"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )

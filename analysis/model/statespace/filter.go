@@ -1,0 +1,226 @@
+package statespace
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/solver"
+	"lyapscope/analysis/kernel"
+	"lyapscope/analysis/model/nnet"
+)
+
+// filter is an extended Kalman filter for the hidden state. It can carry along
+// the derivative of every quantity with respect to the model's weights.
+type filter struct {
+	design *embed.Design
+	// before, if set, sees the inputs of each row just before they are used.
+	before func(row int)
+	nets   []nnet.Net
+	// dim is the size of the state, and q the length of a derivative: 0 when
+	// none are carried.
+	dim, q int
+
+	// inputs are the forcing and then the state's mean, to which mean points.
+	inputs                           []float64
+	mean, covariance, nextCovariance jet
+	// process and observation are the noise variances of each coordinate.
+	process, observation jet
+	// For each coordinate: the prediction, its gradient with respect to the
+	// state, and its covariance with the state.
+	predicted, gradient, cross jet
+	// gain, half and spread are scratch for an update.
+	gain        []float64
+	half        jet
+	spread      jet
+	allInputs   []float64
+	sensitivity nnet.Sensitivity
+}
+
+// jet is a vector with the derivative of each entry, laid end to end.
+type jet struct {
+	value, slope []float64
+	q            int
+}
+
+func newJet(n, q int) jet { return jet{make([]float64, n), make([]float64, n*q), q} }
+
+// d returns the derivatives of count entries from i on.
+func (j jet) d(i, count int) []float64 { return j.slope[i*j.q : (i+count)*j.q] }
+
+// set copies count entries of another jet.
+func (j jet) set(i int, from jet, at, count int) {
+	copy(j.value[i:i+count], from.value[at:])
+	if j.q > 0 {
+		copy(j.d(i, count), from.d(at, count))
+	}
+}
+
+func newFilter(d *embed.Design, m Model, differentiate bool) *filter {
+	coordinates := len(d.State)
+	f := &filter{design: d, dim: m.Lags * coordinates, inputs: make([]float64, d.Inputs(m.Lags))}
+	if differentiate {
+		f.q = solver.RoundUp(len(m.Weights), kernel.Lanes)
+	}
+	dim, q := f.dim, f.q
+	f.mean, f.covariance, f.nextCovariance = newJet(dim, q), newJet(dim*dim, q), newJet(dim*dim, q)
+	f.mean.value = f.inputs[len(d.Forcing):]
+	f.process, f.observation = newJet(coordinates, q), newJet(coordinates, q)
+	f.predicted, f.gradient, f.cross = newJet(coordinates, q), newJet(coordinates*dim, q), newJet(coordinates*dim, q)
+	f.gain, f.half, f.spread, f.allInputs = make([]float64, dim), newJet(dim, q), newJet(1, q), make([]float64, len(f.inputs))
+	return f
+}
+
+// run filters the design's rows under a model. For each coordinate of each row
+// it calls observe with the forecast's error and variance, while the forecast
+// is in f.mean and its variance in f.spread.
+func (f *filter) run(m Model, observe func(row, c int, miss, variance float64)) {
+	f.setModel(m)
+	d := f.design
+	for row, t := range d.Starts {
+		if !d.Follows(row) {
+			f.restart(t)
+		}
+		for i := range d.Forcing {
+			f.inputs[i] = d.Forcing[i][t]
+		}
+		if f.before != nil {
+			f.before(row)
+		}
+		f.predict()
+		for c, v := range d.State {
+			miss := v.Values[t+d.Delay] - f.mean.value[c]
+			f.spread.value[0] = max(0, f.covariance.value[c*f.dim+c]) + f.observation.value[c]
+			if f.q > 0 {
+				floats.AddTo(f.spread.slope, f.covariance.d(c*f.dim+c, 1), f.observation.d(c, 1))
+			}
+			observe(row, c, miss, f.spread.value[0])
+			f.update(c, miss)
+		}
+	}
+}
+
+func (f *filter) setModel(m Model) {
+	f.nets = m.Nets()
+	for c := range f.nets {
+		process, observation := m.Variances(c)
+		f.process.value[c], f.observation.value[c] = process, observation
+		if f.q > 0 {
+			at, exchange := m.noiseAt(c), process*observation/(process+observation)
+			copy(f.process.d(c, 1)[at:], []float64{process - nnet.VarianceFloor, -exchange})
+			copy(f.observation.d(c, 1)[at:], []float64{observation - nnet.VarianceFloor, exchange})
+		}
+	}
+}
+
+// restart takes the state from the observations that end at time t.
+func (f *filter) restart(t int) {
+	clear(f.mean.slope)
+	clear(f.covariance.value)
+	clear(f.covariance.slope)
+	for i := range f.dim {
+		f.mean.value[i] = f.design.Input(t, len(f.design.Forcing)+i)
+		f.covariance.set(i*f.dim+i, f.observation, i%len(f.nets), 1)
+	}
+}
+
+// predict moves the state on by one step: P ← J P Jᵀ + process noise.
+func (f *filter) predict() {
+	dim, coordinates, offset := f.dim, len(f.nets), 0
+	for c, net := range f.nets {
+		if f.q > 0 {
+			f.sensitivity.Output, f.sensitivity.Gradient = f.predicted.d(c, 1), f.gradient.d(c*dim, dim)
+			f.predicted.value[c] = f.sensitivity.At(net, offset, f.inputs, f.mean.slope, f.allInputs)
+		} else {
+			f.predicted.value[c] = net.At(f.inputs, f.allInputs)
+		}
+		offset += len(net.Weights)
+		copy(f.gradient.value[c*dim:], f.allInputs[len(f.design.Forcing):])
+		for i := range dim {
+			f.dot(f.cross, c*dim+i, f.covariance, i*dim, f.gradient, c*dim)
+		}
+	}
+	next, kept := f.nextCovariance, dim-coordinates
+	for c := range coordinates {
+		for other := range coordinates {
+			f.dot(next, c*dim+other, f.gradient, c*dim, f.cross, other*dim)
+		}
+		next.value[c*dim+c] += f.process.value[c]
+		floats.Add(next.d(c*dim+c, 1), f.process.d(c, 1))
+		next.set(c*dim+coordinates, f.cross, c*dim, kept)
+		for i := range kept {
+			next.set((coordinates+i)*dim+c, f.cross, c*dim+i, 1)
+		}
+	}
+	for i := range kept {
+		next.set((coordinates+i)*dim+coordinates, f.covariance, i*dim, kept)
+	}
+	f.covariance, f.nextCovariance = next, f.covariance
+	f.mean.set(coordinates, f.mean, 0, kept)
+	f.mean.set(0, f.predicted, 0, coordinates)
+}
+
+// dot sets an entry of dst to the product of dim entries each of a and b.
+func (f *filter) dot(dst jet, at int, a jet, i int, b jet, j int) {
+	x, y := a.value[i:][:f.dim], b.value[j:][:f.dim]
+	sum := 0.0
+	for k := range x {
+		sum += x[k] * y[k]
+	}
+	dst.value[at] = sum
+	if f.q > 0 {
+		kernel.Combine(dst.d(at, 1), a.d(i, f.dim), y)
+		kernel.Combine(f.spread.slope, b.d(j, f.dim), x)
+		floats.Add(dst.d(at, 1), f.spread.slope)
+	}
+}
+
+// update takes in coordinate c's observation, which the forecast missed by miss.
+func (f *filter) update(c int, miss float64) {
+	dim, variance := f.dim, f.spread.value[0]
+	f.half.set(0, f.covariance, c*dim, dim)
+	for i, u := range f.half.value {
+		f.gain[i] = u / variance
+	}
+	for i, gain := range f.gain {
+		f.mean.value[i] += gain * miss
+		for j, u := range f.half.value {
+			f.covariance.value[i*dim+j] -= gain * u
+		}
+	}
+	if f.q == 0 {
+		return
+	}
+	// With u = P[c], S its variance and K = u/S, the covariance loses u uᵀ/S,
+	// whose derivative is K hᵀ + h Kᵀ for h = du − K dS/2.
+	forecast, dS, weight := f.predicted.d(0, 1), f.spread.slope, miss/variance
+	copy(forecast, f.mean.d(c, 1))
+	for i, gain := range f.gain {
+		h, dx := f.half.d(i, 1)[:len(dS)], f.mean.d(i, 1)[:len(dS)]
+		for k, ds := range dS {
+			dx[k] += weight*(h[k]-gain*ds) - gain*forecast[k]
+			h[k] -= gain * ds / 2
+		}
+	}
+	for i, gain := range f.gain {
+		floats.AddScaled(f.covariance.d(i*dim, i+1), -gain, f.half.d(0, i+1))
+		for j := range i + 1 {
+			floats.AddScaled(f.covariance.d(i*dim+j, 1), -f.gain[j], f.half.d(i, 1))
+			copy(f.covariance.d(j*dim+i, 1), f.covariance.d(i*dim+j, 1))
+		}
+	}
+}
+
+// misfit returns −2 ln likelihood, on the scale on which a regression's is
+// n ln(RSS/n).
+func (f *filter) misfit(m Model) float64 {
+	sum, product := 0.0, 1.0
+	f.run(m, func(_, _ int, miss, variance float64) {
+		sum += miss*miss/variance - 1
+		if product *= variance; product < 1e-100 || product > 1e100 {
+			sum, product = sum+math.Log(product), 1
+		}
+	})
+	return sum + math.Log(product)
+}

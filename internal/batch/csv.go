@@ -1,0 +1,20 @@
+package batch
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+
+	"lyapscope/internal/export"
+)
+
+// WriteCSV writes the rows as a tidy table.
+func WriteCSV(w io.Writer, rows []Row) error {
+	records := [][]string{{"series", "file", "group", "n", "verdict", "support", "exponent", "lower", "upper", "unit", "lags", "reason"}}
+	for _, r := range rows {
+		e := r.Exponent
+		records = append(records, []string{strconv.Itoa(r.Index + 1), export.Text(r.File), export.Text(r.Group), strconv.Itoa(r.N), r.Verdict.String(),
+			export.Number(r.Support), export.Number(e.Estimate), export.Number(e.Lower), export.Number(e.Upper), export.Text(r.Unit), strconv.Itoa(r.Lags), export.Text(r.Reason)})
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}

@@ -1,0 +1,96 @@
+package batch
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/interval"
+	"lyapscope/data"
+	"lyapscope/internal/report"
+)
+
+// MaxLabelWidth bounds the table's first column. A longer label is not cut: it
+// pushes its own line out.
+const MaxLabelWidth = 40
+
+// Row is the gist of one series' result.
+type Row struct {
+	// Index is the series' place in the whole batch, from 0.
+	Index int
+	// File is empty unless the batch has several.
+	File, Group string
+	N           int
+	Verdict     analysis.Verdict
+	Support     float64
+	Exponent    interval.Interval
+	Unit        string
+	// Lags is 0 if there is no model of the dynamics.
+	Lags   int
+	Reason string
+}
+
+// NewRow takes the gist of a finished analysis.
+func NewRow(index int, file string, r *analysis.Result) Row {
+	f := r.Finding
+	row := Row{Index: index, File: file, Group: r.Data.Series.Group, N: r.Data.N,
+		Verdict: f.Verdict, Support: f.Support, Exponent: f.Exponent, Unit: r.Data.Unit, Reason: f.Reason}
+	if r.Best != nil {
+		row.Lags = r.Best.Lags
+	}
+	return row
+}
+
+// Label names the series, safely for a terminal.
+func (r Row) Label() string {
+	if r.File != "" && r.Group != "" {
+		return data.Printable(r.File + " · " + r.Group)
+	}
+	return data.Printable(r.File + r.Group)
+}
+
+// Heading returns the line that stands over those of Row.Line.
+func Heading(labelWidth int) string {
+	return line(labelWidth, "series", "n", "verdict", "λ [interval]", "per", "reason")
+}
+
+// Line returns the row as a line of a table.
+func (r Row) Line(labelWidth int) string {
+	exponent, unit := report.Interval(r.Exponent), data.Printable(r.Unit)
+	if e := r.Exponent; math.IsNaN(e.Estimate) || math.IsInf(e.Estimate, -1) && math.IsNaN(e.Upper) {
+		exponent, unit = "-", "-"
+	}
+	return line(labelWidth, r.Label(), strconv.Itoa(r.N), report.VerdictLabel(r.Verdict), exponent, unit, report.Sentence(r.Reason))
+}
+
+func line(labelWidth int, label, n, verdict, exponent, unit, reason string) string {
+	label += strings.Repeat(" ", max(0, max(labelWidth, len("series"))-lipgloss.Width(label)))
+	return fmt.Sprintf("%s %5s  %-13s  %-23s  %-7s  %s\n", label, n, verdict, exponent, unit, reason)
+}
+
+// rowFormat keeps any name, and every digit of a number, on one line.
+const rowFormat = "%d %q %q %d %s %g %g %g %g %q %d %q"
+
+func (r Row) encode() string {
+	e := r.Exponent
+	return fmt.Sprintf(rowFormat, r.Index+1, r.File, r.Group, r.N, r.Verdict, r.Support, e.Estimate, e.Lower, e.Upper, r.Unit, r.Lags, r.Reason)
+}
+
+func decodeRow(text string) (r Row, err error) {
+	e, verdict := &r.Exponent, ""
+	if _, err := fmt.Sscanf(text, rowFormat, &r.Index, &r.File, &r.Group, &r.N, &verdict, &r.Support, &e.Estimate, &e.Lower, &e.Upper, &r.Unit, &r.Lags, &r.Reason); err != nil {
+		return r, err
+	}
+	r.Index--
+	for r.Verdict = analysis.CannotAssess; r.Verdict <= analysis.Chaotic; r.Verdict++ {
+		if r.Verdict.String() == verdict {
+			return r, nil
+		}
+	}
+	return r, errors.New("unknown verdict")
+}

@@ -1,0 +1,165 @@
+package chart
+
+import (
+	"github.com/NimbleMarkets/ntcharts/v2/canvas"
+	"github.com/NimbleMarkets/ntcharts/v2/canvas/graph"
+	"github.com/NimbleMarkets/ntcharts/v2/canvas/runes"
+
+	"lyapscope/internal/style"
+)
+
+// Points draws a dot for each pair of X and Y, which have the same length.
+type Points struct {
+	X, Y []float64
+	Tone style.Tone
+	// Glyph, if set, fills a whole cell in place of the dot.
+	Glyph rune
+}
+
+func (p Points) spanX(x *extent)          { x.add(p.X...) }
+func (p Points) spanY(y *extent, _ scale) { y.add(p.Y...) }
+
+func (p Points) draw(s *surface) {
+	each := func(across, up int, put func(x, y int)) {
+		for i := range p.X {
+			x, okX := s.x.part(p.X[i], across)
+			y, okY := s.y.part(p.Y[i], up)
+			if okX && okY {
+				put(x, y)
+			}
+		}
+	}
+	if p.Glyph != 0 {
+		each(1, 1, func(x, y int) { *s.cell(x, y) = cell{glyph: p.Glyph, tone: p.Tone} })
+		return
+	}
+	s.dots(p.Tone, func(set func(x, y int)) { each(dotsAcross, dotsUp, set) })
+}
+
+// Line joins the pairs of X and Y in order. A value that cannot be drawn breaks it.
+type Line struct {
+	X, Y []float64
+	Tone style.Tone
+}
+
+func (l Line) spanX(x *extent)          { x.add(l.X...) }
+func (l Line) spanY(y *extent, _ scale) { y.add(l.Y...) }
+
+// draw reduces each run of points in one column of dots to its least and
+// greatest, so that a long series is quick and loses no spike.
+func (l Line) draw(s *surface) {
+	s.dots(l.Tone, func(set func(x, y int)) {
+		var last canvas.Point
+		lo, hi, joined := 0, -1, false
+		flush := func() {
+			for y := lo; y <= hi; y++ {
+				set(last.X, y)
+			}
+		}
+		for i := range l.X {
+			x, okX := s.x.part(l.X[i], dotsAcross)
+			y, okY := s.y.part(l.Y[i], dotsUp)
+			if !okX || !okY {
+				joined = false
+				continue
+			}
+			next := canvas.Point{X: x, Y: y}
+			if !joined || x != last.X {
+				flush()
+				lo, hi = y, y
+			}
+			if joined && x != last.X {
+				for _, p := range graph.GetLinePoints(last, next) {
+					set(p.X, p.Y)
+				}
+			}
+			lo, hi, last, joined = min(lo, y), max(hi, y), next, true
+		}
+		flush()
+	})
+}
+
+// HorizontalRule marks a value of Y, behind whatever was drawn before it.
+type HorizontalRule struct {
+	Y    float64
+	Tone style.Tone
+	// Label, of narrow characters, goes at the right end.
+	Label string
+}
+
+func (HorizontalRule) spanX(*extent)              {}
+func (r HorizontalRule) spanY(y *extent, _ scale) { y.add(r.Y) }
+
+func (r HorizontalRule) draw(s *surface) {
+	row, ok := s.y.part(r.Y, 1)
+	if !ok {
+		return
+	}
+	for column := range s.x.cells {
+		if c := s.cell(column, row); c.glyph == 0 {
+			*c = cell{glyph: '╌', tone: r.Tone}
+		}
+	}
+	s.write(s.x.cells, row, r.Label, r.Tone)
+}
+
+// VerticalRule marks a value of X. It passes behind dots and through bars.
+type VerticalRule struct {
+	X    float64
+	Tone style.Tone
+	// Label, of narrow characters, goes at the top.
+	Label string
+}
+
+func (r VerticalRule) spanX(x *extent)    { x.add(r.X) }
+func (VerticalRule) spanY(*extent, scale) {}
+
+func (r VerticalRule) draw(s *surface) {
+	column, ok := s.x.part(r.X, 1)
+	if !ok {
+		return
+	}
+	for row := range s.y.cells {
+		switch c := s.cell(column, row); c.glyph {
+		case 0, '░':
+			*c = cell{glyph: '│', tone: r.Tone}
+		case runes.FullBlock:
+			c.glyph, c.inverse = '│', true
+		}
+	}
+	s.write(column, s.y.cells-1, r.Label, r.Tone)
+}
+
+// Whisker draws an estimate and its interval along the row of Y, as in a forest
+// plot. A limit that is infinite runs to the edge and ends in an arrow.
+type Whisker struct {
+	Y, Estimate, Lower, Upper float64
+	Tone                      style.Tone
+}
+
+func (k Whisker) spanX(x *extent)          { x.add(k.Estimate, k.Lower, k.Upper) }
+func (k Whisker) spanY(y *extent, _ scale) { y.add(k.Y) }
+
+func (k Whisker) draw(s *surface) {
+	row, ok := s.y.part(k.Y, 1)
+	if !ok {
+		return
+	}
+	if k.Lower < k.Upper {
+		from, left, to, right := 0, "←", s.x.cells-1, "→"
+		if column, ok := s.x.part(k.Lower, 1); ok {
+			from, left = column, "├"
+		}
+		if column, ok := s.x.part(k.Upper, 1); ok {
+			to, right = column, "┤"
+		}
+		for column := from; column <= to; column++ {
+			s.write(column, row, "─", k.Tone)
+		}
+		s.write(from, row, left, k.Tone)
+		s.write(to, row, right, k.Tone)
+	}
+	if column, ok := s.x.part(k.Estimate, 1); ok {
+		s.write(column, row, "●", k.Tone)
+	}
+}

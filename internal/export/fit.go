@@ -1,0 +1,165 @@
+package export
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/interval"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/figure"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
+)
+
+// fitCharts returns every chart that a fit has something to show in.
+func fitCharts(r *analysis.Result) []Chart {
+	if len(r.Data.State) == 0 {
+		return nil
+	}
+	charts := seriesCharts(r.Data)
+	if r.Best == nil {
+		return charts
+	}
+	return slices.Concat(charts, modelCharts(r), checkCharts(r), confidenceCharts(r), localCharts(r))
+}
+
+func seriesCharts(p *analysis.Prepared) []Chart {
+	times, x := report.Times(p)
+	charts := []Chart{grid("series", report.Subject(p), 1, stacked(p, "", func(c int) chart.Plot {
+		return chart.Plot{X: x, Layers: []chart.Layer{report.TimeLine(p, times, p.State[c].Values, 1, style.Observed)}}
+	}))}
+	if s := p.Susceptibles; s != nil {
+		plots := report.SusceptiblePlots(p)
+		charts = append(charts, grid("susceptibles", "Reconstructed susceptibles and reporting rate", 1, []figure.Panel{
+			panel("", plots[0], x.Label, "susceptibles less mean ("+s.Unit+")"), panel("", plots[1], x.Label, "cases reported (%)")}))
+	}
+	return charts
+}
+
+func modelCharts(r *analysis.Result) (charts []Chart) {
+	best, g, exponent := r.Best, r.Grid, "λ"+per(r.Data.Unit)
+	g.Candidates = candidates(g)
+	won := func(c analysis.Candidate) bool { return c.Lags == best.Lags && slices.Contains(best.Units, c.Units) }
+	scores, exponents := gridPlot(g, won, func(c analysis.Candidate) float64 { return c.GCV }), gridPlot(g, won, func(c analysis.Candidate) float64 { return c.Exponent })
+	scores.Y.Log, scores.Stacked = true, true
+	exponents.Layers = append(exponents.Layers, chart.HorizontalRule{Tone: style.Muted})
+	selected := "selected"
+	if best.Filtered {
+		selected += ", before allowing for observation noise"
+	}
+	keys := []figure.Key{dotKey(style.Modelled, 0, "candidate"), dotKey(style.Accent, '*', selected)}
+	charts = append(charts, grid("candidates", "Generalised cross-validation (GCV) and exponent of each candidate", 1, []figure.Panel{
+		panel("", scores, "", "GCV / variance"), panel("", exponents, exponents.X.Label, exponent)}, keys...))
+	if best.Lags == 0 {
+		return charts
+	}
+	spectrum := report.SpectrumPlot(best)
+	for i := range spectrum.Y.Ticks {
+		spectrum.Y.Ticks[i].Label = fmt.Sprintf("λ%d = %s", i+1, typeset(report.Number(best.Spectrum[i])))
+	}
+	return append(charts,
+		single("agreement", "Do the best candidates agree on the exponent?", report.AgreementPlot(g, won, func(analysis.Candidate) bool { return false }), exponent, "GCV / variance", keys...),
+		single("spectrum", "Lyapunov spectrum ("+report.Winner(best)+")", forest(spectrum), "exponent"+per(r.Data.Unit), ""))
+}
+
+// gridPlot lays the grid's rows end to end: a line for each number of lags, along the units.
+func gridPlot(g analysis.Grid, won func(analysis.Candidate) bool, y func(analysis.Candidate) float64) chart.Plot {
+	plot := chart.Plot{X: chart.Axis{Label: "lags; within each, hidden units rise from " + strconv.Itoa(g.Units.Min)}}
+	line, best := chart.Line{Tone: style.Modelled}, chart.Points{Tone: style.Accent, Glyph: '*'}
+	oneRow, units := g.Lags.Min == g.Lags.Max, float64(g.Units.Max-g.Units.Min)
+	if oneRow {
+		plot.X.Label = "hidden units, with " + report.Count(g.Lags.Min, "lag")
+	}
+	for i, c := range g.Candidates {
+		starts := i == 0 || c.Lags != g.Candidates[i-1].Lags
+		tick := chart.Tick{Value: float64(c.Lags-g.Lags.Min) * (units + 2), Label: strconv.Itoa(c.Lags)}
+		x := tick.Value + float64(c.Units-g.Units.Min)
+		switch {
+		case c.Lags == 0:
+			x = -1 - units/4
+			tick = chart.Tick{Value: x, Label: "mean"}
+		case oneRow:
+			tick = chart.Tick{Value: x, Label: strconv.Itoa(c.Units)}
+		default:
+			tick.Value += units / 2
+		}
+		if starts || oneRow {
+			plot.X.Ticks = append(plot.X.Ticks, tick)
+		}
+		if starts {
+			line.X, line.Y = append(line.X, math.NaN()), append(line.Y, math.NaN())
+		}
+		line.X, line.Y = append(line.X, x), append(line.Y, y(c))
+		if won(c) {
+			best.X, best.Y = append(best.X, x), append(best.Y, y(c))
+		}
+	}
+	plot.Layers = []chart.Layer{line, chart.Points{X: line.X, Y: line.Y, Tone: style.Modelled}, best}
+	return plot
+}
+
+func checkCharts(r *analysis.Result) []Chart {
+	p, best := r.Data, r.Best
+	var names []string
+	var byFit, correlations []figure.Panel
+	for c, column := range p.State {
+		name := report.ScaledName(p, column)
+		names = append(names, name)
+		byFit = append(byFit, panel("", report.ResidualByFitPlot(p, best, c), "predicted "+name, "residual"))
+		if r.Finding != nil && c < len(r.Finding.Checks) {
+			check := r.Finding.Checks[c]
+			title := name + ": Ljung–Box " + pValue(check.Whiteness)
+			correlations = append(correlations, panel(title, report.AutocorrelationPlot(check), "lag (steps)", "autocorrelation"))
+		}
+	}
+	all := strings.Join(names, ", ")
+	charts := []Chart{
+		grid("fit", "One-step predictions ("+report.Winner(best)+")", 1, stacked(p, "", func(c int) chart.Plot { return report.FittedPlot(p, best, c, 0) }),
+			lineKey(style.Observed, "data"), dotKey(style.Modelled, 0, "predicted one step ahead")),
+		single("data-by-fit", "Data against their predictions", report.DataByFitPlot(p, best), "predicted "+all, "observed "+all),
+		grid("residuals", "Residuals over time", 1, stacked(p, "residual of ", func(c int) chart.Plot { return report.ResidualPlot(p, best, c, 0) })),
+		grid("residuals-by-fit", "Residuals against predictions", 2, byFit),
+	}
+	if correlations != nil {
+		charts = append(charts, grid("autocorrelation", "Autocorrelation of the residuals", 2, correlations,
+			dashKey("95% bounds for independent residuals"), dotKey(style.Growing, '▲', "beyond the bounds")))
+	}
+	return charts
+}
+
+func confidenceCharts(r *analysis.Result) (charts []Chart) {
+	f, exponent := r.Finding, "λ"+per(r.Data.Unit)
+	kind := percent(r.Settings.Level) + " " + r.Settings.Interval.String() + " interval"
+	if f != nil && f.Calibration != nil {
+		plot := report.DrawsPlot(f)
+		plot.Y = chart.Axis{Whole: true}
+		plot.Layers = append(plot.Layers, chart.VerticalRule{X: f.Exponent.Estimate, Tone: style.Strong, Label: "λ"},
+			chart.VerticalRule{X: f.Exponent.Lower, Tone: style.Settled}, chart.VerticalRule{X: f.Exponent.Upper, Tone: style.Settled})
+		charts = append(charts, single("draws", "Draws of the global exponent: "+typeset(report.Lambda(f.Exponent)), plot, exponent, "draws (central 99%)",
+			figure.Key{Label: "limits of the " + kind, Sample: chart.VerticalRule{Tone: style.Settled}}))
+	}
+	if s := r.Set; s != nil && len(s.Members) > 0 {
+		charts = append(charts, single("likelihood-set", fmt.Sprintf("The %s likelihood set (%d of %d members)", percent(r.Settings.Level), len(s.Members), s.Size),
+			report.MembersPlot(s), exponent, "residual sum of squares", dotKey(style.Modelled, 0, "member"), dotKey(style.Strong, '◆', "best regression")))
+	}
+	if f != nil && r.Best.Lags > 0 {
+		names, intervals := []string{"global"}, []interval.Interval{f.Exponent}
+		for _, l := range f.Local {
+			names = append(names, fmt.Sprintf("%d-step, 10th percentile", l.Horizon), fmt.Sprintf("%d-step, 90th percentile", l.Horizon))
+			intervals = append(intervals, l.Q10, l.Q90)
+		}
+		plot, title := report.IntervalsPlot(intervals...), "Global and local exponents"
+		for i, name := range names {
+			plot.Y.Ticks[i].Label = name
+		}
+		if r.Settings.Interval != analysis.NoInterval {
+			title += ", each with its " + kind
+		}
+		charts = append(charts, single("intervals", title, forest(plot), exponent, ""))
+	}
+	return charts
+}

@@ -1,0 +1,197 @@
+package export
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lyapscope/analysis"
+	"lyapscope/data"
+	"lyapscope/data/version"
+	"lyapscope/internal/report"
+)
+
+// source is a work that the methods may cite.
+type source struct{ citation, reference string }
+
+var (
+	bailey = source{"Bailey et al. 1997", "Bailey, B. A., Ellner, S. & Nychka, D. W. (1997). Chaos with confidence: asymptotics and applications of local Lyapunov exponents. Fields Institute Communications 11, 115–133."}
+	nychka = source{"Nychka et al. 1992", "Nychka, D., Ellner, S., Gallant, A. R. & McCaffrey, D. (1992). Finding chaos in noisy systems. Journal of the Royal Statistical Society B 54, 399–426."}
+	smith  = source{"Smith 1992", "Smith, R. L. (1992). Comment: relation between statistics and chaos. Statistical Science 7, 109–113."}
+	ljung  = source{"Ljung & Box 1978", "Ljung, G. M. & Box, G. E. P. (1978). On a measure of lack of fit in time series models. Biometrika 65, 297–303."}
+)
+
+// paragraph gathers sentences, and the references that they cite.
+type paragraph struct{ sentences, references []string }
+
+func (p *paragraph) say(format string, args ...any) {
+	p.sentences = append(p.sentences, data.Printable(fmt.Sprintf(format, args...)))
+}
+
+func (p *paragraph) cite(s source) string {
+	p.references = append(p.references, s.reference)
+	return s.citation
+}
+
+// methods describes a run for a manuscript. The paragraph is one line, so that it pastes whole.
+func methods(r *analysis.Result, command string) string {
+	var p paragraph
+	p.series(r)
+	if r.Best != nil {
+		p.model(r)
+		p.interval(r)
+	}
+	p.result(r)
+	text := strings.Join(p.sentences, " ") + "\n"
+	section := func(title string, lines ...string) {
+		if len(lines) > 0 {
+			text += "\n" + title + "\n\n" + strings.Join(lines, "\n") + "\n"
+		}
+	}
+	slices.Sort(p.references)
+	section("References", slices.Compact(p.references)...)
+	if r.Finding != nil {
+		notes := []string{report.Sentence(r.Finding.Reason)}
+		for _, note := range r.Finding.Notes {
+			notes = append(notes, report.Sentence(note))
+		}
+		section("Notes on this run", notes...)
+	}
+	if command != "" {
+		section("Command", data.Printable(command))
+	}
+	return text
+}
+
+// list joins words as "a, b and c".
+func list(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return strings.Join(words, "")
+}
+
+func names(columns []data.Column) (names []string) {
+	for _, c := range columns {
+		names = append(names, "“"+c.Name+"”")
+	}
+	return names
+}
+
+func (p *paragraph) series(r *analysis.Result) {
+	d, s := r.Data, r.Data.Series
+	facts := []string{s.Source}
+	if s.Group != "" {
+		facts = append(facts, "group “"+s.Group+"”")
+	}
+	facts = append(facts, "n = "+strconv.Itoa(d.N))
+	if len(s.Replicates) > 1 {
+		facts = append(facts, report.Count(len(s.Replicates), "replicate")+" pooled")
+	} else if s.Clock.Name != "" && s.Len() > 0 {
+		facts = append(facts, "from "+s.Clock.Label(s.Tick(0))+" to "+s.Clock.Label(s.Tick(s.Len()-1)))
+	}
+	p.say("We analysed the series of %s (%s) with lyapscope %s, using random seed %d.", list(names(s.State)), strings.Join(facts, "; "), version.String(), r.Settings.Seed)
+	if r.Best == nil {
+		return
+	}
+	if gaps := s.Len() - d.N; gaps > 0 {
+		p.say("Steps that touched a missing value (%s) were left out, and the gaps were not closed.", report.Count(gaps, "row"))
+	}
+	if d.Transform == data.Identity {
+		p.say("The data were not transformed.")
+	} else {
+		p.say("The data were transformed as %s.", d.Scale)
+	}
+	if d.Delay > 1 {
+		p.say("One step of the model spanned %d rows.", d.Delay)
+	}
+	if d.Thinning > 1 {
+		p.say("The series was %s.", report.Thinned(d))
+	}
+	if found := d.Susceptibles; found != nil {
+		p.say("Susceptibles were reconstructed by regressing cumulative births on cumulative cases (mean reporting rate %s), and entered the state in units of %s (%s).",
+			report.Percent(found.MeanReportingRate()), found.Unit, p.cite(bailey))
+	}
+}
+
+func span(r analysis.Range) string {
+	return strings.ReplaceAll(analysis.Range{Min: r.Min, Max: r.Max, Given: true}.String(), "-", "–")
+}
+
+func (p *paragraph) model(r *analysis.Result) {
+	best := r.Best
+	p.say("The dynamics were modelled as a nonlinear autoregression with noise, by neural networks with one hidden layer of logistic units (%s; %s).", p.cite(nychka), p.cite(bailey))
+	inputs := names(r.Data.Series.Covariates)
+	if r.Settings.Season > 0 {
+		inputs = append(inputs, fmt.Sprintf("the sine and cosine of a season of %.4g rows", r.Settings.Season))
+	}
+	if inputs != nil {
+		p.say("The model was also driven by %s.", list(inputs))
+	}
+	mean := ""
+	if slices.ContainsFunc(r.Grid.Candidates, func(c analysis.Candidate) bool { return c.Lags == 0 }) {
+		mean = "; and the mean"
+	}
+	p.say("We compared %s (lags: %s; hidden units: %s%s) by generalised cross-validation.",
+		report.Count(len(r.Grid.Candidates), "candidate"), span(r.Grid.Lags), span(r.Grid.Units), mean)
+	if best.Lags == 0 {
+		p.say("None predicted better than the mean.")
+		return
+	}
+	var explained, whiteness []string
+	for _, x := range best.Explained {
+		explained = append(explained, typeset(fmt.Sprintf("%.1f%%", 100*x)))
+	}
+	p.say("The selected model (%s) explained %s of the variance one step ahead.", report.Model(best.Lags, best.Units), list(explained))
+	if best.Filtered {
+		p.say("It allowed for observation noise as well as process noise (%s), and was fitted by the likelihood of an extended Kalman filter.", p.cite(smith))
+	}
+	if r.Finding != nil && len(r.Finding.Checks) > 0 {
+		for _, check := range r.Finding.Checks {
+			whiteness = append(whiteness, pValue(check.Whiteness))
+		}
+		p.say("A test for autocorrelation in its residuals (%s) gave %s.", p.cite(ljung), list(whiteness))
+	}
+	p.say("Lyapunov exponents, in natural logarithms per %s, were computed from products of its Jacobians along the series.", r.Data.Unit)
+}
+
+func pValue(p float64) string { return strings.Replace("p = "+report.Probability(p), "= <", "< ", 1) }
+
+func (p *paragraph) interval(r *analysis.Result) {
+	level := percent(r.Settings.Level)
+	if c := calibration(r); len(c.Exponents) > 0 {
+		p.say("Intervals hold the central %s of %d draws over the choice of model (%s, weighted by cross-validation), the error of the fit and the variation between sample paths.",
+			level, len(c.Exponents), report.Count(len(c.Rivals), "rival"))
+	} else if r.Settings.Interval == analysis.Likelihood && r.Set != nil {
+		p.say("Intervals span %d parameter vectors sampled from the %s likelihood-ratio confidence set (%s), and leave out the choice of model and observation noise.",
+			len(r.Set.Members), level, p.cite(bailey))
+	} else {
+		p.say("The exponents are point estimates.")
+	}
+}
+
+func (p *paragraph) result(r *analysis.Result) {
+	f := r.Finding
+	if f == nil {
+		p.say("The analysis was stopped before it reached a result.")
+		return
+	}
+	if e := f.Exponent; !math.IsNaN(e.Estimate) && (!math.IsInf(e.Estimate, -1) || !math.IsNaN(e.Upper)) {
+		p.say("The global exponent was %s per %s.", typeset(report.Lambda(e)), r.Data.Unit)
+	}
+	for h, l := range f.Local {
+		if r.Best.Lags > 0 && r.Best.Local[h].Count > 0 {
+			p.say("Over %s, local exponents had a 10th percentile of %s and a 90th of %s, and %s were positive.",
+				report.Count(l.Horizon, "step"), typeset(report.Interval(l.Q10)), typeset(report.Interval(l.Q90)), report.PercentInterval(l.PositiveFraction))
+		}
+	}
+	verdict := map[analysis.Verdict]string{analysis.Chaotic: "The series was classed as chaotic", analysis.NotChaotic: "The series was classed as not chaotic",
+		analysis.Inconclusive: "The evidence on chaos was inconclusive", analysis.CannotAssess: "The series could not be assessed"}[f.Verdict]
+	p.say("%s.", verdict)
+	// Advice on flags is for the author, who finds it in the notes.
+	if clauses := slices.DeleteFunc(strings.Split(f.Reason, "; "), func(clause string) bool { return strings.Contains(clause, "--") }); len(clauses) > 0 {
+		p.say("%s", report.Sentence(strings.Join(clauses, "; ")))
+	}
+}

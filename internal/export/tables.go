@@ -1,0 +1,193 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/interval"
+)
+
+// table is a tidy CSV: its header, and a function that adds each row.
+type table struct {
+	name, header string
+	rows         func(r *analysis.Result, add addRow)
+}
+
+type addRow func(cells ...string)
+
+const timeColumns = "replicate,row,time,time_label"
+
+var tables = []table{
+	{"series", timeColumns + ",variable,role,value,transformed,fitted,residual", seriesRows},
+	{"local", timeColumns + ",horizon,exponent,lower,upper,amplification,top_fifth", localRows},
+	{"intervals", "quantity,horizon,estimate,lower,upper,level,method,per", intervalRows},
+	{"spectrum", "rank,exponent", spectrumRows},
+	{"candidates", "lags,units,gcv,exponent", candidateRows},
+	{"rivals", "lags,units,transform,observation_noise,weight,exponent", rivalRows},
+	{"draws", "exponent", drawRows},
+	{"likelihood-set", "member,height,exponent", memberRows},
+	{"autocorrelation", "variable,steps,autocorrelation,bound", autocorrelationRows},
+}
+
+// csv returns nil for a table without rows.
+func (t table) csv(r *analysis.Result) []byte {
+	var out bytes.Buffer
+	w := csv.NewWriter(&out)
+	t.rows(r, func(cells ...string) { _ = w.Write(cells) }) // A bytes.Buffer cannot fail.
+	if w.Flush(); out.Len() == 0 {
+		return nil
+	}
+	return slices.Concat([]byte(t.header+"\n"), out.Bytes())
+}
+
+// eachRow visits the rows of a series, with their timeColumns.
+func eachRow(p *analysis.Prepared, visit func(row int, when []string)) {
+	s := p.Series
+	for i, run := range s.Runs() {
+		replicate := ""
+		if i < len(s.Replicates) {
+			replicate = Text(s.Replicates[i].Name)
+		}
+		for row := run.Start; row < run.End; row++ {
+			tick := s.Tick(row)
+			visit(row, []string{replicate, strconv.Itoa(row + 1), Number(s.Clock.At(tick)), Text(s.Clock.Label(tick))})
+		}
+	}
+}
+
+func seriesRows(r *analysis.Result, add addRow) {
+	p := r.Data
+	eachRow(p, func(row int, when []string) {
+		input := func(name, role string, value float64) {
+			add(append(when, Text(name), role, Number(value), "", "", "")...)
+		}
+		for c, column := range p.Series.State {
+			scaled, fitted := math.NaN(), math.NaN()
+			if c < len(p.State) {
+				scaled = p.State[c].Values[row]
+			}
+			if r.Best != nil {
+				fitted = r.Best.Fitted[c][row]
+			}
+			add(append(when, Text(column.Name), "state", Number(column.Values[row]), Number(scaled), Number(fitted), Number(scaled-fitted))...)
+		}
+		for _, column := range p.Series.Covariates {
+			input(column.Name, "covariate", column.Values[row])
+		}
+		if s := p.Susceptibles; s != nil {
+			input("births", "births", p.Series.Births[row])
+			input("susceptibles", "reconstructed", s.Level[row])
+			input("reporting_rate", "reconstructed", s.ReportingRate[row])
+		}
+	})
+}
+
+func localRows(r *analysis.Result, add addRow) {
+	if r.Best == nil || r.Best.Lags == 0 {
+		return
+	}
+	for h, l := range r.Best.Local {
+		band, banded := r.Band(h)
+		top := l.TopFifth()
+		eachRow(r.Data, func(row int, when []string) {
+			if math.IsNaN(l.Values[row]) {
+				return
+			}
+			lower, upper := "", ""
+			if banded {
+				lower, upper = Number(band.Lower[row]), Number(band.Upper[row])
+			}
+			_, marked := slices.BinarySearch(top, row)
+			add(append(when, strconv.Itoa(l.Horizon), Number(l.Values[row]), lower, upper, Number(l.Amplification[row]), strconv.FormatBool(marked))...)
+		})
+	}
+}
+
+func intervalRows(r *analysis.Result, add addRow) {
+	each := func(all interval.Intervals, method analysis.Method) {
+		row := func(quantity, horizon string, i interval.Interval, unit string) {
+			add(quantity, horizon, Number(i.Estimate), Number(i.Lower), Number(i.Upper), Number(r.Settings.Level), method.String(), Text(unit))
+		}
+		row("exponent", "", all.Exponent, r.Data.Unit)
+		for _, l := range all.Local {
+			horizon := strconv.Itoa(l.Horizon)
+			row("q10", horizon, l.Q10, r.Data.Unit)
+			row("q90", horizon, l.Q90, r.Data.Unit)
+			row("positive_fraction", horizon, l.PositiveFraction, "")
+		}
+	}
+	if r.Finding != nil && r.Best != nil {
+		each(r.Finding.Intervals, r.Settings.Interval)
+	}
+	if r.Set != nil && r.Set.Filled() && r.Settings.Interval != analysis.Likelihood {
+		each(r.Set.Intervals, analysis.Likelihood)
+	}
+}
+
+func spectrumRows(r *analysis.Result, add addRow) {
+	if r.Best != nil {
+		for i, x := range r.Best.Spectrum {
+			add(strconv.Itoa(i+1), Number(x))
+		}
+	}
+}
+
+// candidates are in the order of lags and then units, whichever was fitted first.
+func candidates(g analysis.Grid) []analysis.Candidate {
+	return slices.SortedFunc(slices.Values(g.Candidates), func(a, b analysis.Candidate) int { return cmp.Or(a.Lags-b.Lags, a.Units-b.Units) })
+}
+
+func candidateRows(r *analysis.Result, add addRow) {
+	for _, c := range candidates(r.Grid) {
+		add(strconv.Itoa(c.Lags), strconv.Itoa(c.Units), Number(c.GCV), Number(c.Exponent))
+	}
+}
+
+// calibration is empty unless the intervals are calibrated.
+func calibration(r *analysis.Result) analysis.Calibration {
+	if r.Finding == nil || r.Finding.Calibration == nil {
+		return analysis.Calibration{}
+	}
+	return *r.Finding.Calibration
+}
+
+func rivalRows(r *analysis.Result, add addRow) {
+	for _, rival := range calibration(r).Rivals {
+		units := make([]string, len(rival.Units))
+		for c, k := range rival.Units {
+			units[c] = strconv.Itoa(k)
+		}
+		add(strconv.Itoa(rival.Lags), strings.Join(units, " "), rival.Transform.String(), strconv.FormatBool(rival.Filtered), Number(rival.Weight), Number(rival.Exponent))
+	}
+}
+
+func drawRows(r *analysis.Result, add addRow) {
+	for _, x := range calibration(r).Exponents {
+		add(Number(x))
+	}
+}
+
+func memberRows(r *analysis.Result, add addRow) {
+	if r.Set != nil {
+		for i, m := range r.Set.Members {
+			add(strconv.Itoa(i+1), Number(m.Height), Number(m.Exponent))
+		}
+	}
+}
+
+func autocorrelationRows(r *analysis.Result, add addRow) {
+	if r.Finding == nil {
+		return
+	}
+	for c, check := range r.Finding.Checks {
+		for i, rho := range check.Autocorrelation {
+			add(Text(r.Data.State[c].Name), strconv.Itoa(i+1), Number(rho), Number(check.Bound))
+		}
+	}
+}

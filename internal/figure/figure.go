@@ -1,0 +1,189 @@
+// Package figure draws charts for print, as SVG, PDF and PNG. The same figure
+// always gives the same bytes, and no text is read as markup.
+package figure
+
+import (
+	"math"
+	"strings"
+
+	"lyapscope/internal/chart"
+	"lyapscope/internal/style"
+)
+
+// Figure is one or more plots under a title, with a legend below.
+type Figure struct {
+	Title  string
+	Panels []Panel
+	// Columns is the number of panels in a row; 0 means one.
+	Columns int
+	Legend  []Key
+}
+
+// Panel is a plot with an optional heading.
+type Panel struct {
+	Title string
+	Plot  chart.Plot
+}
+
+// Key explains the layers that look like Sample, whose data are ignored. A
+// Histogram is shown in its tone Above.
+type Key struct {
+	Label  string
+	Sample chart.Layer
+}
+
+// Sizes are in points. The width is that of a journal's page, 6.5 inches.
+const (
+	pageWidth, edge, gutter        = 468.0, 8.0, 12.0
+	titleSize, labelSize, tickSize = 11.0, 9.0, 8.0
+	titleLine, labelLine           = 14.0, 11.0
+	tickLength, keyWidth           = 3.0, 20.0
+)
+
+// box is a rectangle, from the bottom left of the page.
+type box struct{ x, y, w, h float64 }
+
+// frame is a plot with its place and its scales.
+type frame struct {
+	Panel
+	box
+	xs, ys chart.Range
+	yLabel []string
+}
+
+// page is a figure laid out.
+type page struct {
+	title  []string
+	frames []frame
+	legend [][]Key
+	height float64
+}
+
+func (f Figure) layOut() page {
+	p := page{title: wrap(f.Title, titleSize, pageWidth-2*edge, 3), legend: legendRows(f.Legend)}
+	columns := max(1, min(f.Columns, len(f.Panels)))
+	inner := 170.0
+	if len(f.Panels) > columns {
+		inner = 90
+		if columns == 2 {
+			inner = 130
+		}
+	} else if columns > 1 {
+		inner = 150
+	}
+	left := 0.0
+	for _, panel := range f.Panels {
+		fr := frame{Panel: panel, yLabel: wrap(panel.Plot.Y.Label, labelSize, inner+12, 3)}
+		fr.xs, fr.ys = panel.Plot.Ranges(8/columns, int(inner/30))
+		for _, t := range fr.ys.Ticks {
+			left = max(left, min(width(tickLabel(panel.Plot.Y, t), tickSize), 90)+float64(len(fr.yLabel))*labelLine)
+		}
+		p.frames = append(p.frames, fr)
+	}
+	left += tickLength + 7
+	each := (pageWidth - 2*edge + gutter - 6) / float64(columns)
+	// Until the height is known, y runs down from the top.
+	depth := edge + float64(len(p.title))*titleLine
+	for first := 0; first < len(p.frames); first += columns {
+		row, above, below := p.frames[first:min(first+columns, len(p.frames))], 8.0, 2.0
+		for _, fr := range row {
+			if fr.Title != "" {
+				above = 20
+			}
+			if !fr.Plot.Stacked {
+				below = 30
+			}
+		}
+		for i := range row {
+			row[i].box = box{edge + float64(i)*each + left, depth + above + inner, each - left - gutter, inner}
+		}
+		depth += above + inner + below
+	}
+	p.height = math.Ceil(depth + float64(len(p.legend))*titleLine + edge)
+	for i := range p.frames {
+		p.frames[i].y = p.height - p.frames[i].y
+	}
+	return p
+}
+
+// width leaves room for a viewer that puts a wider font in an SVG.
+func (k Key) width() float64 { return keyWidth + 1.1*width(k.Label, labelSize) + gutter }
+
+func legendRows(keys []Key) (rows [][]Key) {
+	used := math.Inf(1)
+	for _, k := range keys {
+		k.Label = shorten(k.Label, labelSize, 0.8*pageWidth)
+		if used += k.width(); used > pageWidth-2*edge {
+			rows, used = append(rows, nil), k.width()
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], k)
+	}
+	return rows
+}
+
+func (p page) draw(c canvas) {
+	pen := pen{c}
+	pen.fill(paper, rectangle(nil, box{0, 0, pageWidth, p.height}))
+	for i, line := range p.title {
+		pen.text(line, titleSize, style.Strong, edge, p.height-edge-titleSize+1-float64(i)*titleLine, flushLeft)
+	}
+	for _, fr := range p.frames {
+		fr.layers(pen)
+		fr.axes(pen)
+	}
+	for i, row := range p.legend {
+		x, y := (pageWidth+gutter)/2, edge+float64(len(p.legend)-1-i)*titleLine+1
+		for _, k := range row {
+			x -= k.width() / 2
+		}
+		for _, k := range row {
+			pen.sample(k.Sample, box{x, y - 1, keyWidth - 5, 8})
+			pen.text(k.Label, labelSize, style.Plain, x+keyWidth, y, flushLeft)
+			x += k.width()
+		}
+	}
+}
+
+// tickLabel gives numbers a true minus sign, and leaves names alone.
+func tickLabel(a chart.Axis, t chart.Tick) string {
+	if a.Ticks != nil {
+		return t.Label
+	}
+	return strings.ReplaceAll(t.Label, "-", "−")
+}
+
+func (f frame) axes(pen pen) {
+	rules := polyline(nil, point{f.x, f.y + f.h}, point{f.x, f.y}, point{f.x + f.w, f.y})
+	widest, free := 0.0, math.Inf(-1)
+	for _, t := range f.xs.Ticks {
+		// A label that would touch the last is left out, and so is its tick.
+		label, x := shorten(tickLabel(f.Plot.X, t), tickSize, 90), f.across(t.Value)
+		half := width(label, tickSize) / 2
+		centre := min(x, pageWidth-1-half)
+		if !(centre-half > free) {
+			continue
+		}
+		rules, free = polyline(rules, point{x, f.y}, point{x, f.y - tickLength}), centre+half+3
+		if !f.Plot.Stacked {
+			pen.text(label, tickSize, style.Plain, centre, f.y-tickLength-tickSize-1, centred)
+		}
+	}
+	last := math.Inf(1)
+	for _, t := range f.ys.Ticks {
+		if label, y := shorten(tickLabel(f.Plot.Y, t), tickSize, 90), f.up(t.Value); label != "" && math.Abs(y-last) >= tickSize {
+			rules, last, widest = polyline(rules, point{f.x, y}, point{f.x - tickLength, y}), y, max(widest, width(label, tickSize))
+			pen.text(label, tickSize, style.Plain, f.x-tickLength-2, y-0.35*tickSize, flushRight)
+		}
+	}
+	pen.stroke(style.Plain, 0.6, rules)
+	if !f.Plot.Stacked {
+		pen.text(shorten(f.Plot.X.Label, labelSize, f.w+2*gutter), labelSize, style.Plain, f.x+f.w/2, f.y-25, centred)
+	}
+	pen.text(shorten(f.Title, labelSize, f.w+gutter), labelSize, style.Strong, f.x, f.y+f.h+7, flushLeft)
+	for i, line := range f.yLabel {
+		pen.upright(line, f.x-tickLength-widest-8-float64(len(f.yLabel)-1-i)*labelLine, f.y+f.h/2)
+	}
+}
+
+func (f frame) across(v float64) float64 { return f.x + f.w*f.xs.Share(v) }
+func (f frame) up(v float64) float64     { return f.y + f.h*f.ys.Share(v) }

@@ -1,0 +1,151 @@
+package figure
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+
+	"lyapscope/internal/chart"
+	"lyapscope/internal/style"
+)
+
+// inks are from Okabe & Ito's (2008) palette for colour-blind readers, but
+// for the purple, which is Tol's darker one so that thin lines show.
+var inks = [...]color.RGBA{
+	style.Plain:    {0, 0, 0, 255},
+	style.Muted:    {120, 120, 120, 255},
+	style.Strong:   {0, 0, 0, 255},
+	style.Accent:   {0, 0, 0, 255},
+	style.Observed: {0, 114, 178, 255},
+	style.Modelled: {170, 51, 119, 255},
+	style.Growing:  {213, 94, 0, 255},
+	style.Settled:  {0, 158, 115, 255},
+	style.Doubtful: {230, 159, 0, 255},
+}
+
+var paper = color.RGBA{255, 255, 255, 255}
+
+// tint is a pale ink. It is opaque, as some journals refuse transparency.
+func tint(tone style.Tone) color.RGBA {
+	c := inks[tone]
+	return color.RGBA{192 + c.R/4, 192 + c.G/4, 192 + c.B/4, 255}
+}
+
+type point struct{ x, y float64 }
+
+func (p point) drawable() bool { return !math.IsNaN(p.x + p.y) }
+
+func (p point) vg() vg.Point { return vg.Point{X: vg.Length(p.x), Y: vg.Length(p.y)} }
+
+func polyline(path vg.Path, points ...point) vg.Path {
+	path.Move(points[0].vg())
+	for _, p := range points[1:] {
+		path.Line(p.vg())
+	}
+	return path
+}
+
+func polygon(path vg.Path, points ...point) vg.Path {
+	path = polyline(path, points...)
+	path.Close()
+	return path
+}
+
+func rectangle(path vg.Path, b box) vg.Path {
+	return polygon(path, point{b.x, b.y}, point{b.x + b.w, b.y}, point{b.x + b.w, b.y + b.h}, point{b.x, b.y + b.h})
+}
+
+// marker gives each glyph of the terminal a shape, so that colour never stands alone.
+func marker(glyph rune, at point, radius float64) vg.Path {
+	corners, turn, waist := 16, 0.0, 1.0
+	switch glyph {
+	case '▲', 'a':
+		corners, radius = 3, 1.4*radius
+	case 'v':
+		corners, radius, turn = 3, 1.4*radius, math.Pi
+	case '◆', '*', 'l':
+		corners, radius = 4, 1.6*radius
+	case 's':
+		corners, radius, turn = 4, 1.3*radius, math.Pi/4
+	case 'x':
+		corners, radius, turn, waist = 8, 1.9*radius, math.Pi/4, 0.3
+	}
+	points := make([]point, corners)
+	for i := range points {
+		sin, cos := math.Sincos(turn + 2*math.Pi*float64(i)/float64(corners))
+		r := radius * []float64{1, waist}[i%2]
+		points[i] = point{at.x + r*sin, at.y + r*cos}
+	}
+	return polygon(nil, points...)
+}
+
+type pen struct{ canvas canvas }
+
+func (p pen) fill(ink color.Color, path vg.Path) {
+	if len(path) > 0 {
+		p.canvas.SetColor(ink)
+		p.canvas.Fill(path)
+	}
+}
+
+func (p pen) stroke(tone style.Tone, thickness float64, path vg.Path, dashes ...vg.Length) {
+	if len(path) > 0 {
+		p.canvas.SetColor(inks[tone])
+		p.canvas.SetLineWidth(vg.Length(thickness))
+		p.canvas.SetLineDash(dashes, 0)
+		p.canvas.Stroke(path)
+	}
+}
+
+// rule is dashed if it is only a reference, and solid if it is a result.
+func (p pen) rule(tone style.Tone, from, to point) {
+	if tone == style.Muted {
+		p.stroke(tone, 0.6, polyline(nil, from, to), 3, 2)
+	} else {
+		p.stroke(tone, 1, polyline(nil, from, to))
+	}
+}
+
+// alignment is the share of a text that lies left of its anchor.
+type alignment float64
+
+const flushLeft, centred, flushRight alignment = 0, 0.5, 1
+
+func (p pen) text(text string, size float64, tone style.Tone, x, y float64, align alignment) {
+	if text != "" {
+		p.canvas.SetColor(inks[tone])
+		p.canvas.FillString(face(size), point{x - float64(align)*width(text, size), y}.vg(), visible(text))
+	}
+}
+
+// upright writes a label that reads upwards.
+func (p pen) upright(text string, x, y float64) {
+	p.canvas.Push()
+	p.canvas.Translate(point{x, y}.vg())
+	p.canvas.Rotate(math.Pi / 2)
+	p.text(text, labelSize, style.Plain, 0, 0, centred)
+	p.canvas.Pop()
+}
+
+// sample draws a layer's entry in a legend.
+func (p pen) sample(layer chart.Layer, b box) {
+	left, middle, right := point{b.x, b.y + b.h/2}, point{b.x + b.w/2, b.y + b.h/2}, point{b.x + b.w, b.y + b.h/2}
+	switch l := layer.(type) {
+	case chart.Points:
+		p.fill(inks[l.Tone], marker(l.Glyph, middle, 2.2))
+	case chart.Line:
+		p.stroke(l.Tone, 1, polyline(nil, left, right))
+	case chart.HorizontalRule:
+		p.rule(l.Tone, left, right)
+	case chart.VerticalRule:
+		p.rule(l.Tone, point{middle.x, b.y}, point{middle.x, b.y + b.h})
+	case chart.Band:
+		p.fill(tint(l.Tone), rectangle(nil, b))
+	case chart.Histogram:
+		p.fill(inks[l.Above], rectangle(nil, b))
+	case chart.Whisker:
+		p.stroke(l.Tone, 1, polyline(nil, left, right))
+		p.fill(inks[l.Tone], marker(0, middle, 2.6))
+	}
+}

@@ -1,0 +1,157 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"lyapscope/analysis/compare"
+	"lyapscope/analysis/interval"
+	"lyapscope/data"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
+)
+
+// SeriesName gives a compared series' letter and label.
+func SeriesName(s *compare.Series) string { return s.Letter + " " + data.Printable(s.Label) }
+
+// PairName names a difference.
+func PairName(p compare.Pair) string { return p.A.Letter + " − " + p.B.Letter }
+
+// Horizons says how far each series' local exponents look, and warns if they cannot be compared.
+func Horizons(c *compare.Comparison) string {
+	first := c.Series[0]
+	over := "over " + Count(first.Horizon, "step")
+	if slices.ContainsFunc(c.Series, func(s *compare.Series) bool { return s.Horizon != first.Horizon }) {
+		over += " of " + first.Letter
+		for _, s := range c.Series[1:] {
+			over += fmt.Sprintf(", %d of %s", s.Horizon, s.Letter)
+		}
+	}
+	if slices.ContainsFunc(c.Pairs, func(p compare.Pair) bool { return p.LocalRefusal != "" }) {
+		over += " (not comparable between series)"
+	}
+	return over
+}
+
+// CompareCommand returns the command line of a comparison with these arguments.
+func CompareCommand(args []string) string { return "lyapscope compare " + join(args, " ", quote) }
+
+func shares(from, to float64) string { return fmt.Sprintf("%.0f–%.0f%%", 100*from, 100*to) }
+
+// QuantityInterval formats a compared quantity, or a difference in it.
+func QuantityInterval(q compare.Quantity, i interval.Interval) string {
+	if q == compare.PositiveFraction {
+		return PercentInterval(i)
+	}
+	return Interval(i)
+}
+
+// Comparison returns the whole report, from a comparison at each horizon. Its
+// charts are in colour.
+func Comparison(horizons []*compare.Comparison) string {
+	var sections []string
+	for _, s := range horizons[0].Series {
+		sections = append(sections, Wrap(SeriesName(s))+"\n"+Summary(s.Result)+Notes(s.Result.Finding.Notes))
+	}
+	for _, c := range horizons {
+		sections = append(sections, forestSection(c))
+		for _, p := range c.Pairs {
+			sections = append(sections, strings.Join(Differences(c, p, width), "\n")+"\n")
+			if p.Bins != nil {
+				sections = append(sections, StateDifferencePlot(p).Render(width, len(p.Bins)+3)+"\n")
+			}
+		}
+		sections = append(sections,
+			plotSection("Local exponents, per "+c.Series[0].Unit, HistogramPlots(c), 2, 9),
+			plotSection("The series on the scale of the fit; • marks the least predictable fifth", SeriesPlots(c), 1, 9),
+			plotSection("Local exponents against the level, on the scale of the fit", StatePlots(c), 2, 11))
+	}
+	lines := strings.Split(Sections(sections...), "\n")
+	return join(lines, "\n", func(line string) string { return strings.TrimRight(line, " ") })
+}
+
+func forestSection(c *compare.Comparison) string {
+	first := c.Series[0]
+	parts := []string{Wrap(fmt.Sprintf("Exponents per %s; local ones %s", cmp.Or(first.Unit, "step"), Horizons(c)))}
+	for _, q := range compare.Quantities {
+		values := []string{""}
+		for _, s := range c.Series {
+			text := " " + QuantityInterval(q, s.Intervals[q])
+			if q != compare.PositiveFraction && s.Unit != first.Unit && !math.IsNaN(s.Intervals[q].Estimate) {
+				text += " per " + s.Unit
+			}
+			values = append(values, text)
+		}
+		const plotWidth = 42
+		h := len(c.Series) + 3
+		parts = append(parts, layout.Beside(ForestPlot(c, q).Render(plotWidth, h), layout.Block(width-plotWidth, h, values...)))
+	}
+	return strings.Join(parts, "\n") + "\n"
+}
+
+func plotSection(title string, plots []chart.Plot, across, h int) string {
+	rows := (len(plots) + across - 1) / across
+	return title + "\n" + PlotGrid(plots, across, width, rows*h) + "\n"
+}
+
+// PlotGrid draws plots so many across, in w×h cells.
+func PlotGrid(plots []chart.Plot, across, w, h int) string {
+	var rows []string
+	height := h / ((len(plots) + across - 1) / across)
+	for row := range slices.Chunk(plots, across) {
+		var blocks []string
+		for _, p := range row {
+			blocks = append(blocks, layout.Block(w/across, height, p.Render(w/across-1, height)))
+		}
+		rows = append(rows, layout.Beside(blocks...))
+	}
+	return layout.Block(w, h, rows...)
+}
+
+// Differences says how a pair differs, in lines of w cells.
+func Differences(c *compare.Comparison, p compare.Pair, w int) []string {
+	var lines []string
+	say := func(text string) { lines = append(lines, layout.Wrap(text, w)...) }
+	if p.Refusal != "" {
+		say(Sentence(PairName(p) + " is not computed: " + p.Refusal))
+		return lines
+	}
+	say(fmt.Sprintf("%s, per %s (%.4g%%)", PairName(p), p.A.Unit, 100*c.Level))
+	for _, q := range compare.Quantities {
+		if q != compare.Exponent && p.LocalRefusal != "" {
+			break
+		}
+		d := p.Difference[q]
+		line, outcome := fmt.Sprintf(" %-9s %s", QuantityName(q), QuantityInterval(q, d)), ""
+		if compare.Differs(d) {
+			outcome = " differs"
+		} else if !math.IsNaN(d.Lower) {
+			outcome = " no clear difference"
+		}
+		lines = append(lines, layout.FirstFit(w, layout.Left(line, max(38, layout.Width(line)))+outcome, line+outcome, line))
+	}
+	switch ranges := p.Ranges(); {
+	case p.LocalRefusal != "":
+		say(Sentence("local exponents are not comparable: " + p.LocalRefusal))
+	case p.StateRefusal != "":
+		say(Sentence("no comparison by state: " + p.StateRefusal))
+	case len(ranges) == 0:
+		say("At no level do their local exponents clearly differ.")
+	default:
+		for _, r := range ranges {
+			say(fmt.Sprintf("%s is less predictable at levels %s (%s; %s).", r.Larger.Letter, shares(r.First.From, r.Last.To),
+				ownRange(p.A, r.First.A, r.Last.A), ownRange(p.B, r.First.B, r.Last.B)))
+		}
+	}
+	for _, note := range p.Notes {
+		say(Sentence(note))
+	}
+	return lines
+}
+
+func ownRange(s *compare.Series, first, last compare.Part) string {
+	return fmt.Sprintf("%s: %s %s to %s", s.Letter, data.Printable(s.Result.Data.Series.State[0].Name), amount(first.Low), amount(last.High))
+}

@@ -1,0 +1,137 @@
+// Package report prints analyses as text and JSON.
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/interval"
+)
+
+// Number formats an exponent: two decimals, or two significant digits for a
+// small one, so that a limit near zero keeps its sign.
+func Number(x float64) string {
+	size := math.Abs(x)
+	switch {
+	case math.IsNaN(x):
+		return "n/a"
+	case math.IsInf(x, 0):
+		return strings.ToLower(fmt.Sprint(x))
+	case size == 0:
+		return "0.00"
+	case size >= 1e5 || size < 1e-4:
+		return strconv.FormatFloat(x, 'e', 1, 64)
+	}
+	return strconv.FormatFloat(x, 'f', max(2, 1-int(math.Floor(math.Log10(size)))), 64)
+}
+
+// Percent formats a fraction.
+func Percent(x float64) string {
+	if math.IsNaN(x) {
+		return "n/a"
+	}
+	return strings.Replace(fmt.Sprintf("%.0f%%", 100*x), "-0%", "0%", 1)
+}
+
+// Interval formats an exponent with its limits: "-0.13 [-0.23, -0.02]".
+func Interval(i interval.Interval) string { return withLimits(i, Number) }
+
+// Lambda states the global exponent: "λ = 0.31 [0.22, 0.40]" or, if the data
+// give only an upper bound, "λ < -0.52".
+func Lambda(i interval.Interval) string {
+	text := Interval(i)
+	if strings.HasPrefix(text, "<") {
+		return "λ " + text
+	}
+	return "λ = " + text
+}
+
+// Limits formats an interval without its estimate.
+func Limits(i interval.Interval) string {
+	return "[" + Number(i.Lower) + ", " + Number(i.Upper) + "]"
+}
+
+// Support formats the confidence that a series is chaotic, never as a certainty.
+func Support(x float64) string {
+	switch {
+	case x > 0.99:
+		return ">0.99"
+	case x < 0.01:
+		return "<0.01"
+	}
+	return Probability(x)
+}
+
+// Probability formats a p-value.
+func Probability(p float64) string {
+	if p < 0.001 {
+		return "<0.001"
+	}
+	return Number(p)
+}
+
+// Thinned says which rows of an oversampled series were used.
+func Thinned(p *analysis.Prepared) string { return fmt.Sprintf("thinned to 1 row in %d", p.Thinning) }
+
+// Winner names the selected model.
+func Winner(f *analysis.Fit) string {
+	if f.Filtered {
+		return Model(f.Lags, f.Units) + ", noise-corrected"
+	}
+	return Model(f.Lags, f.Units)
+}
+
+// PercentInterval formats a fraction with its limits.
+func PercentInterval(i interval.Interval) string { return withLimits(i, Percent) }
+
+func withLimits(i interval.Interval, format func(float64) string) string {
+	if math.IsInf(i.Estimate, -1) && !math.IsNaN(i.Upper) && !math.IsInf(i.Upper, 0) {
+		return "< " + format(i.Upper)
+	}
+	if math.IsInf(i.Estimate, -1) || math.IsNaN(i.Lower) && math.IsNaN(i.Upper) {
+		return format(i.Estimate)
+	}
+	return fmt.Sprintf("%s [%s, %s]", format(i.Estimate), format(i.Lower), format(i.Upper))
+}
+
+// VerdictLabel returns a verdict as a headline shows it.
+func VerdictLabel(v analysis.Verdict) string {
+	return strings.ToUpper(strings.ReplaceAll(v.String(), "_", " "))
+}
+
+// Model names a model by its lags and the units of each coordinate.
+func Model(lags int, units []int) string {
+	if lags == 0 {
+		return "the mean"
+	}
+	total, each := 0, make([]string, len(units))
+	for i, k := range units {
+		total, each[i] = total+k, strconv.Itoa(k)
+	}
+	switch {
+	case total == 0:
+		return Count(lags, "lag") + ", linear"
+	case len(units) == 1:
+		return Count(lags, "lag") + ", " + Count(total, "unit")
+	}
+	return Count(lags, "lag") + ", " + strings.Join(each, "+") + " units"
+}
+
+// Count returns "1 lag" or "2 lags".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+func join[T any](items []T, separator string, format func(T) string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = format(item)
+	}
+	return strings.Join(texts, separator)
+}

@@ -1,0 +1,160 @@
+package report
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/data"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/style"
+)
+
+// The plots of this file are of the best model, at the settings' h-th horizon.
+
+var zeroRule = chart.HorizontalRule{Tone: style.Muted}
+
+// LocalTimePlot has the local exponents over time, in their band if they have one.
+func LocalTimePlot(r *analysis.Result, h int) chart.Plot {
+	p := r.Data
+	times, x := Times(p)
+	line := func(values []float64) chart.Line { return TimeLine(p, times, values, p.Thinning, style.Modelled) }
+	plot := chart.Plot{X: x, Layers: []chart.Layer{line(r.Best.Local[h].Values), zeroRule}}
+	if band, ok := r.Band(h); ok {
+		lower := line(band.Lower)
+		plot.Layers = append(plot.Layers, chart.Band{X: lower.X, Lower: lower.Y, Upper: line(band.Upper).Y, Tone: style.Muted})
+	}
+	return plot
+}
+
+// MarkedSeriesPlot has coordinate c over time, with its least predictable fifth marked.
+func MarkedSeriesPlot(r *analysis.Result, h, c int) chart.Plot {
+	times, x := Times(r.Data)
+	values := r.Data.State[c].Values
+	return chart.Plot{X: x, Layers: []chart.Layer{
+		TimeLine(r.Data, times, values, 1, style.Observed), marks(r.Best.Local[h].TopFifth(), times, values, '•')}}
+}
+
+func marks(rows []int, x, y []float64, glyph rune) chart.Points {
+	points := chart.Points{Tone: style.Growing, Glyph: glyph}
+	for _, row := range rows {
+		points.X, points.Y = append(points.X, x[row]), append(points.Y, y[row])
+	}
+	return points
+}
+
+// LocalStatePlots has the local exponents against each coordinate, on the scale
+// of the fit, and against any susceptibles. The rows in top are marked.
+func LocalStatePlots(r *analysis.Result, h int, top []int) (plots []chart.Plot) {
+	p, l := r.Data, r.Best.Local[h]
+	for _, x := range StateValues(p) {
+		plots = append(plots, chart.Plot{Y: chart.Axis{Label: "by " + x.Name}, Layers: []chart.Layer{
+			chart.Points{X: x.Values, Y: l.Values, Tone: style.Observed}, marks(top, x.Values, l.Values, 0), zeroRule}})
+	}
+	return plots
+}
+
+// StateValues has each coordinate on the scale of the fit, then any susceptibles.
+func StateValues(p *analysis.Prepared) (all []data.Column) {
+	for _, c := range p.State {
+		all = append(all, data.Column{Name: ScaledName(p, c), Values: c.Values})
+	}
+	if p.Susceptibles != nil {
+		all = append(all, data.Column{Name: "susceptibles", Values: p.Susceptibles.Level})
+	}
+	return all
+}
+
+// ScaledName names a coordinate on the scale of the fit.
+func ScaledName(p *analysis.Prepared, c data.Column) string {
+	if p.Transform == data.Identity {
+		return data.Printable(c.Name)
+	}
+	// Scale lists several formulas if the coordinates' offsets differ.
+	if _, offset, shifted := strings.Cut(p.Scale, " + "); shifted && !strings.Contains(p.Scale, ",") {
+		return p.Transform.String() + "(" + data.Printable(c.Name) + " + " + offset
+	}
+	return p.Transform.String() + " " + data.Printable(c.Name)
+}
+
+// SeasonPlot has the median of each part of the season, between its quartiles.
+func SeasonPlot(phases []analysis.Phase) chart.Plot {
+	plot := chart.Plot{X: chart.Axis{Include: []float64{-0.5, float64(len(phases)) - 0.5}}}
+	medians := chart.Points{Tone: style.Modelled, Glyph: '●'}
+	for i, phase := range phases {
+		x := float64(i)
+		plot.X.Ticks = append(plot.X.Ticks, chart.Tick{Value: x, Label: phase.Name})
+		plot.Layers = append(plot.Layers, chart.Line{X: []float64{x, x}, Y: []float64{phase.Q25, phase.Q75}, Tone: style.Observed})
+		medians.X, medians.Y = append(medians.X, x), append(medians.Y, phase.Median)
+	}
+	plot.Layers = append(plot.Layers, medians, zeroRule)
+	return plot
+}
+
+// HorizonPlots has histograms at up to so many of the horizons 1, 2, 4, …, to be
+// stacked on the axis that they share.
+func HorizonPlots(r *analysis.Result, most int) (plots []chart.Plot) {
+	horizons := r.Best.Spread.Horizons
+	span := []float64{0}
+	for _, m := range horizons[:min(most, len(horizons))] {
+		values := lyapunov.Sorted(r.LocalOver(m))
+		span = append(span, ends(values)...)
+		plots = append(plots, chart.Plot{Y: chart.Axis{Ticks: []chart.Tick{{}}}, Tag: "m=" + strconv.Itoa(m), Layers: []chart.Layer{
+			chart.Histogram{Values: values, Below: style.Observed, Above: style.Growing}, chart.VerticalRule{Tone: style.Muted}}})
+	}
+	for i := range plots {
+		plots[i].X.Include, plots[i].Stacked = span, i < len(plots)-1
+	}
+	return plots
+}
+
+// StackEvenly gives stacked plots equal shares of w×h cells.
+func StackEvenly(plots []chart.Plot, w, h int) string {
+	const axisRows = 2
+	heights := make([]int, len(plots))
+	for i := range heights {
+		heights[i] = (max(0, h-axisRows) + i) / len(plots)
+	}
+	heights[len(plots)-1] += min(h, axisRows)
+	return chart.Stack(plots, w, heights)
+}
+
+// SpreadPlot has the interquartile range against horizon, on log axes, beside
+// the slope of −½ that Theorem 3.1 expects. The spread must have a slope.
+func SpreadPlot(s lyapunov.Spread) chart.Plot {
+	last := len(s.IQR) - 1
+	x := chart.Axis{Log: true}
+	var horizons, theory []float64
+	for _, m := range s.Horizons {
+		x.Ticks = append(x.Ticks, chart.Tick{Value: float64(m), Label: strconv.Itoa(m)})
+		horizons = append(horizons, float64(m))
+		theory = append(theory, s.IQR[last]*math.Sqrt(float64(s.Horizons[last])/float64(m)))
+	}
+	return chart.Plot{X: x, Y: chart.Axis{Log: true}, Layers: []chart.Layer{
+		chart.Line{X: horizons, Y: theory, Tone: style.Muted},
+		chart.Points{X: horizons, Y: s.IQR, Tone: style.Observed, Glyph: '●'},
+	}}
+}
+
+// ForecastErrorPlot has each forecast's error against the local exponent of its window.
+func ForecastErrorPlot(l analysis.Local, e analysis.ForecastErrors) chart.Plot {
+	return chart.Plot{X: chart.Axis{Label: "local λ"}, Y: chart.Axis{Include: []float64{0}}, Layers: []chart.Layer{
+		chart.Points{X: l.Values, Y: e.Errors, Tone: style.Observed}, marks(l.TopFifth(), l.Values, e.Errors, 0)}}
+}
+
+// SusceptiblePlots has the susceptibles and the reporting rate, to be stacked.
+func SusceptiblePlots(p *analysis.Prepared) []chart.Plot {
+	times, x := Times(p)
+	percent := slices.Clone(p.Susceptibles.ReportingRate)
+	for row := range percent {
+		percent[row] *= 100
+	}
+	return []chart.Plot{
+		{X: x, Y: chart.Axis{Label: "susceptibles, less their mean"}, Stacked: true,
+			Layers: []chart.Layer{TimeLine(p, times, p.Susceptibles.Level, 1, style.Modelled), zeroRule}},
+		{X: x, Y: chart.Axis{Label: "% reported", Include: []float64{0}}, Layers: []chart.Layer{TimeLine(p, times, percent, 1, style.Observed)}},
+	}
+}

@@ -1,0 +1,133 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lyapscope/analysis"
+	"lyapscope/data"
+	"lyapscope/internal/layout"
+)
+
+// ForecastAnswer says in plain words whether large local exponents precede large errors.
+func ForecastAnswer(e analysis.ForecastErrors) string {
+	switch e.Answer {
+	case analysis.Linked:
+		return fmt.Sprintf("Yes: errors after the top fifth are %.2f times the rest", e.Ratio)
+	case analysis.NoLink:
+		return fmt.Sprintf("No: errors after the top fifth are %.2f times the rest", e.Ratio)
+	case analysis.LinkUnclear:
+		return fmt.Sprintf("Unclear: errors after the top fifth are %.2f times the rest", e.Ratio)
+	case analysis.EvenExponents:
+		return "No: the model's local exponents are the same at all times"
+	case analysis.TooFewWindows:
+	}
+	return "Cannot tell: there are too few separate windows"
+}
+
+// whereLines says when the series is least predictable at the h-th horizon.
+func whereLines(r *analysis.Result, h int) string {
+	var text strings.Builder
+	say := func(format string, args ...any) {
+		text.WriteString("  " + strings.Join(layout.Wrap(fmt.Sprintf(format, args...), width-2), "\n  ") + "\n")
+	}
+	if r.Best.Local[h].Varies() {
+		if phases := r.BySeason(h); len(phases) > 1 {
+			slices.SortStableFunc(phases, func(a, b analysis.Phase) int { return cmp.Compare(b.Median, a.Median) })
+			worst, best := phases[0], phases[len(phases)-1]
+			say("By season, least predictable from %s (median %s), most from %s (%s).", worst.Name, Number(worst.Median), best.Name, Number(best.Median))
+		}
+		for c, column := range r.Data.State {
+			worst := slices.MaxFunc(r.ByState(h, c), func(a, b analysis.Stratum) int { return cmp.Compare(a.Median, b.Median) })
+			name, values := data.Printable(column.Name), amount(worst.From)
+			if _, err := strconv.Atoi(name); err == nil {
+				name = "column " + name
+			}
+			if to := amount(worst.To); to != values {
+				values += " to " + to
+			}
+			say("By %s, least predictable from values of %s (median %s).", name, values, Number(worst.Median))
+		}
+	}
+	e := r.ForecastErrors(h)
+	answer := ForecastAnswer(e)
+	if !math.IsNaN(e.Correlation.Lower) {
+		answer += "; rank correlation " + Interval(e.Correlation)
+	}
+	say("Do large ones precede large forecast errors? %s.", answer)
+	return text.String()
+}
+
+// amount formats a value of the data, to at least three significant digits.
+func amount(x float64) string {
+	if size := math.Abs(x); size >= 100 && size < 1e9 {
+		return strconv.FormatFloat(x, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(x, 'g', 3, 64)
+}
+
+func susceptibleSection(p *analysis.Prepared) string {
+	s := p.Susceptibles
+	if s == nil {
+		return ""
+	}
+	rates := ends(s.ReportingRate)
+	return Wrap(fmt.Sprintf("Susceptibles are measured in units of %s (%s people). The reporting rate averages %.3g%% (%.3g%% to %.3g%% over time).",
+		s.Unit, amount(s.UnitSize), 100*s.MeanReportingRate(), 100*rates[0], 100*rates[1])) + "\n"
+}
+
+// BandName says what the band about the local exponents is.
+func BandName(s analysis.Settings) string {
+	return fmt.Sprintf("%.4g%% %s band", 100*s.Level, s.Interval)
+}
+
+// Plots prints the charts of where predictability is lost.
+func Plots(r *analysis.Result) string {
+	if r.Best == nil || r.Best.Lags == 0 {
+		return ""
+	}
+	const height = 12
+	var sections []string
+	add := func(title, drawing string) {
+		lines := layout.Lines(drawing)
+		for i := range lines {
+			lines[i] = strings.TrimRight(lines[i], " ")
+		}
+		sections = append(sections, Wrap(title)+"\n"+strings.Join(lines, "\n")+"\n")
+	}
+	for h, l := range r.Best.Local {
+		if l.Count == 0 {
+			continue
+		}
+		what, band := "Local exponents over "+Count(l.Horizon, "step"), ""
+		if _, ok := r.Band(h); ok {
+			band = " (░ " + BandName(r.Settings) + ")"
+		}
+		add(what+", per "+r.Data.Unit+band, LocalTimePlot(r, h).Render(width, height))
+		if !l.Varies() {
+			continue
+		}
+		for c, column := range r.Data.State {
+			add("The series, "+ScaledName(r.Data, column)+" (• least predictable fifth)", MarkedSeriesPlot(r, h, c).Render(width, height))
+		}
+		states := LocalStatePlots(r, h, r.Best.Local[h].TopFifth())
+		add(what+", against the state", PlotGrid(states, min(2, len(states)), width, (len(states)+1)/2*height))
+		if phases := r.BySeason(h); phases != nil {
+			add(what+", by season (● median, between the quartiles)", SeasonPlot(phases).Render(width, height))
+		}
+		add("Forecast errors at the end of each window, in SDs of the series", ForecastErrorPlot(l, r.ForecastErrors(h)).Render(width, height))
+	}
+	if s := r.Best.Spread; !math.IsNaN(s.Slope) {
+		plots := HorizonPlots(r, len(s.Horizons))
+		add("Local exponents by horizon m", StackEvenly(plots, width, 3*len(plots)+2))
+		add("Their interquartile range by horizon (the line has slope -0.5)", SpreadPlot(s).Render(width, height))
+	}
+	if s := r.Data.Susceptibles; s != nil {
+		add("Susceptibles, in units of "+s.Unit, StackEvenly(SusceptiblePlots(r.Data), width, height+6))
+	}
+	return Sections(sections...)
+}

@@ -1,0 +1,177 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/data"
+	"lyapscope/internal/layout"
+)
+
+// width is that of a printed report.
+const width = 80
+
+// Summary returns the verdict in a few lines.
+func Summary(r *analysis.Result) string {
+	if r.Finding == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s\n%s\n%s\n", Wrap(Subject(r.Data)), headline(r), Wrap(Sentence(r.Finding.Reason)))
+}
+
+// Subject says what was analysed.
+func Subject(p *analysis.Prepared) string {
+	parts := []string{p.Series.Source}
+	if p.Series.Group != "" {
+		parts = append(parts, p.Series.Group)
+	}
+	parts = append(parts, join(p.Series.State, ", ", func(c data.Column) string { return c.Name }))
+	if n := len(p.Series.Replicates); n > 1 {
+		parts = append(parts, Count(n, "replicate"))
+	}
+	if p.Transform != data.Identity {
+		parts = append(parts, p.Scale)
+	}
+	return data.Printable(strings.Join(append(parts, "n="+strconv.Itoa(p.N)), " · "))
+}
+
+func headline(r *analysis.Result) string {
+	e := r.Finding.Exponent
+	if math.IsNaN(e.Estimate) || math.IsInf(e.Estimate, -1) && math.IsNaN(e.Upper) {
+		return VerdictLabel(r.Finding.Verdict)
+	}
+	return fmt.Sprintf("%-13s %s per %s", VerdictLabel(r.Finding.Verdict), Lambda(e), r.Data.Unit)
+}
+
+// Sentence turns a reason or a note into a sentence that is safe to print.
+func Sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	text = data.Printable(strings.TrimSuffix(text, "."))
+	if first := text[0]; first >= 'a' && first <= 'z' {
+		text = string(first-'a'+'A') + text[1:]
+	}
+	return text + "."
+}
+
+// Wrap breaks text into lines as wide as a report.
+func Wrap(text string) string { return strings.Join(layout.Wrap(text, width), "\n") }
+
+// Text returns the whole report of a finished analysis.
+func Text(r *analysis.Result) string {
+	sections := []string{Summary(r)}
+	if r.Best != nil {
+		sections = append(sections, modelSection(r), localSection(r), susceptibleSection(r.Data), gridSection(r))
+	}
+	sections = append(sections, Notes(r.Finding.Notes))
+	return Sections(sections...)
+}
+
+// Sections joins the sections that are not empty, with a blank line between.
+func Sections(sections ...string) string {
+	var text strings.Builder
+	for _, s := range sections {
+		if s != "" && text.Len() > 0 {
+			text.WriteByte('\n')
+		}
+		text.WriteString(s)
+	}
+	return text.String()
+}
+
+// Notes lists notes, one paragraph each.
+func Notes(notes []string) string {
+	return join(notes, "", func(note string) string { return Wrap("Note: "+Sentence(note)) + "\n" })
+}
+
+// Columns aligns rows whose cells are separated by tabs.
+func Columns(rows ...string) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(table, row)
+	}
+	_ = table.Flush() // A strings.Builder cannot fail.
+	return text.String()
+}
+
+func modelSection(r *analysis.Result) string {
+	var text strings.Builder
+	row := func(name, format string, args ...any) {
+		const indent = 10
+		for _, line := range layout.Wrap(fmt.Sprintf(format, args...), width-indent) {
+			text.WriteString(layout.Left(name, indent) + line + "\n")
+			name = ""
+		}
+	}
+	b, f := r.Best, r.Finding
+	size := func(x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }
+	if r.Settings.Interval != analysis.NoInterval {
+		how := fmt.Sprintf("%.4g%% %s; support for chaos %s", 100*r.Settings.Level, r.Settings.Interval, Support(f.Support))
+		if b.Lags > 0 {
+			how += "; Shintani–Linton SE " + Number(b.StandardError)
+		}
+		row("Interval", "%s", how)
+	}
+	if s := r.Set; s != nil {
+		row("Set", "%d members, %d near the cutoff", len(s.Members), s.NearCutoff)
+	}
+	model := Winner(b)
+	if r.Data.Delay > 1 {
+		model += ", delay " + strconv.Itoa(r.Data.Delay)
+	}
+	if r.Data.Thinning > 1 {
+		model += ", " + Thinned(r.Data)
+	}
+	row("Model", "%s; explains %s; RSS %s", model,
+		join(b.Explained, ", ", func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }), join(b.RSS, ", ", size))
+	observation := "observation noise not in the model"
+	if b.Filtered {
+		observation = "observation SD " + join(b.Noise, ", ", func(n analysis.Noise) string { return size(n.Observation) })
+	}
+	row("Noise", "process SD %s; %s", join(b.Noise, ", ", func(n analysis.Noise) string { return size(n.Process) }), observation)
+	if b.Lags > 0 {
+		row("Spectrum", "%s; without noise, λ = %s", join(b.Spectrum, ", ", Number), Number(b.Skeleton))
+	}
+	if len(f.Checks) > 0 {
+		row("Residuals", "Ljung–Box p %s", join(f.Checks, ", ", func(c analysis.Check) string { return Probability(c.Whiteness) }))
+		if n := f.Checks[0].HeldOut; n > 0 {
+			row("Skill", "%s over the mean; %s over linear; on %d held-out steps",
+				join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverMean) }),
+				join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverLinear) }), n)
+		}
+	}
+	return text.String()
+}
+
+func localSection(r *analysis.Result) string {
+	if r.Best.Lags == 0 {
+		return ""
+	}
+	text := ""
+	for i, l := range r.Finding.Local {
+		local := r.Best.Local[i]
+		text += fmt.Sprintf("Local exponents over %s (%s)\n", Count(l.Horizon, "step"), Count(local.Count, "window"))
+		if local.Count == 0 {
+			continue
+		}
+		a := lyapunov.Summarise(local.Amplification)
+		text += Columns(
+			"  10th percentile\t"+Interval(l.Q10),
+			"  median\t"+Number(local.Median),
+			"  90th percentile\t"+Interval(l.Q90),
+			"  positive\t"+PercentInterval(l.PositiveFraction),
+			fmt.Sprintf("  noise amplification\t×%s in variance (10th to 90th: ×%s to ×%s)", amount(a.Median), amount(a.Q10), amount(a.Q90)))
+		text += whereLines(r, i)
+	}
+	if s := r.Best.Spread; !math.IsNaN(s.Slope) {
+		text += fmt.Sprintf("Their spread falls with horizon at slope %s on log axes (theory: -0.5)\n", Number(s.Slope))
+	}
+	return text
+}

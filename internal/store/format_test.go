@@ -1,0 +1,166 @@
+package store
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"maps"
+	"math"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/saved"
+	"lyapscope/internal/report"
+)
+
+func pack(text []byte) []byte {
+	var file bytes.Buffer
+	w := must(gzip.NewWriterLevel(&file, gzip.NoCompression))
+	must(w.Write(text))
+	must(0, w.Close())
+	return file.Bytes()
+}
+
+func unpack(file []byte) []byte {
+	return must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(file)))))
+}
+
+// The fixture stands for users' files. Never write it again: add one for each new format.
+func TestFormat1OpensWithItsFigures(t *testing.T) {
+	r := must(Open("testdata/format1"))
+	type limits struct{ Estimate, Lower, Upper float64 }
+	var kept struct {
+		Finding struct{ Intervals struct{ Exponent limits } }
+	}
+	text := unpack(must(os.ReadFile("testdata/format1/" + runFile)))
+	check(t, json.Unmarshal(text, &kept))
+	if got, want := limits(r.Finding.Exponent), kept.Finding.Intervals.Exponent; got != want || !(want.Lower < want.Upper) {
+		t.Errorf("exponent %v, want %v", got, want)
+	}
+	if lynx := r.Data.Series.State[0].Values; len(lynx) != 114 || lynx[0] != 269 || lynx[113] != 3396 || r.Data.Series.Clock.Label(0) != "1821" {
+		t.Errorf("the series is not the lynx's: %v", lynx)
+	}
+	// The weights must still mean what they did: they give the figures that were saved beside them.
+	for row, got := range r.LocalOver(r.Settings.Horizons[0]) {
+		if want := r.Best.Local[0].Values[row]; math.IsNaN(got) != math.IsNaN(want) || math.Abs(got-want) > 1e-9 {
+			t.Errorf("row %d: the model gives a local exponent of %v, and %v was saved", row, got, want)
+		}
+	}
+	if _, has := r.Band(0); !has || !strings.Contains(seen(t.Context(), r), r.Finding.Verdict.String()) {
+		t.Error("the run lacks its band or its report")
+	}
+	var before, after map[string]json.RawMessage
+	check(t, json.Unmarshal(text, &before))
+	check(t, json.Unmarshal(unpack(must(analysis.Save(r))), &after))
+	for part := range before {
+		if !bytes.Equal(before[part], after[part]) {
+			t.Errorf("%s lost something in opening", part)
+		}
+	}
+}
+
+func TestNumbersSurviveExactly(t *testing.T) {
+	want := saved.Numbers{math.NaN(), math.Inf(1), math.Inf(-1), math.Copysign(0, -1), math.SmallestNonzeroFloat64, math.MaxFloat64, math.Pi}
+	var got saved.Numbers
+	check(t, json.Unmarshal(must(json.MarshalIndent(want, "", " ")), &got))
+	if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// A flag that is added to the selection or the settings has to be added to the format.
+func TestEveryFlagIsKept(t *testing.T) {
+	const unkept = 3 // Jobs changes no result, AlsoSet shows in the set, and SeasonSettled in the season.
+	if reflect.TypeFor[analysis.Settings]().NumField() != reflect.TypeFor[saved.Settings]().NumField()+unkept {
+		t.Error("the settings and their saved form differ")
+	}
+	r := fit(t, seriesOf(ricker(9, 0, 1)), analysis.Settings{SeasonSettled: true})
+	r.Origin.Program, r.Origin.Source = "v0", "a.csv"
+	selection := reflect.ValueOf(&r.Origin.Selection).Elem()
+	for _, f := range reflect.VisibleFields(selection.Type()) {
+		if field := selection.FieldByIndex(f.Index); field.Kind() == reflect.String {
+			field.SetString(f.Name)
+		} else if !f.Anonymous {
+			field.Set(reflect.ValueOf([]string{f.Name}))
+		}
+	}
+	opened := must(analysis.Open(must(analysis.Save(r))))
+	if !reflect.DeepEqual(opened.Origin, r.Origin) || !reflect.DeepEqual(opened.Settings, r.Settings) {
+		t.Errorf("opened as %+v %+v, want %+v %+v", opened.Origin, opened.Settings, r.Origin, r.Settings)
+	}
+}
+
+func TestABadFileGetsAClearError(t *testing.T) {
+	file := must(os.ReadFile("testdata/format1/" + runFile))
+	flipped := slices.Clone(file)
+	flipped[len(file)/2] ^= 1
+	for _, c := range []struct {
+		file   []byte
+		saying string
+	}{
+		{nil, "damaged"}, {file[:len(file)/2], "damaged"}, {file[:len(file)-1], "damaged"}, {flipped, "damaged"},
+		{pack([]byte(`{"lyapscope_format":1}`)), "damaged"}, {pack([]byte(`{}`)), "not a saved run"},
+		{pack([]byte(`{"lyapscope_format":2,"series":7}`)), "newer release"},
+	} {
+		if _, err := analysis.Open(c.file); err == nil || !strings.Contains(err.Error(), c.saying) {
+			t.Errorf("a file of %d bytes: got %v, want an error that says %q", len(c.file), err, c.saying)
+		}
+	}
+}
+
+// spoil calls try with each part of a JSON value in turn made wrong. Of an array, it visits the first item.
+func spoil(value any, path string, set func(any), try func(path string)) {
+	wrongs := []any{nil}
+	switch v := value.(type) {
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			spoil(v[key], path+"."+key, func(x any) { v[key] = x }, try)
+		}
+	case []any:
+		if len(v) > 0 {
+			spoil(v[0], path+"[0]", func(x any) { v[0] = x }, try)
+			wrongs = append(wrongs, v[1:], append(slices.Clone(v), v[0]))
+		}
+	case float64:
+		wrongs = append(wrongs, -1, 1<<40, "NaN")
+	}
+	for _, wrong := range wrongs {
+		set(wrong)
+		try(path)
+	}
+	set(value)
+}
+
+func TestAnInconsistentFileNeverPanics(t *testing.T) {
+	run := must(saved.Decode(must(analysis.Save(fit(t, seriesOf(ricker(40, 0.1, 1)), small(analysis.Settings{AlsoSet: true}))))))
+	// A few draws and members are as good as many, and far quicker.
+	c, l := run.Calibration, &run.Calibration.Local[0]
+	c.Rivals, c.Exponents, l.Q10, l.Q90, l.PositiveFraction = c.Rivals[:1], c.Exponents[:3], l.Q10[:3], l.Q90[:3], l.PositiveFraction[:3]
+	run.Set.Members = run.Set.Members[:2]
+	var tree any
+	check(t, json.Unmarshal(unpack(must(saved.Encode(run))), &tree))
+	rejected := 0
+	spoil(tree, "", func(x any) { tree = x }, func(path string) {
+		defer func() {
+			if p := recover(); p != nil {
+				t.Errorf("with %s spoilt: %v", path, p)
+			}
+		}()
+		r, err := analysis.Open(pack(must(json.Marshal(tree))))
+		if err != nil {
+			rejected++
+			return
+		}
+		report.Text(r)
+		report.Plots(r)
+		check(t, report.JSONWithRows(io.Discard, r))
+	})
+	if rejected == 0 {
+		t.Error("no spoilt file was rejected")
+	}
+}
