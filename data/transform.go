@@ -63,7 +63,7 @@ func (t Transform) For(c Column) (Scale, error) {
 	for _, x := range c.Values {
 		switch {
 		case x < 0:
-			return Scale{}, fmt.Errorf("cannot take the %s of column %q, which has the negative value %g: use --transform none", t, c.Name, x)
+			return Scale{}, TransformFlag.Errorf("cannot take the %s of column %q, which has the negative value %g: use --transform none", t, c.Name, x)
 		case x == 0:
 			hasZero = true
 		case x < smallest:

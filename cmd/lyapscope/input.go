@@ -71,7 +71,7 @@ func (o *options) loadSeries(cmd *cobra.Command, source string) (tui.Input, []da
 
 // markUsage makes wrong usage of a flag's value that only the table shows to be wrong.
 func markUsage(err error) error {
-	if errors.As(err, new(table.UsageError)) {
+	if errors.As(err, new(data.UsageError)) {
 		return usageError{err}
 	}
 	return err

@@ -16,7 +16,7 @@ func parseBlock(block string) (rows int, perYear float64, err error) {
 		return 0, perYear, nil
 	}
 	if rows, err = strconv.Atoi(cmp.Or(block, "1")); err != nil || rows < 1 || rows > MaxRows {
-		return 0, 0, usagef("--aggregate takes a number of rows, or month, quarter or year, not %s", quote(block))
+		return 0, 0, data.AggregateFlag.Usagef("--aggregate takes a number of rows, or month, quarter or year, not %s", data.Quote(block))
 	}
 	return rows, 0, nil
 }
@@ -31,9 +31,9 @@ func aggregate(s data.Series, block string) (data.Series, error) {
 	case err != nil || n == 1:
 		return s, err
 	case named && !a.inYears():
-		return s, usagef("--aggregate %s needs dates or a column called year: give a number of rows", block)
+		return s, data.AggregateFlag.Usagef("--aggregate %s needs dates or a column called year: give a number of rows", block)
 	case named && snap(a.Step*perYear) > 1:
-		return s, usagef("--aggregate %s cannot divide rows that are longer than that", block)
+		return s, data.AggregateFlag.Usagef("--aggregate %s cannot divide rows that are longer than that", block)
 	case named:
 		b = a.periodBins(perYear, ticks(s))
 	default:
@@ -44,7 +44,7 @@ func aggregate(s data.Series, block string) (data.Series, error) {
 		return s, fmt.Errorf("%w after --aggregate %s: there is no complete block from %s", errNoRows, block, extent(s))
 	}
 	if dropped > 0 {
-		out.Notes = append(out.Notes, "dropped "+count(dropped, "row")+" in incomplete blocks at the ends")
+		out.Notes = append(out.Notes, "dropped "+data.Count(dropped, "row")+" in incomplete blocks at the ends")
 	}
 	for j := range min(b.count, out.Len()) + 1 {
 		if edge := b.edge(j); edge != math.Trunc(edge) {

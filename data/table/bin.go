@@ -38,7 +38,7 @@ func parseBin(text string) (binning, error) {
 			return binning{n: n, unit: m[2], sum: m[3] == "sum"}, nil
 		}
 	}
-	return binning{}, usagef("--bin takes a width and then :mean or :sum, such as week:sum, 4days:mean or 0.5:mean, not %s", quote(text))
+	return binning{}, data.BinFlag.Usagef("--bin takes a width and then :mean or :sum, such as week:sum, 4days:mean or 0.5:mean, not %s", data.Quote(text))
 }
 
 // width returns a bin's width in the units of a reading's times.
@@ -58,7 +58,7 @@ func (b binning) width(r reading) (float64, error) {
 		w = b.n * unitsInYear[r.unit] / unitsInYear[b.unit]
 	}
 	if !(w > 0) || math.IsInf(w, 0) || perYear > 0 && w != math.Trunc(w) || r.calendar == data.Dates && math.Mod(w, daySeconds) != 0 {
-		return 0, usagef("--bin: bins of that width do not fit this clock: give a whole number of its own units")
+		return 0, data.BinFlag.Usagef("--bin: bins of that width do not fit this clock: give a whole number of its own units")
 	}
 	return w, nil
 }
@@ -114,7 +114,7 @@ func binnedGrid(rows []int32, r reading, p plan) (grid, error) {
 			to -= sizes[n-1]
 		}
 		if g.rows, g.places = g.rows[from:to], g.places[from:to]; to-from < len(rows) {
-			g.notes = append(g.notes, "dropped "+count(len(rows)-to+from, "row")+" in incomplete bins at the ends")
+			g.notes = append(g.notes, "dropped "+data.Count(len(rows)-to+from, "row")+" in incomplete bins at the ends")
 		}
 		shift := g.places[0]
 		for i := range g.places {
@@ -132,13 +132,13 @@ func (b binning) describe(g grid, sizes []int) string {
 	if b.sum {
 		verb = "summed"
 	}
-	each := count(most, "row")
+	each := data.Count(most, "row")
 	if fewest < most {
 		each = fmt.Sprintf("%d to %s", fewest, each)
 	}
-	note := fmt.Sprintf("%s the rows in %s of %s each", verb, count(g.length(), "bin"), each)
+	note := fmt.Sprintf("%s the rows in %s of %s each", verb, data.Count(g.length(), "bin"), each)
 	if empty := g.length() - len(sizes); empty > 0 {
-		note += ", and kept " + count(empty, "empty bin") + " as missing"
+		note += ", and kept " + data.Count(empty, "empty bin") + " as missing"
 	}
 	if b.sum && fewest < most {
 		note += "; a sum rises and falls with its number of rows, which a mean does not"

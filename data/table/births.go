@@ -45,7 +45,7 @@ func (t *Table) birthSource(sel Selection) (birthSource, error) {
 		file, err = os.Open(path)
 	}
 	if err != nil {
-		return birthSource{}, fmt.Errorf("--births %s is not a column (%s), a number or a readable file: %w", quote(sel.Births), list(namesOf(t.columns)), errors.Unwrap(err))
+		return birthSource{}, fmt.Errorf("--births %s is not a column (%s), a number or a readable file: %w", data.Quote(sel.Births), data.List(namesOf(t.columns)), errors.Unwrap(err))
 	}
 	defer file.Close()
 	other, err := Format{Decimal: sel.Decimal, Missing: sel.Missing}.Read(file, filepath.Base(path))
@@ -70,7 +70,7 @@ func (t *Table) asBirths(name string, of Selection) (birthSource, error) {
 	if name != "" {
 		sel.Columns = []string{name}
 	} else if names := t.Candidates(sel); len(names) != 1 {
-		return b, fmt.Errorf("--births: say which column of %s has the births (%s), as FILE:COLUMN", quote(t.source), list(namesOf(t.columns)))
+		return b, fmt.Errorf("--births: say which column of %s has the births (%s), as FILE:COLUMN", data.Quote(t.source), data.List(namesOf(t.columns)))
 	}
 	all, err := t.Series(sel)
 	if err != nil {
@@ -104,7 +104,7 @@ func (b birthSource) spread(s data.Series) (data.Series, error) {
 		}
 		if source, found = b.file[""]; !found {
 			if source, found = b.file[key]; !found {
-				return s, fmt.Errorf("the --births file has no rows for %s", quote(key))
+				return s, fmt.Errorf("the --births file has no rows for %s", data.Quote(key))
 			}
 		}
 		from := axisOf(source.Clock)
@@ -126,7 +126,7 @@ func (b birthSource) spread(s data.Series) (data.Series, error) {
 		s.Notes = append(s.Notes, "in the births file, "+note)
 	}
 	if uncovered > 0 {
-		s.Notes = append(s.Notes, "births are missing in "+count(uncovered, "row")+" that the births file does not cover")
+		s.Notes = append(s.Notes, "births are missing in "+data.Count(uncovered, "row")+" that the births file does not cover")
 	}
 	return s, nil
 }

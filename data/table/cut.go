@@ -47,7 +47,7 @@ func cut(s data.Series, from, to string) (data.Series, error) {
 // checkTime refuses text that is a time on no clock.
 func checkTime(flag, text string) error {
 	if _, _, ok := axisOf(data.Clock{Name: "year", Step: 1}).period(strings.TrimSpace(text)); !ok && text != "" {
-		return usagef("%s %s is not a time: use a number, or a form such as 1928Q2, 1931-04, 1944W02 or 1990-06-05", flag, quote(text))
+		return data.Flag(flag[2:]).Usagef("%s %s is not a time: use a number, or a form such as 1928Q2, 1931-04, 1944W02 or 1990-06-05", flag, data.Quote(text))
 	}
 	return nil
 }
@@ -65,7 +65,7 @@ func (a axis) ticksIn(text string) (first, end float64, err error) {
 		if a.inYears() {
 			forms = "a form such as 1928, 1928Q2, 1931-04, 1944W02 or 1990-06-05"
 		}
-		return 0, 0, usagef("%s is not a time on this clock, which starts at %s: use %s", quote(text), a.Label(0), forms)
+		return 0, 0, data.FromFlag.Usagef("%s is not a time on this clock, which starts at %s: use %s", data.Quote(text), a.Label(0), forms)
 	}
 	first, end = math.Ceil((start-a.Start)/a.Step-slack), math.Ceil((stop-a.Start)/a.Step-slack)
 	if stop == start {

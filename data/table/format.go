@@ -29,11 +29,6 @@ type Format struct {
 
 const noCodes = "none"
 
-// UsageError is a flag's value that is wrong, as against a fault in the data.
-type UsageError struct{ error }
-
-func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
-
 // Check reports the first value that could suit no table, by its flag.
 func (sel Selection) Check() error {
 	for _, c := range []struct {
@@ -45,11 +40,11 @@ func (sel Selection) Check() error {
 		{"date-order", sel.DateOrder, []string{"dmy", "mdy", "ymd"}},
 	} {
 		if c.value != "" && !slices.Contains(c.allowed, c.value) {
-			return usagef("--%s takes one of %s, not %s", c.flag, list(c.allowed), quote(c.value))
+			return data.Flag(c.flag).Usagef("--%s takes one of %s, not %s", c.flag, data.List(c.allowed), data.Quote(c.value))
 		}
 	}
 	if _, ok := parseNumber(sel.Missing, decimalPoint); !ok && sel.Missing != "" && sel.Missing != noCodes {
-		return usagef("--missing takes a number, such as -999, or none; not %s", quote(sel.Missing))
+		return data.MissingFlag.Usagef("--missing takes a number, such as -999, or none; not %s", data.Quote(sel.Missing))
 	}
 	_, badBin := parseBin(sel.Bin)
 	_, _, badBlock := parseBlock(sel.Aggregate)
@@ -112,7 +107,7 @@ func (f Format) unpack(r *bufio.Reader) (*Table, error) {
 	case startsWith("\xd0\xcf\x11\xe0"):
 		return nil, errors.New("this is an old or password-protected spreadsheet: save it as xlsx without a password, or as CSV")
 	case f.Sheet != "":
-		return nil, usagef("--sheet is for xlsx workbooks, and this is text")
+		return nil, data.SheetFlag.Usagef("--sheet is for xlsx workbooks, and this is text")
 	}
 	return f.readText(newLineReader(r))
 }
@@ -135,7 +130,7 @@ func (t *Table) describe(g grid, clock []*column) string {
 		header = "a header"
 	}
 	if len(clock) > 0 {
-		times = "time from column " + list(namesOf(clock))
+		times = "time from column " + data.List(namesOf(clock))
 		if g.clock.Row != "" {
 			times += " (step: " + g.clock.Row + ")"
 		}
@@ -143,7 +138,7 @@ func (t *Table) describe(g grid, clock []*column) string {
 			times += ", with no time absent"
 		}
 	}
-	return fmt.Sprintf("read %s %s, with %s; %s", count(len(g.rows), "row"), t.origin, header, times)
+	return fmt.Sprintf("read %s %s, with %s; %s", data.Count(len(g.rows), "row"), t.origin, header, times)
 }
 
 var separatorNames = map[rune]string{

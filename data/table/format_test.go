@@ -118,7 +118,7 @@ func TestWrongValuesAreUsage(t *testing.T) {
 		{Aggregate: "0"}, {Aggregate: "month"}, {From: "soon"}, {To: "1928Q2"}, {Bin: "0"}, {Bin: "2:max"}, {Bin: "week"},
 		{DateOrder: "dym"}, {Format: Format{Decimal: "dot"}}, {Format: Format{Missing: "NA"}}, {Format: Format{Sheet: "1"}},
 	} {
-		if _, err := readSeries("t,x\n1,5\n2,3\n", sel); !errors.As(err, new(UsageError)) {
+		if _, err := readSeries("t,x\n1,5\n2,3\n", sel); !errors.As(err, new(data.UsageError)) {
 			t.Errorf("%+v: %v", sel, err)
 		}
 	}

@@ -46,7 +46,7 @@ func (t *Table) untimedGrid(rows []int32) grid {
 		}
 	}
 	if g.absent() > 0 {
-		g.notes = append(g.notes, fmt.Sprintf("took %s between rows as missing values", count(g.absent(), "empty line")))
+		g.notes = append(g.notes, fmt.Sprintf("took %s between rows as missing values", data.Count(g.absent(), "empty line")))
 	}
 	return g
 }
@@ -59,7 +59,7 @@ func sortedGrid(rows []int32, r reading, clock *column) (grid, error) {
 		g.rows = slices.Clone(rows)
 		slices.Reverse(g.rows)
 		if r.shortYears && !slices.IsSortedFunc(g.rows, byTime) {
-			return g, fmt.Errorf("the dates in column %s are out of order and have no century: write years with four digits", quote(clock.name))
+			return g, fmt.Errorf("the dates in column %s are out of order and have no century: write years with four digits", data.Quote(clock.name))
 		}
 		slices.SortFunc(g.rows, func(a, b int32) int { return cmp.Or(byTime(a, b), cmp.Compare(a, b)) })
 		g.notes = append(g.notes, "put the rows in time order")
@@ -75,7 +75,7 @@ func (t *Table) timedGrid(rows []int32, r reading, columns []*column) (grid, err
 	}
 	pair := func(i int) string {
 		a, b := int(g.rows[i-1]), int(g.rows[i])
-		return fmt.Sprintf("lines %d and %d (%s %s and %s)", t.lines[a], t.lines[b], list(namesOf(columns)), quote(timeText(columns, a)), quote(timeText(columns, b)))
+		return fmt.Sprintf("lines %d and %d (%s %s and %s)", t.lines[a], t.lines[b], data.List(namesOf(columns)), data.Quote(timeText(columns, a)), data.Quote(timeText(columns, b)))
 	}
 	times := r.at(g.rows)
 	for i := 1; i < len(times); i++ {
@@ -125,7 +125,7 @@ func (t *Table) timedGrid(rows []int32, r reading, columns []*column) (grid, err
 		for int(g.places[first]) == first {
 			first++
 		}
-		g.notes = append(g.notes, fmt.Sprintf("kept %s as missing, the first at %s", count(g.absent(), "absent time"), g.clock.Label(first)))
+		g.notes = append(g.notes, fmt.Sprintf("kept %s as missing, the first at %s", data.Count(g.absent(), "absent time"), g.clock.Label(first)))
 		if r.calendar == data.Dates && g.clock.Row == "day" && !slices.ContainsFunc(times, isWeekend) {
 			g.notes = append(g.notes, "no weekend has a value; if the system stands still then, as a market does, "+noTimeAdvice)
 		}

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"lyapscope/data"
 )
 
 // sampleLines is how much of the input decides its layout.
@@ -101,7 +103,7 @@ func commaOrDecimalMark(texts []string, decimal string) (rune, error) {
 	case !paired || first > 0:
 		return noSeparator, nil
 	default:
-		return 0, fmt.Errorf("%s could be two columns or one number with a decimal comma: use --decimal point for two columns or --decimal comma for one, or add a header line", quote(example))
+		return 0, fmt.Errorf("%s could be two columns or one number with a decimal comma: use --decimal point for two columns or --decimal comma for one, or add a header line", data.Quote(example))
 	}
 }
 
@@ -157,7 +159,7 @@ func findLayout(sample []line, decimal string) (layout, error) {
 		}
 	}
 	if titles > 0 {
-		lay.notes = append(lay.notes, fmt.Sprintf("skipped %s of text above the data, which start on line %d", count(titles, "line"), sample[lay.first].number))
+		lay.notes = append(lay.notes, fmt.Sprintf("skipped %s of text above the data, which start on line %d", data.Count(titles, "line"), sample[lay.first].number))
 	}
 	for _, l := range sample[:min(lay.first, 20)] {
 		lay.title += l.text + "\n"

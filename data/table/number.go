@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"lyapscope/data"
 )
 
 // kind is what a cell, or most of a column, holds.
@@ -236,7 +238,7 @@ func (t *Table) measurements(c *column) ([]float64, error) {
 		return nil, err
 	}
 	if c.kind == missing {
-		return nil, fmt.Errorf("column %s has no values", quote(c.name))
+		return nil, fmt.Errorf("column %s has no values", data.Quote(c.name))
 	}
 	if t.format.Missing == noCodes {
 		return values, nil

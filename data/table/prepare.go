@@ -31,7 +31,7 @@ func (t *Table) prepared(sel Selection) ([]data.Series, error) {
 	for _, s := range all {
 		s, err = p.prepare(s)
 		if err != nil && s.Group != "" {
-			err = fmt.Errorf("group %s: %w", quote(s.Group), err)
+			err = fmt.Errorf("group %s: %w", data.Quote(s.Group), err)
 		}
 		switch {
 		case errors.Is(err, errNoRows):
@@ -46,7 +46,7 @@ func (t *Table) prepared(sel Selection) ([]data.Series, error) {
 		return nil, empty
 	}
 	if emptied != nil {
-		kept[0].Notes = append(kept[0].Notes, "left out group "+list(emptied)+", where "+errNoRows.Error())
+		kept[0].Notes = append(kept[0].Notes, "left out group "+data.List(emptied)+", where "+errNoRows.Error())
 	}
 	return kept, nil
 }
@@ -110,7 +110,7 @@ func (b bins) rebin(s data.Series) (out data.Series, dropped int) {
 		out.Replicates[i].Tick -= earliest
 	}
 	if emptied != nil {
-		out.Notes = append(out.Notes, "left out replicate "+list(emptied)+", where "+errNoRows.Error())
+		out.Notes = append(out.Notes, "left out replicate "+data.List(emptied)+", where "+errNoRows.Error())
 	}
 	combine := func(values []float64, average bool) []float64 {
 		totals := make([]float64, 0, rows)

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"lyapscope/data"
 )
 
 var errEmpty = errors.New("the input is empty")
@@ -124,11 +126,11 @@ func (b *builder) add(l line) error {
 	case b.short != "":
 		return errors.New(b.short)
 	case b.footer.number > 0:
-		return fmt.Errorf("line %d: %s is not a row of data, but more rows follow: correct or remove it", b.footer.number, quote(b.footer.text))
+		return fmt.Errorf("line %d: %s is not a row of data, but more rows follow: correct or remove it", b.footer.number, data.Quote(b.footer.text))
 	case filled(cells) > width:
-		return fmt.Errorf("line %d has %s, but the table has %s: look for a stray separator or an unquoted comma", l.number, count(len(cells), "cell"), count(width, "column"))
+		return fmt.Errorf("line %d has %s, but the table has %s: look for a stray separator or an unquoted comma", l.number, data.Count(len(cells), "cell"), data.Count(width, "column"))
 	case len(cells) < min(width, len(b.values)) && slices.Contains(b.values[len(cells):], true):
-		b.short = fmt.Sprintf("line %d has %s, but the table has %s: write NA for a missing value", l.number, count(len(cells), "cell"), count(width, "column"))
+		b.short = fmt.Sprintf("line %d has %s, but the table has %s: write NA for a missing value", l.number, data.Count(len(cells), "cell"), data.Count(width, "column"))
 	case len(t.lines) == MaxRows:
 		return errTooManyRows
 	}
@@ -162,10 +164,10 @@ func (b *builder) finish() (*Table, error) {
 		return nil, err
 	}
 	if b.comments > 0 {
-		t.notes = append(t.notes, fmt.Sprintf("skipped %s starting with # among the rows", count(b.comments, "line")))
+		t.notes = append(t.notes, fmt.Sprintf("skipped %s starting with # among the rows", data.Count(b.comments, "line")))
 	}
 	if b.footer.number > 0 {
-		t.notes = append(t.notes, fmt.Sprintf("skipped the text below the data, from line %d: %s", b.footer.number, quote(b.footer.text)))
+		t.notes = append(t.notes, fmt.Sprintf("skipped the text below the data, from line %d: %s", b.footer.number, data.Quote(b.footer.text)))
 	}
 	if between := t.blanks[1:]; len(between) > 1 && !slices.ContainsFunc(between, func(n int32) bool { return n%2 == 0 }) {
 		for i := range between {

@@ -129,12 +129,12 @@ func (s *sharedNotes) list(replicates int) (notes []string) {
 	const shown = 5
 	for _, note := range s.order[:min(shown, len(s.order))] {
 		if owners := s.owners[note]; len(owners) < replicates {
-			note = "in replicate " + list(owners) + ", " + note
+			note = "in replicate " + data.List(owners) + ", " + note
 		}
 		notes = append(notes, note)
 	}
 	if len(s.order) > shown {
-		notes = append(notes, "left out "+count(len(s.order)-shown, "more note")+" on single replicates; --by shows each one's")
+		notes = append(notes, "left out "+data.Count(len(s.order)-shown, "more note")+" on single replicates; --by shows each one's")
 	}
 	return notes
 }

@@ -70,7 +70,7 @@ func (t *Table) plan(sel Selection) (p plan, err error) {
 	// A covariate may be the clock as well, as when it stands for a trend.
 	p.clock, err = t.timeColumns(sel.Time, append(slices.Clone(used[:len(sel.Columns)]), p.by, p.replicate))
 	if err == nil && sel.Bin != "" && len(p.clock) == 0 {
-		err = usagef("--bin needs times: name their column with --time, or sum rows with --aggregate")
+		err = data.BinFlag.Usagef("--bin needs times: name their column with --time, or sum rows with --aggregate")
 	}
 	return p, err
 }
@@ -153,7 +153,7 @@ func (t *Table) split(whole group, by *column, noun, flag string) ([]group, erro
 		if g.name == "" {
 			return nil, t.cellError(by, int(g.rows[0]), fmt.Sprintf("names no %s: fill in every row of the %s column", noun, flag))
 		}
-		if groups[i].title = noun + " " + quote(g.name); whole.title != "" {
+		if groups[i].title = noun + " " + data.Quote(g.name); whole.title != "" {
 			groups[i].title += " of " + whole.title
 		}
 	}
@@ -174,7 +174,7 @@ func (t *Table) grids(groups []group, p plan) ([]grid, error) {
 	}
 	if p.DateOrder != "" && readings[0].order != "" {
 		if readings = slices.DeleteFunc(readings, func(r reading) bool { return !r.follows(p.DateOrder) }); len(readings) == 0 {
-			return nil, fmt.Errorf("the dates in column %s do not fit --date-order %s", quote(clock[0].name), p.DateOrder)
+			return nil, fmt.Errorf("the dates in column %s do not fit --date-order %s", data.Quote(clock[0].name), p.DateOrder)
 		}
 	}
 	readings = distinct(readings)
@@ -196,7 +196,7 @@ func (t *Table) grids(groups []group, p plan) ([]grid, error) {
 		}
 	}
 	if len(even) != 1 {
-		return nil, t.cellError(clock[0], 0, fmt.Sprintf("could be any of %s, and the steps do not settle it: say which with --date-order dmy, mdy or ymd", list(orders)))
+		return nil, t.cellError(clock[0], 0, fmt.Sprintf("could be any of %s, and the steps do not settle it: say which with --date-order dmy, mdy or ymd", data.List(orders)))
 	}
 	for i := range chosen {
 		chosen[i].notes = append(chosen[i].notes, "read the dates as "+even[0]+", the only order that gives even steps")

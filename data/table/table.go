@@ -96,7 +96,7 @@ type Selection struct {
 type AmbiguousColumnError struct{ Candidates []string }
 
 func (e *AmbiguousColumnError) Error() string {
-	return fmt.Sprintf("several columns could be the series (%s): choose with --column", list(e.Candidates))
+	return fmt.Sprintf("several columns could be the series (%s): choose with --column", data.List(e.Candidates))
 }
 
 // Candidates returns the numeric columns that are not time, an index, or named
@@ -141,13 +141,13 @@ func (t *Table) find(name string) (*column, error) {
 			return found[0], nil
 		}
 		if len(found) > 1 {
-			return nil, fmt.Errorf("%d columns are called %s: give the number of the one you mean", len(found), quote(name))
+			return nil, fmt.Errorf("%d columns are called %s: give the number of the one you mean", len(found), data.Quote(name))
 		}
 	}
 	if n, err := strconv.Atoi(name); err == nil && n >= 1 && n <= len(t.columns) {
 		return t.columns[n-1], nil
 	}
-	return nil, fmt.Errorf("no column %s: the columns are %s", quote(name), list(namesOf(t.columns)))
+	return nil, fmt.Errorf("no column %s: the columns are %s", data.Quote(name), data.List(namesOf(t.columns)))
 }
 
 func (t *Table) findAll(names []string) ([]*column, error) {
@@ -158,7 +158,7 @@ func (t *Table) findAll(names []string) ([]*column, error) {
 			return nil, err
 		}
 		if slices.Contains(columns, c) {
-			return nil, fmt.Errorf("column %s is used twice", quote(c.name))
+			return nil, fmt.Errorf("column %s is used twice", data.Quote(c.name))
 		}
 		columns[i] = c
 	}
@@ -173,7 +173,7 @@ func (t *Table) onlyCandidate(sel Selection) ([]string, error) {
 		if i := slices.IndexFunc(t.columns, func(c *column) bool { return c.kind == missing && c.named }); i >= 0 {
 			return []string{t.columns[i].name}, nil // so that its lack of values is what is reported
 		}
-		return nil, errors.New("no column of numbers other than time: the columns are " + list(namesOf(t.columns)) + "; choose one with --column")
+		return nil, errors.New("no column of numbers other than time: the columns are " + data.List(namesOf(t.columns)) + "; choose one with --column")
 	case 1:
 		return names, nil
 	default:
@@ -182,7 +182,7 @@ func (t *Table) onlyCandidate(sel Selection) ([]string, error) {
 }
 
 func (t *Table) cellError(c *column, row int, problem string) error {
-	return fmt.Errorf("line %d, column %s: %s %s", t.lines[row], quote(c.name), quote(c.cell(row)), problem)
+	return fmt.Errorf("line %d, column %s: %s %s", t.lines[row], data.Quote(c.name), data.Quote(c.cell(row)), problem)
 }
 
 func namesOf(columns []*column) []string {
@@ -191,24 +191,4 @@ func namesOf(columns []*column) []string {
 		names[i] = c.name
 	}
 	return names
-}
-
-// quote makes users' text short and safe enough for a message.
-func quote(s string) string { return fmt.Sprintf("%.60q", s) }
-
-func list(names []string) string {
-	const shown = 30
-	text := data.Printable(strings.Join(names[:min(len(names), shown)], ", "))
-	if len(names) > shown {
-		text += fmt.Sprintf(" and %d more", len(names)-shown)
-	}
-	return text
-}
-
-// count writes "1 row" or "3 rows".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"lyapscope/data"
 )
 
 var (
@@ -91,7 +93,7 @@ func (b *builder) unfold(january int) error {
 		note += fmt.Sprintf(", counting the years from %d", firstYear)
 	}
 	if rest := slices.DeleteFunc(slices.Clone(t.columns[january+12:]), func(c *column) bool { return c.commonestKind() == missing }); len(rest) > 0 {
-		note += ", and left out column " + list(namesOf(rest))
+		note += ", and left out column " + data.List(namesOf(rest))
 	}
 	long := []*column{{name: "year", named: true}, {name: "month", named: true}, {name: "value", named: true}}
 	var kept []*column

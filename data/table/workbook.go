@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
+
+	"lyapscope/data"
 )
 
 // A workbook is held in memory, so its limits are lower than those of text.
@@ -31,7 +33,7 @@ func (f Format) readWorkbook(r io.Reader) (*Table, error) {
 	book, err := excelize.OpenReader(io.LimitReader(r, MaxWorkbookBytes),
 		excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxWorkbookBytes, UnzipXMLSizeLimit: MaxWorkbookBytes})
 	if err != nil {
-		return nil, fmt.Errorf("this is not a sound xlsx spreadsheet of at most %d MiB unpacked (%s): save the sheet as CSV", MaxWorkbookBytes>>20, quote(err.Error()))
+		return nil, fmt.Errorf("this is not a sound xlsx spreadsheet of at most %d MiB unpacked (%s): save the sheet as CSV", MaxWorkbookBytes>>20, data.Quote(err.Error()))
 	}
 	defer book.Close()
 	names := book.GetSheetList()
@@ -45,7 +47,7 @@ func (f Format) readWorkbook(r io.Reader) (*Table, error) {
 			i = n - 1
 		}
 		if i < 0 {
-			return nil, fmt.Errorf("no sheet %s: the sheets are %s", quote(f.Sheet), list(names))
+			return nil, fmt.Errorf("no sheet %s: the sheets are %s", data.Quote(f.Sheet), data.List(names))
 		}
 		tried = names[i : i+1]
 	}
@@ -56,10 +58,10 @@ func (f Format) readWorkbook(r io.Reader) (*Table, error) {
 			continue
 		}
 		if err != nil {
-			return nil, fmt.Errorf("sheet %s (--sheet chooses from %s): %w", quote(name), list(names), err)
+			return nil, fmt.Errorf("sheet %s (--sheet chooses from %s): %w", data.Quote(name), data.List(names), err)
 		}
-		if t.sheets, t.origin = names, "of sheet "+quote(name); f.Sheet == "" && len(names) > 1 {
-			t.notes = append(t.notes, "took the first sheet with numbers; --sheet chooses from "+list(names))
+		if t.sheets, t.origin = names, "of sheet "+data.Quote(name); f.Sheet == "" && len(names) > 1 {
+			t.notes = append(t.notes, "took the first sheet with numbers; --sheet chooses from "+data.List(names))
 		}
 		return t, nil
 	}
@@ -70,7 +72,7 @@ func (f Format) readWorkbook(r io.Reader) (*Table, error) {
 func (f Format) readSheet(book *excelize.File, name string) (*Table, error) {
 	rows, err := sheetCells(book, name)
 	if err != nil {
-		return nil, fmt.Errorf("cannot be read: %s", quote(err.Error()))
+		return nil, fmt.Errorf("cannot be read: %s", data.Quote(err.Error()))
 	}
 	left, width := MaxColumns, 0
 	for _, cells := range rows {

@@ -26,3 +26,24 @@ func Printable(s string) string {
 	}
 	return b.String()
 }
+
+// Quote makes users' text short and safe enough for a message.
+func Quote(s string) string { return fmt.Sprintf("%.60q", s) }
+
+// List joins users' names with commas, and counts those past the first 30.
+func List(names []string) string {
+	const shown = 30
+	text := Printable(strings.Join(names[:min(len(names), shown)], ", "))
+	if len(names) > shown {
+		text += fmt.Sprintf(" and %d more", len(names)-shown)
+	}
+	return text
+}
+
+// Count writes "1 row" or "3 rows".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
