@@ -8,6 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/data/table"
+	"lyapscope/internal/dataset"
+	"lyapscope/tui/dialog"
 )
 
 func birthsField() field {
@@ -18,22 +20,22 @@ func birthsField() field {
 }
 
 // spareColumns lists the numeric columns that could hold births.
-func spareColumns(s study) []string {
+func spareColumns(s dataset.Dataset) []string {
 	sel := s.Selection
 	sel.Births = ""
-	return slices.DeleteFunc(s.Table.Candidates(sel), func(name string) bool { return slices.Contains(names(s.series().State), name) })
+	return slices.DeleteFunc(s.Outline.Candidates(sel), func(name string) bool { return slices.Contains(names(s.Series().State), name) })
 }
 
 // chooseBirths offers the spare columns and the tables beside the series' file, with likely names first.
 func chooseBirths(m *model, f *form) {
-	item := func(value, tag, about string) menuItem {
-		return menuItem{name: value, tag: tag, about: about, do: func(m *model) tea.Cmd { return f.apply(m, value) }}
+	item := func(value, tag, about string) dialog.Item {
+		return dialog.Item{Name: value, Tag: tag, About: about, Do: func() tea.Cmd { return f.apply(value) }}
 	}
 	s := m.edited()
 	folder := filepath.Dir(s.Source)
-	var likely, others []menuItem
-	add := func(it menuItem) {
-		if strings.Contains(strings.ToLower(it.name), "birth") {
+	var likely, others []dialog.Item
+	add := func(it dialog.Item) {
+		if strings.Contains(strings.ToLower(it.Name), "birth") {
 			likely = append(likely, it)
 		} else {
 			others = append(others, it)
@@ -42,23 +44,20 @@ func chooseBirths(m *model, f *form) {
 	for _, name := range spareColumns(s) {
 		add(item(name, "column", "Take the births from this column of the same table."))
 	}
-	entries, _ := folderEntries(folder) // An unreadable folder has nothing to offer.
-	for _, e := range entries {
-		if e.table && e.source != filepath.Clean(s.Source) {
-			it := item(e.source, "file", "Take the births from this file. They are matched by time, so yearly births suit monthly cases.")
-			it.name = e.name
+	for _, e := range dialog.Tables(folder) {
+		if e.Source != filepath.Clean(s.Source) {
+			it := item(e.Source, "file", "Take the births from this file. They are matched by time, so yearly births suit monthly cases.")
+			it.Name = e.Name
 			add(it)
 		}
 	}
-	browse := menuItem{name: "another folder…", about: "Look for the file elsewhere.", do: func(m *model) tea.Cmd {
-		p := &filePicker{title: "Births", chosen: f.apply}
-		p.enter(folder)
-		m.push(p)
+	browse := dialog.Item{Name: "another folder…", About: "Look for the file elsewhere.", Do: func() tea.Cmd {
+		m.push(dialog.NewPicker("Births", folder, func(e dialog.Entry) tea.Cmd { return f.apply(e.Source) }))
 		return nil
 	}}
-	m.offer(&menu{title: "Births", hint: "type to search, or give a number or FILE:COLUMN",
-		items: slices.Concat(likely, []menuItem{item("none", "", "Do not model susceptibles."), browse}, others),
-		other: func(text string) (menuItem, bool) {
+	m.push(dialog.NewMenu("Births", "type to search, or give a number or FILE:COLUMN",
+		slices.Concat(likely, []dialog.Item{item("none", "", "Do not model susceptibles."), browse}, others),
+		func(text string) (dialog.Item, bool) {
 			return item(text, "as typed", "A number is the births in each row of the file as read."), true
-		}})
+		}))
 }

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,13 +11,13 @@ import (
 	"sync"
 	"unicode"
 
-	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
 	"lyapscope/data"
 	"lyapscope/internal/export"
 	"lyapscope/internal/store"
+	"lyapscope/tui/dialog"
 )
 
 // exportable is what the export key would write, as it stood when it was pressed.
@@ -28,20 +27,13 @@ type exportable struct {
 	write          func(ctx context.Context, dir string) error
 }
 
-// exportPrompt asks for the folder.
-type exportPrompt struct {
-	list
-	exportable
-	editor textinput.Model
-	// usual is the folder that is taken if none is typed.
-	usual string
-}
-
 // exportJob is an export under way. Its wait does the work, once.
 type exportJob struct {
-	prompt *exportPrompt
-	dir    string
-	wait   func() error
+	prompt *dialog.Prompt
+	// run is the verdict on show when the export was asked for, if any.
+	run  *analysis.Finding
+	dir  string
+	wait func() error
 }
 
 type exported struct{ err error }
@@ -60,15 +52,18 @@ func (m *model) askExport() {
 		m.tell("Export", "There is no verdict to export yet.")
 		return
 	}
-	p := &exportPrompt{exportable: what, editor: newEditor(""), usual: unusedFolder(what.stem)}
-	p.editor.Placeholder = p.usual
-	m.push(p)
+	job := &exportJob{run: m.run.result.Finding}
+	job.prompt = dialog.NewPrompt("Export", "Writes "+what.contents+". Press enter, or type another folder.", unusedFolder(what.stem), func(dir string) tea.Cmd {
+		job.dir, job.wait, m.exporting = dir, sync.OnceValue(func() error { return what.write(m.ctx, dir) }), job
+		return func() tea.Msg { return exported{job.wait()} }
+	})
+	m.push(job.prompt)
 }
 
 func (m *model) runExportable() exportable {
 	r, s := m.run.result, m.study
 	if !m.run.saved {
-		r.Origin = analysis.Origin{Source: s.Source, Hash: s.hash(), Selection: s.Selection, Command: m.command()}
+		r.Origin = s.Origin(m.command())
 	}
 	if r.Settings.AlsoSet && (m.running() || m.stopped) {
 		r.Set = nil // Half a set would give too narrow an interval.
@@ -116,47 +111,11 @@ func unusedFolder(text string) string {
 	}
 }
 
-func (*exportPrompt) mode() mode { return inPrompt }
-
-func (p *exportPrompt) typed(msg tea.Msg) {
-	retype(&p.editor, msg)
-	p.problem = nil
-}
-
-func (*exportPrompt) move(*model, int, int) tea.Cmd { return nil }
-
-func (p *exportPrompt) accept(m *model) tea.Cmd {
-	if m.exporting != nil {
-		return nil
-	}
-	dir := cmp.Or(strings.TrimSpace(p.editor.Value()), p.usual)
-	if rest, fromHome := strings.CutPrefix(dir+"/", "~/"); fromHome {
-		var home string
-		if home, p.problem = os.UserHomeDir(); p.problem != nil {
-			return nil
-		}
-		dir = filepath.Join(home, rest)
-	}
-	ctx := m.ctx
-	job := &exportJob{p, dir, sync.OnceValue(func() error { return p.write(ctx, dir) })}
-	m.exporting = job
-	m.dismiss(p)
-	return func() tea.Msg { return exported{job.wait()} }
-}
-
-func (p *exportPrompt) draw(_ *model, w, h int) string {
-	w = min(w, dialogWidth)
-	p.editor.SetWidth(max(1, w-15))
-	return p.box("Export", 1, func(int) string { return "Folder  " + p.editor.View() },
-		"Writes "+p.contents+". Press enter, or type another folder.", w, h)
-}
-
 // finishExport says where the files went, or asks again with the reason why they did not.
 func (m *model) finishExport(e exported) {
 	job := m.exporting
 	if m.exporting = nil; e.err != nil {
-		job.prompt.problem = withoutForce(e.err)
-		m.push(job.prompt)
+		m.push(job.prompt.Again(withoutForce(e.err)))
 		return
 	}
 	m.exports = append(m.exports, job.dir)

@@ -12,6 +12,8 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/data"
 	"lyapscope/data/table"
+	"lyapscope/internal/dataset"
+	"lyapscope/tui/dialog"
 )
 
 // field is a row of the settings form. Its value is either text or columns.
@@ -20,26 +22,26 @@ type field struct {
 	// flag is the same setting on the command line.
 	flag string
 	// get and set convert to and from text; ← and → step through the presets.
-	get     func(study) string
-	set     func(*study, string) error
+	get     func(dataset.Dataset) string
+	set     func(*dataset.Dataset, string) error
 	presets []string
 	// further finds more presets, which take a pass over the table.
-	further func(study) []string
+	further func(dataset.Dataset) []string
 	// choose, if set, opens a dialog in place of the editor.
 	choose func(*model, *form)
 	// selects is true if a change calls for the series to be picked anew.
 	selects bool
 	// columns points to the part of a selection that the field chooses.
 	columns func(*table.Selection) *[]string
-	quota   quota
+	quota   dialog.Quota
 }
 
 // fields lists the settings that apply to a study.
-func fields(s study) []field {
+func fields(s dataset.Dataset) []field {
 	all := []field{
-		columnsField(s, "Columns", "The series. Several columns make a vector state.", needOne,
+		columnsField(s, "Columns", "The series. Several columns make a vector state.", dialog.NeedOne,
 			func(s data.Series) []data.Column { return s.State }, func(sel *table.Selection) *[]string { return &sel.Columns }),
-		columnsField(s, "Covariates", "Columns that drive the series but are not part of its state.", anyNumber,
+		columnsField(s, "Covariates", "Columns that drive the series but are not part of its state.", dialog.AnyNumber,
 			func(s data.Series) []data.Column { return s.Covariates }, func(sel *table.Selection) *[]string { return &sel.Covariates }),
 	}
 	all = append(all,
@@ -70,7 +72,7 @@ func fields(s study) []field {
 		selectionField("To", "The last time to use. A year or a month counts in full.",
 			func(sel *table.Selection) *string { return &sel.To }, "end"),
 		selectionField("Replicate", "The column that tells apart runs of one system, which are pooled in one model.",
-			func(sel *table.Selection) *string { return &sel.Replicate }, append([]string{"none"}, s.labels...)...),
+			func(sel *table.Selection) *string { return &sel.Replicate }, append([]string{"none"}, s.Labels...)...),
 		byField(s),
 		selectionField("Time", "The column of times, or several such as year,month. None takes the rows as evenly spaced.",
 			func(sel *table.Selection) *string { return &sel.Time }, "auto", "none"),
@@ -85,14 +87,14 @@ func fields(s study) []field {
 		formatField("Wide", "Whether each row of the file holds the 12 months of a year.",
 			func(sel *table.Selection) *string { return &sel.Wide }, "auto", "yes", "no"),
 		formatField("Sheet", "A workbook's sheet. Auto takes the first with numbers.",
-			func(sel *table.Selection) *string { return &sel.Sheet }, append([]string{"auto"}, s.Table.Sheets()...)...),
+			func(sel *table.Selection) *string { return &sel.Sheet }, append([]string{"auto"}, s.Outline.Sheets()...)...),
 		numberField("Jobs", "The number of cores to use. It never changes a result.", "",
 			func(s *analysis.Settings) *int { return &s.Jobs }, "1", "2", "4", "8"),
 	)
 	for i, f := range all {
 		all[i].flag = "--" + cmp.Or(irregularFlags[f.name], strings.ToLower(f.name))
 	}
-	if s.Selection.By != "" && len(s.groups) > 1 && s.single {
+	if s.Selection.By != "" && len(s.Groups) > 1 && s.Single {
 		all = append(all, groupField(s))
 	}
 	return all
@@ -102,19 +104,19 @@ func fields(s study) []field {
 var irregularFlags = map[string]string{"Columns": "column", "Covariates": "covariate", "Time step": "dt", "Date order": "date-order"}
 
 // columnsField is typed for several files, which have no one list of columns to choose from.
-func columnsField(s study, name, about string, q quota, of func(data.Series) []data.Column, at func(*table.Selection) *[]string) field {
-	if !s.several || s.Table != nil {
-		return field{name: name, about: about, quota: q, columns: at, get: func(s study) string {
-			if asked := *at(&s.Selection); s.stale && (len(asked) > 0 || q == anyNumber) {
+func columnsField(s dataset.Dataset, name, about string, q dialog.Quota, of func(data.Series) []data.Column, at func(*table.Selection) *[]string) field {
+	if !s.Several || s.Outline != nil {
+		return field{name: name, about: about, quota: q, columns: at, get: func(s dataset.Dataset) string {
+			if asked := *at(&s.Selection); s.Stale && (len(asked) > 0 || q == dialog.AnyNumber) {
 				return strings.Join(asked, ", ")
 			}
-			return strings.Join(names(of(s.series())), ", ")
+			return strings.Join(names(of(s.Series())), ", ")
 		}}
 	}
-	unset := [...]string{needOne: "auto", anyNumber: "none"}[q]
+	unset := [...]string{dialog.NeedOne: "auto", dialog.AnyNumber: "none"}[q]
 	return field{name: name, about: about + " Type their names, with commas between.", presets: []string{unset}, selects: true,
-		get: func(s study) string { return cmp.Or(strings.Join(*at(&s.Selection), ","), unset) },
-		set: func(s *study, text string) error {
+		get: func(s dataset.Dataset) string { return cmp.Or(strings.Join(*at(&s.Selection), ","), unset) },
+		set: func(s *dataset.Dataset, text string) error {
 			if *at(&s.Selection) = nil; text != unset {
 				for column := range strings.SplitSeq(text, ",") {
 					*at(&s.Selection) = append(*at(&s.Selection), strings.TrimSpace(column))
@@ -125,12 +127,12 @@ func columnsField(s study, name, about string, q quota, of func(data.Series) []d
 }
 
 // byField lets go of any one group, as the groups will be others.
-func byField(s study) field {
+func byField(s dataset.Dataset) field {
 	f := selectionField("By", "The column whose groups are analysed apart, in a table of verdicts.",
-		func(sel *table.Selection) *string { return &sel.By }, append([]string{"none"}, s.labels...)...)
+		func(sel *table.Selection) *string { return &sel.By }, append([]string{"none"}, s.Labels...)...)
 	set := f.set
-	f.set = func(s *study, text string) error {
-		s.single, s.narrowed, s.group = false, false, 0
+	f.set = func(s *dataset.Dataset, text string) error {
+		s.Single, s.Narrowed, s.Index = false, false, 0
 		return set(s, text)
 	}
 	return f
@@ -140,8 +142,8 @@ func byField(s study) field {
 func formatField(name, about string, at func(*table.Selection) *string, presets ...string) field {
 	f := selectionField(name, about, at, presets...)
 	set := f.set
-	f.set = func(s *study, text string) error {
-		s.reformat = true
+	f.set = func(s *dataset.Dataset, text string) error {
+		s.Reformat = true
 		return set(s, text)
 	}
 	return f
@@ -150,8 +152,8 @@ func formatField(name, about string, at func(*table.Selection) *string, presets 
 // selectionField sets a part of the selection, which the first preset leaves empty.
 func selectionField(name, about string, at func(*table.Selection) *string, presets ...string) field {
 	return field{name: name, about: about, presets: presets, selects: true,
-		get: func(s study) string { return cmp.Or(*at(&s.Selection), presets[0]) },
-		set: func(s *study, text string) error {
+		get: func(s dataset.Dataset) string { return cmp.Or(*at(&s.Selection), presets[0]) },
+		set: func(s *dataset.Dataset, text string) error {
 			if text == presets[0] {
 				text = ""
 			}
@@ -168,21 +170,21 @@ type textual interface {
 
 func textField(name, about string, at func(*analysis.Settings) textual, presets ...string) field {
 	return field{name: name, about: about, presets: presets,
-		get: func(s study) string { return at(&s.Settings).String() },
-		set: func(s *study, text string) error { return at(&s.Settings).UnmarshalText([]byte(text)) },
+		get: func(s dataset.Dataset) string { return at(&s.Settings).String() },
+		set: func(s *dataset.Dataset, text string) error { return at(&s.Settings).UnmarshalText([]byte(text)) },
 	}
 }
 
 // numberField shows zero as the word unset, if there is one.
 func numberField[T int | uint64 | float64](name, about, unset string, at func(*analysis.Settings) *T, presets ...string) field {
 	return field{name: name, about: about, presets: presets,
-		get: func(s study) string {
+		get: func(s dataset.Dataset) string {
 			if value := *at(&s.Settings); value != 0 || unset == "" {
 				return fmt.Sprint(value)
 			}
 			return unset
 		},
-		set: func(s *study, text string) error {
+		set: func(s *dataset.Dataset, text string) error {
 			if text == unset || text == "" {
 				text = "0"
 			}
@@ -206,10 +208,10 @@ func numberField[T int | uint64 | float64](name, about, unset string, at func(*a
 func horizonField() field {
 	return field{name: "Horizon", about: "Steps over which local exponents are taken. With several, such as 1,4,12, + and - switch between them at once.",
 		presets: []string{"1", "2", "4", "8", "12", "24", "1,2,4,8"},
-		get: func(s study) string {
+		get: func(s dataset.Dataset) string {
 			return strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Settings.Horizons), "[]"), " ", ",")
 		},
-		set: func(s *study, text string) error {
+		set: func(s *dataset.Dataset, text string) error {
 			s.Settings.Horizons = nil
 			for item := range strings.SplitSeq(text, ",") {
 				horizon, err := strconv.Atoi(strings.TrimSpace(item))
@@ -223,15 +225,15 @@ func horizonField() field {
 	}
 }
 
-func groupField(s study) field {
-	groups := make([]string, len(s.groups))
-	for i, g := range s.groups {
+func groupField(s dataset.Dataset) field {
+	groups := make([]string, len(s.Groups))
+	for i, g := range s.Groups {
 		groups[i] = g.Group
 	}
 	return field{name: "Group", about: fmt.Sprintf("Which of the %d groups to show.", len(groups)), presets: groups,
-		get: func(s study) string { return s.series().Group },
-		set: func(s *study, text string) error {
-			if s.group = slices.Index(groups, text); s.group < 0 {
+		get: func(s dataset.Dataset) string { return s.Series().Group },
+		set: func(s *dataset.Dataset, text string) error {
+			if s.Index = slices.Index(groups, text); s.Index < 0 {
 				return errors.New("there is no such group")
 			}
 			return nil

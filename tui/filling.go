@@ -11,6 +11,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/work"
 	"lyapscope/internal/batch"
+	"lyapscope/internal/dataset"
 )
 
 var errBatchInTable = errors.New("this is a batch of many series: open it on its own")
@@ -18,7 +19,7 @@ var errBatchInTable = errors.New("this is a batch of many series: open it on its
 // origin is one of the inputs of a table of verdicts.
 type origin struct {
 	name string
-	load func() (study, error)
+	load dataset.Loader
 }
 
 // filling is the work of assessing a table's series. Only a row's summary is
@@ -86,7 +87,7 @@ func (f *filling) fill(ctx context.Context, origins []origin, done map[rowID]boo
 			}
 			workers.Go(func() {
 				defer func() { <-cores }()
-				series := o.study.groups[g]
+				series := o.study.Groups[g]
 				r, err := analysis.Run(ctx, series, s, nil)
 				if ctx.Err() != nil {
 					return
@@ -110,20 +111,20 @@ func (o opened) rows(ctx context.Context, i int, from origin, oneOfMany bool) []
 	case s.Saved != nil:
 		return []*verdictRow{whole.with(s.Saved)}
 	}
-	rows := make([]*verdictRow, len(o.study.groups))
-	for g, series := range o.study.groups {
-		row := &verdictRow{id: rowID{i, g}, load: func() (study, error) {
+	rows := make([]*verdictRow, len(o.study.Groups))
+	for g, series := range o.study.Groups {
+		row := &verdictRow{id: rowID{i, g}, load: func() (dataset.Dataset, error) {
 			again := read(ctx, from.load)
-			if again.err != nil || g >= len(again.study.groups) {
+			if again.err != nil || g >= len(again.study.Groups) {
 				return again.study, again.err
 			}
-			return again.study.only(g), nil
+			return again.study.Only(g), nil
 		}}
 		if row.Group = series.Group; oneOfMany {
 			row.File = from.name
 		}
 		row.name = row.Label()
-		if err := o.study.failures[g]; err != nil {
+		if err := o.study.Failures[g]; err != nil {
 			row = row.refused(err.Error())
 		}
 		rows[g] = row

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
@@ -15,109 +15,112 @@ import (
 	"lyapscope/data/table"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/style"
+	"lyapscope/tui/dialog"
 )
 
 // form changes the settings. Each change restarts the analysis at once.
 type form struct {
-	list
+	dialog.List
+	m *model
 	// editor is set while a value is being typed.
 	editor *textinput.Model
 	// once closes the form as soon as a value is taken.
 	once bool
 }
 
-func (f *form) mode() mode {
+// Mode implements Dialog.
+func (f *form) Mode() dialog.Mode {
 	if f.editor != nil {
-		return inEditor
+		return dialog.InEditor
 	}
-	return inForm
+	return dialog.InForm
 }
 
-func (f *form) field(m *model) field {
-	all := fields(m.edited())
-	f.cursor = min(f.cursor, len(all)-1)
-	return all[f.cursor]
+func (f *form) field() field {
+	all := fields(f.m.edited())
+	f.Cursor = min(f.Cursor, len(all)-1)
+	return all[f.Cursor]
 }
 
-func (f *form) point(m *model, name string) {
-	f.cursor = max(0, slices.IndexFunc(fields(m.edited()), func(field field) bool { return field.name == name }))
+func (f *form) point(name string) {
+	f.Cursor = max(0, slices.IndexFunc(fields(f.m.edited()), func(field field) bool { return field.name == name }))
 }
 
 var flagPattern = regexp.MustCompile(`--[a-z-]+`)
 
 // pointAtRemedy shows a problem, with the cursor on the first setting that it names.
-func (f *form) pointAtRemedy(m *model, problem error) {
+func (f *form) pointAtRemedy(problem error) {
 	flag := flagPattern.FindString(problem.Error())
-	f.cursor = max(0, slices.IndexFunc(fields(m.edited()), func(field field) bool { return field.flag == flag }))
-	f.problem = problem
+	f.Cursor = max(0, slices.IndexFunc(fields(f.m.edited()), func(field field) bool { return field.flag == flag }))
+	f.Problem = problem
 }
 
-func (f *form) move(m *model, right, down int) tea.Cmd {
-	f.step(down, len(fields(m.edited())))
-	field := f.field(m)
+func (f *form) move(right, down int) tea.Cmd {
+	f.Step(down, len(fields(f.m.edited())))
+	field := f.field()
 	switch {
 	case right == 0:
 		return nil
 	case field.columns != nil:
-		return f.accept(m)
+		return f.accept()
 	}
 	if field.further != nil {
-		field.presets = append(field.presets, field.further(m.edited())...)
+		field.presets = append(field.presets, field.further(f.m.edited())...)
 	}
-	n, at := len(field.presets), slices.Index(field.presets, field.get(m.edited()))
+	n, at := len(field.presets), slices.Index(field.presets, field.get(f.m.edited()))
 	if at < 0 && right < 0 {
 		at = 0
 	}
-	return f.apply(m, field.presets[(at+right+n)%n])
+	return f.apply(field.presets[(at+right+n)%n])
 }
 
-func (f *form) accept(m *model) tea.Cmd {
-	switch field := f.field(m); {
+func (f *form) accept() tea.Cmd {
+	switch field := f.field(); {
 	case field.columns != nil:
-		f.chooseColumns(m, field)
+		f.chooseColumns(field)
 	case field.choose != nil && f.editor == nil:
-		field.choose(m, f)
+		field.choose(f.m, f)
 	case f.editor == nil:
-		f.edit("", field.get(m.edited()))
+		f.edit("", field.get(f.m.edited()))
 	default:
-		return f.apply(m, cmp.Or(strings.TrimSpace(f.editor.Value()), field.get(m.edited())))
+		return f.apply(cmp.Or(strings.TrimSpace(f.editor.Value()), field.get(f.m.edited())))
 	}
 	return nil
 }
 
 // apply restarts the analysis with a field changed, unless the value is refused.
-func (f *form) apply(m *model, text string) tea.Cmd {
-	s, field := m.edited(), f.field(m)
-	if f.problem = field.set(&s, text); f.problem == nil {
-		f.problem = cmp.Or(s.Settings.Check(), s.Selection.Check())
+func (f *form) apply(text string) tea.Cmd {
+	s, field := f.m.edited(), f.field()
+	if f.Problem = field.set(&s, text); f.Problem == nil {
+		f.Problem = cmp.Or(s.Settings.Check(), s.Selection.Check())
 	}
-	if f.problem == nil && field.selects && field.get(s) != field.get(m.edited()) {
-		s, f.problem = s.selecting(s.Selection)
+	if f.Problem == nil && field.selects && field.get(s) != field.get(f.m.edited()) {
+		s, f.Problem = s.Selecting(s.Selection)
 	}
-	if f.problem != nil {
+	if f.Problem != nil {
 		return nil
 	}
 	if f.once {
-		m.dismiss(f)
+		f.Close()
 	}
-	if f.editor = nil; field.get(s) == field.get(m.edited()) {
+	if f.editor = nil; field.get(s) == field.get(f.m.edited()) {
 		return nil
 	}
-	return m.restart(s)
+	return f.m.restart(s)
 }
 
-func (f *form) chooseColumns(m *model, field field) {
-	s := m.edited()
+func (f *form) chooseColumns(field field) {
+	s := f.m.edited()
 	// Names replace any numbers, and the column that was taken by default.
 	sel := s.Selection
-	if !s.stale {
-		sel.Covariates = names(s.series().Covariates)
+	if !s.Stale {
+		sel.Covariates = names(s.Series().Covariates)
 	}
-	if !s.stale || len(sel.Columns) == 0 {
-		sel.Columns = names(s.series().State)
+	if !s.Stale || len(sel.Columns) == 0 {
+		sel.Columns = names(s.Series().State)
 	}
 	current := *field.columns(&sel)
-	offered := s.Table.Candidates(table.Selection{Time: sel.Time, By: sel.By, Replicate: sel.Replicate, Births: sel.Births})
+	offered := s.Outline.Candidates(table.Selection{Time: sel.Time, By: sel.By, Replicate: sel.Replicate, Births: sel.Births})
 	offered = slices.DeleteFunc(offered, func(name string) bool {
 		return !slices.Contains(current, name) && slices.Contains(slices.Concat(sel.Columns, sel.Covariates), name)
 	})
@@ -127,23 +130,23 @@ func (f *form) chooseColumns(m *model, field field) {
 		}
 	}
 	if len(offered) == 0 {
-		f.problem = errors.New("the table has no other numeric column")
+		f.Problem = errors.New("the table has no other numeric column")
 		return
 	}
-	hint := columnsHint
-	if field.quota == anyNumber {
+	hint := dialog.ColumnsHint
+	if field.quota == dialog.AnyNumber {
 		hint = "Mark any number of columns with space, then press enter."
 	}
-	m.push(newChooser(field.name, hint, offered, current, field.quota, func(m *model, chosen []string) (tea.Cmd, error) {
+	f.m.push(dialog.NewChooser(field.name, hint, offered, current, field.quota, func(chosen []string) (tea.Cmd, error) {
 		*field.columns(&sel) = chosen
-		changed, err := s.selecting(sel)
+		changed, err := s.Selecting(sel)
 		if err == nil && f.once {
-			m.dismiss(f)
+			f.Close()
 		}
 		if err != nil || slices.Equal(chosen, current) {
 			return nil, err
 		}
-		return m.restart(changed), nil
+		return f.m.restart(changed), nil
 	}))
 }
 
@@ -156,39 +159,43 @@ func (f *form) edit(text, old string) {
 	editor.SetWidth(30)
 	editor.SetValue(text)
 	editor.Focus()
-	f.editor, f.problem = &editor, nil
+	f.editor, f.Problem = &editor, nil
 }
 
-func (f *form) startTyping(m *model, digit int) {
-	if field := f.field(m); field.set != nil {
-		f.edit(strconv.Itoa(digit), field.get(m.edited()))
+func (f *form) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case dialog.Move:
+		return f.move(msg.Right, msg.Down)
+	case dialog.Accept:
+		return f.accept()
+	case dialog.Cancel:
+		f.editor, f.Problem = nil, nil
+	default:
+		if f.editor != nil {
+			dialog.Retype(f.editor, msg)
+		} else if key, is := msg.(tea.KeyPressMsg); is && len(key.Text) == 1 && unicode.IsDigit(key.Code) && f.field().set != nil {
+			f.edit(key.Text, f.field().get(f.m.edited()))
+		}
 	}
+	return nil
 }
 
-func (f *form) stopEditing() { f.editor, f.problem = nil, nil }
-
-func (f *form) typed(msg tea.Msg) {
-	if f.editor != nil {
-		retype(f.editor, msg)
-	}
-}
-
-func (f *form) draw(m *model, w, h int) string {
-	s, pointed, title := m.edited(), f.field(m), "Settings"
-	if m.tableShown() {
+func (f *form) View(w, h int) string {
+	s, pointed, title := f.m.edited(), f.field(), "Settings"
+	if f.m.tableShown() {
 		title = "Settings of all rows"
 	}
-	all, w := fields(s), min(w, dialogWidth)
-	return f.box(title, len(all), func(i int) string {
-		name := f.name(i, layout.Left(all[i].name, 12))
+	all, w := fields(s), min(w, dialog.Width)
+	return f.Box(title, len(all), func(i int) string {
+		name := f.Name(i, layout.Left(all[i].name, 12))
 		value := cmp.Or(data.Printable(all[i].get(s)), "none")
 		switch {
-		case i != f.cursor:
-			return layout.Between(name+" "+shortened(value, min(layout.Width(value), w-34))+m.resolved(all[i]), style.Muted.Render(all[i].flag)+" ", w-5)
+		case i != f.Cursor:
+			return layout.Between(name+" "+dialog.Shortened(value, min(layout.Width(value), w-34))+f.m.resolved(all[i]), style.Muted.Render(all[i].flag)+" ", w-5)
 		case f.editor != nil:
 			return name + " " + f.editor.View()
 		}
-		return name + presetsAround(shortened(value, min(layout.Width(value), w-24)), all[i].presets, w-18)
+		return name + presetsAround(dialog.Shortened(value, min(layout.Width(value), w-24)), all[i].presets, w-18)
 	}, pointed.about, w, h)
 }
 

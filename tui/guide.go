@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"lyapscope/analysis"
+	"lyapscope/data"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
@@ -86,4 +87,36 @@ func helpText(m *model, w int) []string {
 		lines = append(append(lines, "", style.Strong.Render("The time cursor")), later...)
 	}
 	return lines
+}
+
+// hanging wraps text beside a label that is indent cells wide.
+func hanging(label, text string, indent, w int) []string {
+	lines := layout.Wrap(text, w-indent)
+	for i := range lines {
+		lines[i], label = layout.Left(label, indent)+lines[i], ""
+	}
+	return lines
+}
+
+func notesText(m *model, w int) []string {
+	lines := []string{"There is no verdict yet."}
+	if m.run.err != nil {
+		lines = layout.Wrap(data.Printable(m.run.err.Error()), w)
+	}
+	if f := m.run.result.Finding; f != nil {
+		lines = append([]string{m.verdict(w)}, layout.Wrap(report.Sentence(f.Reason), w)...)
+		for _, note := range f.Notes {
+			lines = append(append(lines, ""), hanging("•", report.Sentence(note), 2, w)...)
+		}
+	}
+	lines = append(m.comparisonText(w), lines...)
+	return append(append(lines, ""), commandText(m, w)...)
+}
+
+func commandText(m *model, w int) []string {
+	command := m.command()
+	if m.tableShown() {
+		command = m.verdicts.command
+	}
+	return append([]string{style.Strong.Render("The same analysis as a command")}, layout.Wrap(command, w)...)
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"lyapscope/data/table"
+	"lyapscope/internal/dataset"
 )
 
 func TestEveryViewIsExplainedInTwoSentences(t *testing.T) {
@@ -35,7 +36,7 @@ func TestThePaletteReachesEveryViewAndSetting(t *testing.T) {
 		}
 		for _, want := range fields(d.study) {
 			d.choose(want.flag)
-			if got := d.dialogs[0].(*form).field(d.model); got.name != want.name {
+			if got := d.dialogs[0].(*form).field(); got.name != want.name {
 				t.Errorf("%s leads to %s", want.flag, got.name)
 			}
 			d.dialogs = nil
@@ -88,13 +89,13 @@ func TestAFileThatCannotBeParsedOpensTheSettingThatWouldHelp(t *testing.T) {
 	}
 	_, doubt := table.Read(strings.NewReader(text), "doubt.csv")
 	drive(t, sample(), column("x"), func(d *driver) {
-		d.load = func(source string) (Input, error) { return Input{Source: source}, doubt }
+		d.load = func(source string) (dataset.Input, error) { return dataset.Input{Source: source}, doubt }
 		d.keys("o / d o u b t enter")
 		d.settle()
 		d.shows(true, "▸ Decimal", "--decimal comma")
 		d.keys("h esc")
 		d.settle()
-		if got := d.study.series().State; len(got) != 1 || got[0].Values[0] != 1.475 {
+		if got := d.study.Series().State; len(got) != 1 || got[0].Values[0] != 1.475 {
 			t.Errorf("the series is %v", got)
 		}
 	})

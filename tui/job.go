@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
+	"lyapscope/internal/dataset"
 )
 
 // A running job has the panes redrawn at most so often. The pause grows with the
@@ -31,7 +32,7 @@ type job struct {
 type progress struct {
 	job *job
 	// picked is the study with its series, if the job had to pick them.
-	picked *study
+	picked *dataset.Dataset
 	// saved says that the result was read, not fitted.
 	saved   bool
 	result  analysis.Result
@@ -44,7 +45,7 @@ type progress struct {
 func endedJob() *job { return &job{cancel: func() {}} }
 
 // startJob returns a job and the command that runs and watches it.
-func startJob(ctx context.Context, s study) (*job, tea.Cmd) {
+func startJob(ctx context.Context, s dataset.Dataset) (*job, tea.Cmd) {
 	ctx, cancel := context.WithCancel(ctx)
 	j := &job{cancel: cancel, start: time.Now(), changed: make(chan struct{}, 1), over: ctx.Done()}
 	update := func(change func(*progress)) {
@@ -59,15 +60,15 @@ func startJob(ctx context.Context, s study) (*job, tea.Cmd) {
 	}
 	run := func() tea.Msg {
 		defer cancel()
-		picked, err := s.picked(ctx)
-		if err == nil && !picked.tabular() {
-			err = picked.failures[picked.group]
+		picked, err := s.Picked(ctx)
+		if err == nil && !picked.Tabular() {
+			err = picked.Failures[picked.Index]
 		}
-		if s.stale {
+		if s.Stale {
 			update(func(p *progress) { p.picked, p.err = &picked, err })
 		}
-		if err == nil && !picked.tabular() {
-			_, err = analysis.Run(ctx, picked.series(), s.Settings, func(e analysis.Event) {
+		if err == nil && !picked.Tabular() {
+			_, err = analysis.Run(ctx, picked.Series(), s.Settings, func(e analysis.Event) {
 				update(func(p *progress) { p.result.Apply(e) })
 			})
 		}

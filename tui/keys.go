@@ -8,24 +8,26 @@ import (
 
 	"lyapscope/internal/layout"
 	"lyapscope/internal/style"
+	"lyapscope/tui/dialog"
 )
 
 // mode is a set of the situations in which a key works.
 type mode uint
 
 const (
-	onPane mode = 1 << iota
+	onPane mode = 1 << (dialog.Modes + iota)
 	onGrid
-	inForm
-	inEditor
-	inChooser
-	inPicker
-	inReader
-	inPrompt
 	onTable
 	inFilter
-	inSearch
 	whileOpening
+
+	inForm    mode = 1 << dialog.InForm
+	inEditor  mode = 1 << dialog.InEditor
+	inChooser mode = 1 << dialog.InChooser
+	inPicker  mode = 1 << dialog.InPicker
+	inReader  mode = 1 << dialog.InReader
+	inPrompt  mode = 1 << dialog.InPrompt
+	inSearch  mode = 1 << dialog.InSearch
 
 	onPanes  = onPane | onGrid
 	inDialog = inForm | inChooser | inPicker | inReader
@@ -36,7 +38,7 @@ const (
 func (m *model) mode() mode {
 	switch {
 	case m.top() != nil:
-		return m.top().mode()
+		return 1 << m.top().Mode()
 	case m.tableShown() && m.verdicts.editor != nil:
 		return inFilter
 	case m.tableShown():
@@ -87,15 +89,21 @@ func act(f func(*model)) func(*model, int) tea.Cmd {
 // bindings lists every key. The first that is active takes a key, and the footer
 // drops hints from the end when it is short of room.
 func bindings() []binding {
-	accept := func(m *model, _ int) tea.Cmd { return m.top().accept(m) }
-	move := func(m *model, key int) tea.Cmd { right, down := arrow(key); return m.top().move(m, right, down) }
+	send := func(msg tea.Msg) func(*model, int) tea.Cmd {
+		return func(m *model, _ int) tea.Cmd { return m.dialogs.Update(msg) }
+	}
+	accept := send(dialog.Accept{})
+	move := func(m *model, key int) tea.Cmd {
+		right, down := arrow(key)
+		return m.dialogs.Update(dialog.Move{Right: right, Down: down})
+	}
 	enter := []string{"enter"}
 	timed := timelineBindings()
 	for i := range timed {
 		timed[i].timed = true
 	}
 	show := func(title string, text func(*model, int) []string) func(*model, int) tea.Cmd {
-		return act(func(m *model) { m.push(&reader{title: title, text: text}) })
+		return act(func(m *model) { m.push(dialog.NewReader(title, func(w int) []string { return text(m, w) })) })
 	}
 	return slices.Concat(tableBindings(), timed, []binding{
 		{keys: []string{"esc"}, in: onPanes, when: func(m *model) bool { return m.place.zoomed || m.inspection != nil },
@@ -123,24 +131,25 @@ func bindings() []binding {
 		{keys: []string{"n"}, in: onPanes, label: "n", hint: "notes", about: "the reason, the notes and the equivalent command", do: show("Notes", notesText)},
 		{keys: []string{"C"}, in: onScreen, when: (*model).canEdit, label: "C", name: "command", about: "the command that repeats this analysis", do: show("Command", commandText)},
 		{keys: []string{"r"}, in: onPanes, label: "r", hint: "rerun", about: "run the analysis again", do: func(m *model, _ int) tea.Cmd { return m.rerun() }},
-		{keys: []string{"o"}, in: onScreen, label: "o", hint: "open", about: "open another file or an example", do: act(func(m *model) { m.push(newFilePicker(".")) })},
+		{keys: []string{"o"}, in: onScreen, label: "o", hint: "open", about: "open another file or an example", do: act((*model).pickInput)},
 
 		{keys: arrows, in: inForm, label: "←→", hint: "change", do: move},
 		{keys: enter, in: inForm, label: "enter", hint: "edit", do: accept},
-		{keys: strings.Split("0123456789", ""), in: inForm, do: func(m *model, key int) tea.Cmd { m.top().(*form).startTyping(m, key); return nil }},
 		{keys: enter, in: inEditor, label: "enter", hint: "apply", do: accept},
-		{keys: []string{"esc"}, in: inEditor, label: "esc", hint: "cancel", do: act(func(m *model) { m.top().(*form).stopEditing() })},
 		{keys: enter, in: inPrompt, label: "enter", hint: "write", do: accept},
-		{keys: []string{"esc"}, in: inPrompt, label: "esc", hint: "cancel", do: act(func(m *model) { m.dismiss(m.top()) })},
 		{keys: arrows, in: inChooser | inPicker | inReader, label: "↑↓", hint: "move", do: move},
 		{keys: []string{"pgup", "pgdown", "home", "end"}, in: inDialog,
-			do: func(m *model, key int) tea.Cmd { return m.top().move(m, 0, [...]int{-10, 10, -1 << 30, 1 << 30}[key]) }},
-		{keys: []string{"space"}, in: inChooser, label: "space", hint: "mark", do: act(func(m *model) { m.top().(*chooser).toggle() })},
-		{keys: []string{"/"}, in: inPicker, label: "/", hint: "find", do: act(func(m *model) { m.top().(*filePicker).editor = new(newEditor("")) })},
+			do: func(m *model, key int) tea.Cmd {
+				return m.dialogs.Update(dialog.Move{Down: [...]int{-10, 10, -1 << 30, 1 << 30}[key]})
+			}},
+		{keys: []string{"space"}, in: inChooser, label: "space", hint: "mark", do: send(dialog.Mark{})},
+		{keys: []string{"/"}, in: inPicker, label: "/", hint: "find", do: send(dialog.Find{})},
 		{keys: []string{"up", "down", "shift+tab", "tab", "ctrl+p", "ctrl+n", "pgup", "pgdown"}, in: inSearch, label: "↑↓", hint: "move",
-			do: func(m *model, key int) tea.Cmd { return m.top().move(m, 0, (key%2*2-1)*(1+key/6*9)) }},
+			do: func(m *model, key int) tea.Cmd {
+				return m.dialogs.Update(dialog.Move{Down: (key%2*2 - 1) * (1 + key/6*9)})
+			}},
 		{keys: enter, in: inChooser | inPicker | inSearch, label: "enter", hint: "choose", do: accept},
-		{keys: []string{"esc"}, in: inSearch, label: "esc", hint: "cancel", do: act((*model).cancelSearch)},
+		{keys: []string{"esc"}, in: inEditor | inPrompt | inSearch, label: "esc", hint: "cancel", do: send(dialog.Cancel{})},
 		{keys: []string{"enter", "?", "n", "i", "C"}, in: inReader, do: accept},
 		// Until there is an analysis, the first dialog has nothing behind it.
 		{keys: []string{"esc", "q"}, in: inDialog, when: func(m *model) bool { return m.occupied() || len(m.dialogs) > 1 },
@@ -161,17 +170,18 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 			return b.do(m, key)
 		}
 	}
-	m.typed(msg)
-	return nil
+	return m.typed(msg)
 }
 
 // typed gives a key or a paste to whatever text is being edited.
-func (m *model) typed(msg tea.Msg) {
-	if d, ok := m.top().(interface{ typed(tea.Msg) }); ok {
-		d.typed(msg)
-	} else if t := m.verdicts; m.mode() == inFilter && retype(t.editor, msg) {
+func (m *model) typed(msg tea.Msg) tea.Cmd {
+	if m.top() != nil {
+		return m.dialogs.Update(msg)
+	}
+	if t := m.verdicts; m.mode() == inFilter && dialog.Retype(t.editor, msg) {
 		t.setFilter(t.editor.Value())
 	}
+	return nil
 }
 
 // hints lists the keys that work now, in w cells. The last three, which lead to all others, stay longest.
@@ -200,16 +210,8 @@ func (m *model) hints(w int) string {
 
 // closeDialog also abandons any file that the dialog was opening.
 func (m *model) closeDialog() {
-	m.dismiss(m.top())
+	m.dialogs.Pop()
 	m.opening = nil
-}
-
-func (m *model) cancelSearch() {
-	if p, picking := m.top().(*filePicker); picking {
-		p.enter(p.folder)
-		return
-	}
-	m.dismiss(m.top())
 }
 
 func (m *model) back() {

@@ -2,20 +2,21 @@ package tui
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/report"
+	"lyapscope/tui/dialog"
 	"lyapscope/tui/pane"
 )
 
 // model is the state of the screen.
 type model struct {
 	ctx     context.Context
-	load    func(source string) (Input, error)
+	load    func(source string) (dataset.Input, error)
 	initial tea.Cmd
 
 	// opening is the input that is being read, if any, and failure is why the first could not be.
@@ -29,7 +30,7 @@ type model struct {
 	// notice stands in the footer until the next key.
 	notice string
 
-	study study
+	study dataset.Dataset
 	// run is the latest progress of the current job. Other jobs are ignored.
 	run     progress
 	stopped bool
@@ -52,12 +53,11 @@ type model struct {
 	inspection *inspection
 	timeline   pane.Timeline
 	band       localBand
-	// dialogs is a stack; the last has the keys.
-	dialogs []dialog
-	painter painter
+	dialogs    dialog.Stack
+	painter    painter
 }
 
-func newModel(ctx context.Context, load func(source string) (Input, error)) *model {
+func newModel(ctx context.Context, load func(source string) (dataset.Input, error)) *model {
 	return &model{ctx: ctx, load: load, painter: painter{easels: map[string]*easel{}}}
 }
 
@@ -84,7 +84,7 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		m.notice = ""
 		return m.press(msg)
 	case tea.PasteMsg:
-		m.typed(msg)
+		return m.typed(msg)
 	case progress:
 		return m.advance(msg)
 	case inspected:
@@ -112,8 +112,8 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 }
 
 // analyse starts on a study, or on the table of its groups.
-func (m *model) analyse(s study) tea.Cmd {
-	if s.tabular() && !s.stale {
+func (m *model) analyse(s dataset.Dataset) tea.Cmd {
+	if s.Tabular() && !s.Stale {
 		return m.tabulateGroups(s)
 	}
 	s.Settings = s.Settings.WithDefaults()
@@ -124,7 +124,7 @@ func (m *model) analyse(s study) tea.Cmd {
 }
 
 // replace ends the current job, and drops all that was shown of it.
-func (m *model) replace(s study, run progress) {
+func (m *model) replace(s dataset.Dataset, run progress) {
 	if m.run.job != nil {
 		m.run.job.cancel()
 	}
@@ -133,7 +133,7 @@ func (m *model) replace(s study, run progress) {
 	m.closeInspection()
 	m.painter.forget()
 	// Other settings for the same series keep the user's place in time.
-	if was, now := m.study.series(), s.series(); s.stale || was.Len() != now.Len() || was.Source != now.Source || was.Group != now.Group {
+	if was, now := m.study.Series(), s.Series(); s.Stale || was.Len() != now.Len() || was.Source != now.Source || was.Group != now.Group {
 		m.timeline = pane.Timeline{}
 	}
 	m.band = localBand{}
@@ -147,11 +147,11 @@ func (m *model) advance(p progress) tea.Cmd {
 		return nil
 	}
 	if p.picked != nil {
-		if m.study = *p.picked; m.study.tabular() && !m.study.stale {
+		if m.study = *p.picked; m.study.Tabular() && !m.study.Stale {
 			return m.analyse(m.study)
 		}
-		if f, open := m.top().(*form); open && m.study.stale {
-			f.problem = p.err
+		if f, open := m.top().(*form); open && m.study.Stale {
+			f.Problem = p.err
 		}
 	}
 	// A candidate belongs to the scale it was fitted on, and another may have won.
@@ -232,25 +232,9 @@ func (m *model) farewell() string {
 	return report.Sections(m.comparisonFarewell(), report.Summary(&m.run.result), m.command()+"\n")
 }
 
-// dialog is a box over the panes that takes the keys.
-type dialog interface {
-	mode() mode
-	// draw returns the box, no larger than w×h.
-	draw(m *model, w, h int) string
-	// move and accept answer the arrows and enter.
-	move(m *model, right, down int) tea.Cmd
-	accept(m *model) tea.Cmd
-}
+func (m *model) push(d dialog.Dialog) { m.dialogs.Push(d) }
 
-func (m *model) push(d dialog) { m.dialogs = append(m.dialogs, d) }
+func (m *model) top() dialog.Dialog { return m.dialogs.Top() }
 
-func (m *model) dismiss(d dialog) {
-	m.dialogs = slices.DeleteFunc(m.dialogs, func(open dialog) bool { return open == d })
-}
-
-func (m *model) top() dialog {
-	if len(m.dialogs) == 0 {
-		return nil
-	}
-	return m.dialogs[len(m.dialogs)-1]
-}
+// tell shows a message.
+func (m *model) tell(title, text string) { m.push(dialog.NewMessage(title, text)) }

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -16,7 +15,9 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data/table"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/layout"
+	"lyapscope/tui/dialog"
 )
 
 // driver stands in for Bubble Tea, and holds messages back until told to deliver them.
@@ -34,12 +35,12 @@ func drive(t *testing.T, csv string, sel table.Selection, test func(d *driver)) 
 		if err != nil {
 			t.Fatal(err)
 		}
-		in := Input{Source: "test.csv", Table: tab, Selection: sel, Settings: analysis.Settings{
+		in := dataset.Input{Source: "test.csv", Table: tab, Selection: sel, Settings: analysis.Settings{
 			Lags: analysis.Range{Min: 1, Max: 2, Given: true}, Units: analysis.Range{Max: 2, Given: true}}}
-		load := func(string) (Input, error) { return in, nil }
+		load := func(string) (dataset.Input, error) { return in, nil }
 		d := &driver{newModel(t.Context(), load), t, make(chan tea.Msg, 1000)}
 		d.width, d.height, d.painter.wake = 80, 24, func() { d.queue <- redraw{} }
-		d.send(d.openStudy(newStudy(in), false)())
+		d.send(d.openStudy(dataset.New(in), false)())
 		test(d)
 		d.settle()
 	})
@@ -122,9 +123,9 @@ func (d *driver) randomKey(rng *rand.Rand) string {
 	}
 	table = slices.DeleteFunc(table, func(b binding) bool { return len(b.keys) == 0 })
 	keys := table[rng.IntN(len(table))].keys
-	if p, naming := d.top().(*exportPrompt); naming {
+	if d.mode() == inPrompt {
 		// Figures take seconds, and random keys could name any folder.
-		p.write = func(context.Context, string) error { return nil }
+		d.dialogs[len(d.dialogs)-1] = dialog.NewPrompt("Export", "", "folder", func(string) tea.Cmd { return nil })
 	}
 	return keys[rng.IntN(len(keys))]
 }
@@ -272,9 +273,9 @@ func TestNoModel(t *testing.T) {
 }
 
 func TestEveryPresetIsValidAndReadsBack(t *testing.T) {
-	for _, f := range fields(study{}) {
+	for _, f := range fields(dataset.Dataset{}) {
 		for _, preset := range f.presets {
-			var s study
+			var s dataset.Dataset
 			if err := f.set(&s, preset); err != nil || s.Settings.Check() != nil || f.get(s) != preset {
 				t.Errorf("%s: %q reads back as %q (%v)", f.name, preset, f.get(s), err)
 			}

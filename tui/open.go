@@ -8,6 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/data/table"
+	"lyapscope/internal/dataset"
+	"lyapscope/tui/dialog"
 )
 
 // opening is an input that is being read in the background.
@@ -20,20 +22,20 @@ type opening struct {
 // opened is the outcome of an opening.
 type opened struct {
 	opening *opening
-	study   study
+	study   dataset.Dataset
 	// listed is the table of a batch folder.
 	listed *verdictTable
 	err    error
 }
 
 // read does all the slow work of opening a study.
-func read(ctx context.Context, load func() (study, error)) (o opened) {
+func read(ctx context.Context, load dataset.Loader) (o opened) {
 	switch o.study, o.err = load(); {
 	case o.err != nil:
 	case o.study.Batch != "":
 		o.listed, o.err = savedTable(o.study.Batch)
 	default:
-		o.study, o.err = o.study.picked(ctx)
+		o.study, o.err = o.study.Picked(ctx)
 	}
 	return o
 }
@@ -45,7 +47,7 @@ func (o opened) ambiguous() (*table.AmbiguousColumnError, bool) {
 // settleable says whether the settings could mend the error. The reader names
 // the flag wherever one would help.
 func (o opened) settleable() bool {
-	return o.err != nil && (o.study.misread(o.err) || o.study.Input.Table != nil && strings.Contains(o.err.Error(), " --"))
+	return o.err != nil && (o.study.Misread(o.err) || o.study.Input.Table != nil && strings.Contains(o.err.Error(), " --"))
 }
 
 // hopeless says whether there is nothing to show or to ask.
@@ -64,18 +66,28 @@ func (m *model) begin(what opening, work func() opened) tea.Cmd {
 	}
 }
 
-func (m *model) openStudy(s study, row bool) tea.Cmd {
+func (m *model) openStudy(s dataset.Dataset, row bool) tea.Cmd {
 	ctx := m.ctx
 	return m.begin(opening{s.Source, row}, func() opened { return read(ctx, given(s)) })
 }
 
-// given and loader are the two ways to come by a study: in hand, or by its source.
-func given(s study) func() (study, error) { return func() (study, error) { return s, nil } }
+// pickInput offers the files and the examples.
+func (m *model) pickInput() {
+	m.push(dialog.NewInputPicker(func(e dialog.Entry) tea.Cmd {
+		load := loader(m.load, e.Source)
+		return m.begin(opening{name: e.Name}, func() opened { return read(m.ctx, load) })
+	}))
+}
 
-func loader(load func(source string) (Input, error), source string) func() (study, error) {
-	return func() (study, error) {
+// given and loader are the two ways to come by a study: in hand, or by its source.
+func given(s dataset.Dataset) dataset.Loader {
+	return func() (dataset.Dataset, error) { return s, nil }
+}
+
+func loader(load func(source string) (dataset.Input, error), source string) dataset.Loader {
+	return func() (dataset.Dataset, error) {
 		in, err := load(source)
-		return newStudy(in), err
+		return dataset.New(in), err
 	}
 }
 
@@ -86,8 +98,8 @@ func (m *model) arrive(o opened) tea.Cmd {
 	}
 	m.opening = nil
 	if ambiguous, is := o.ambiguous(); is {
-		m.push(newChooser("Which column is the series?", columnsHint, ambiguous.Candidates, nil, needOne,
-			func(m *model, columns []string) (tea.Cmd, error) {
+		m.push(dialog.NewChooser("Which column is the series?", dialog.ColumnsHint, ambiguous.Candidates, nil, dialog.NeedOne,
+			func(columns []string) (tea.Cmd, error) {
 				o.study.Selection.Columns = columns
 				return m.openStudy(o.study, o.opening.row), nil
 			}))
@@ -105,8 +117,8 @@ func (m *model) arrive(o opened) tea.Cmd {
 	switch s := o.study; {
 	case o.err != nil:
 		m.replace(s, progress{job: endedJob(), ended: true, err: o.err})
-		f := &form{}
-		f.pointAtRemedy(m, o.err)
+		f := &form{m: m}
+		f.pointAtRemedy(o.err)
 		m.push(f)
 	case s.Batch != "":
 		m.showTable(o.listed)
@@ -123,8 +135,8 @@ func (m *model) arrive(o opened) tea.Cmd {
 
 // refuse says why an input cannot be opened, or quits if there is nothing else to show.
 func (m *model) refuse(err error) tea.Cmd {
-	if picker, ok := m.top().(*filePicker); ok {
-		picker.problem = err
+	if picker, ok := m.top().(*dialog.Picker); ok {
+		picker.Problem = err
 	} else if m.occupied() {
 		m.tell("Cannot open", err.Error())
 	} else {

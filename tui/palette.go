@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/internal/report"
+	"lyapscope/tui/dialog"
 )
 
 // openPalette offers every view, every command of the key table that works now, and every setting.
@@ -16,44 +17,44 @@ func (m *model) openPalette() {
 	if !m.tableShown() {
 		items = append(m.viewItems(), items...)
 	}
-	u := &menu{title: "Menu", hint: "type to find a view, a command or a setting", items: items}
+	var other func(string) (dialog.Item, bool)
 	if m.canEdit() {
 		all := fields(m.edited())
-		u.items = append(u.items, settingItems(all)...)
-		u.other = func(text string) (menuItem, bool) { return typedSetting(all, text) }
+		items = append(items, m.settingItems(all)...)
+		other = func(text string) (dialog.Item, bool) { return m.typedSetting(all, text) }
 	}
-	m.offer(u)
+	m.push(dialog.NewMenu("Menu", "type to find a view, a command or a setting", items, other))
 }
 
-func (m *model) viewItems() (items []menuItem) {
-	show := func(view int, at place) func(*model) tea.Cmd {
-		return func(m *model) tea.Cmd {
+func (m *model) viewItems() (items []dialog.Item) {
+	show := func(view int, at place) func() tea.Cmd {
+		return func() tea.Cmd {
 			m.closeInspection()
 			m.view, m.place = view, at
 			return nil
 		}
 	}
 	for i, v := range m.views() {
-		items = append(items, menuItem{name: v.name, tag: "view", about: viewGuides[v.name], do: show(i, place{})})
+		items = append(items, dialog.Item{Name: v.name, Tag: "view", About: viewGuides[v.name], Do: show(i, place{})})
 		for j, p := range v.panes {
-			if !p.births || m.study.series().Births != nil {
-				items = append(items, menuItem{name: p.title, tag: "pane of " + v.name, about: p.about, unlisted: true, do: show(i, place{focus: j})})
+			if !p.births || m.study.Series().Births != nil {
+				items = append(items, dialog.Item{Name: p.title, Tag: "pane of " + v.name, About: p.about, Unlisted: true, Do: show(i, place{focus: j})})
 			}
 		}
 	}
 	// A view goes before any pane of the same name.
-	slices.SortStableFunc(items, func(a, b menuItem) int { return cmp.Compare(len(a.tag), len(b.tag)) })
+	slices.SortStableFunc(items, func(a, b dialog.Item) int { return cmp.Compare(len(a.Tag), len(b.Tag)) })
 	return items
 }
 
 // commandItems are the bindings that one key stands for.
-func (m *model) commandItems() (items []menuItem) {
+func (m *model) commandItems() (items []dialog.Item) {
 	for _, b := range bindings() {
 		key, name := slices.Index(b.keys, b.label), cmp.Or(b.name, b.hint)
 		if key < 0 || name == "" || b.about == "" || b.label == ":" || !b.active(m) {
 			continue
 		}
-		items = append(items, menuItem{name: name, tag: "key " + b.label, about: report.Sentence(b.about), do: func(m *model) tea.Cmd {
+		items = append(items, dialog.Item{Name: name, Tag: "key " + b.label, About: report.Sentence(b.about), Do: func() tea.Cmd {
 			if !b.active(m) { // The run has gone on meanwhile.
 				return nil
 			}
@@ -64,42 +65,42 @@ func (m *model) commandItems() (items []menuItem) {
 }
 
 // settingItems open the settings at a field or, like "Aggregate quarter", set it at once.
-func settingItems(all []field) (items []menuItem) {
+func (m *model) settingItems(all []field) (items []dialog.Item) {
 	for _, f := range all {
-		items = append(items, menuItem{name: f.name, tag: f.flag, about: f.about, do: func(m *model) tea.Cmd {
+		items = append(items, dialog.Item{Name: f.name, Tag: f.flag, About: f.about, Do: func() tea.Cmd {
 			if f.columns != nil || f.choose != nil {
-				return m.openField(f, true).accept(m)
+				return m.openField(f, true).accept()
 			}
 			m.openField(f, false)
 			return nil
 		}})
 		for _, preset := range f.presets {
-			items = append(items, valueItem(f, preset))
+			items = append(items, m.valueItem(f, preset))
 		}
 	}
 	return items
 }
 
 // typedSetting reads a setting's name or flag, then any value: "season 9.6".
-func typedSetting(all []field, text string) (menuItem, bool) {
+func (m *model) typedSetting(all []field, text string) (dialog.Item, bool) {
 	for _, f := range all {
 		for _, name := range []string{f.name + " ", f.flag + " "} {
 			if n := len(name); f.set != nil && len(text) > n && strings.EqualFold(text[:n], name) {
-				return valueItem(f, strings.TrimSpace(text[n:])), true
+				return m.valueItem(f, strings.TrimSpace(text[n:])), true
 			}
 		}
 	}
-	return menuItem{}, false
+	return dialog.Item{}, false
 }
 
-func valueItem(f field, value string) menuItem {
-	return menuItem{name: f.name + " " + value, tag: f.flag, about: "Set it, and run again.", unlisted: true,
-		do: func(m *model) tea.Cmd { return m.openField(f, true).apply(m, value) }}
+func (m *model) valueItem(f field, value string) dialog.Item {
+	return dialog.Item{Name: f.name + " " + value, Tag: f.flag, About: "Set it, and run again.", Unlisted: true,
+		Do: func() tea.Cmd { return m.openField(f, true).apply(value) }}
 }
 
 func (m *model) openField(at field, once bool) *form {
-	f := &form{once: once}
-	f.point(m, at.name)
+	f := &form{m: m, once: once}
+	f.point(at.name)
 	m.push(f)
 	return f
 }

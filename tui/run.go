@@ -20,32 +20,13 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/term"
 
-	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
-	"lyapscope/data/table"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/report"
 	"lyapscope/tui/glyph"
 )
-
-// Input is a table and the way to analyse it.
-type Input struct {
-	// Source is as typed: a path, "-" or "example:NAME".
-	Source    string
-	Table     *table.Table
-	Selection table.Selection
-	Settings  analysis.Settings
-	// Group indexes the series that Selection gives, and Label names it in a comparison.
-	Group int
-	Label string
-	// Saved is a finished run, which is shown without refitting. It needs
-	// nothing else: its Origin takes the place of Source and Selection.
-	Saved *analysis.Result
-	// Batch is the folder of a batch, whose table of verdicts is shown. It needs
-	// nothing else but Source.
-	Batch string
-}
 
 // Options says what the screen opens with.
 type Options struct {
@@ -54,11 +35,11 @@ type Options struct {
 	// Sources, if there are several, take its place and fill a table of verdicts.
 	Sources []string
 	// Flags has the selection and the settings that Load gives to any source.
-	Flags Input
+	Flags dataset.Input
 	// Load reads a source. It is called in the background, and may be called again.
-	Load func(source string) (Input, error)
+	Load func(source string) (dataset.Input, error)
 	// Input is Source if it is already loaded; otherwise the screen loads it.
-	Input *Input
+	Input *dataset.Input
 	// Pinned, if any, open the screen on their comparison with Input, which
 	// Command repeats.
 	Pinned  []compare.Entry
@@ -68,8 +49,6 @@ type Options struct {
 // The fit and a cross-check each keep to the cores that the process may use. The
 // panes and the keys get threads beyond those: the system wakes a thread at
 // once, whereas a goroutine waits 10 ms for each busy one ahead of it.
-var cores = work.Jobs(0)
-
 const spareThreads = 6
 
 // Run shows the screen until the user quits or ctx ends. The farewell holds the
@@ -79,7 +58,7 @@ const spareThreads = 6
 func Run(ctx context.Context, o Options) (farewell string, err error) {
 	ctx, cancel := signal.NotifyContext(ctx, syscall.SIGQUIT) // It would leave the terminal raw.
 	defer cancel()
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2*cores + spareThreads))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2*dataset.Cores + spareThreads))
 	m := newModel(ctx, o.Load)
 	if m.origin, m.comparing.pinned = o.Command, o.Pinned; len(o.Pinned) > 0 {
 		m.view = len(views)
@@ -148,13 +127,13 @@ func (m *model) start(o Options) (tea.Cmd, error) {
 	case len(o.Sources) == 1:
 		o.Source = o.Sources[0]
 	case o.Source == "":
-		m.push(newFilePicker("."))
+		m.pickInput()
 		return nil, nil
 	}
 	first := loader(o.Load, o.Source)
 	if o.Input != nil {
-		s := newStudy(*o.Input)
-		s.single = len(o.Pinned) > 0
+		s := dataset.New(*o.Input)
+		s.Single = len(o.Pinned) > 0
 		first = given(s)
 	}
 	reading := sync.OnceValue(func() (o opened) {

@@ -39,7 +39,7 @@ func (m *model) screen(w, h int) string {
 		body = m.panes(w, rest)
 	}
 	if d := m.top(); d != nil {
-		body = layout.Over(body, d.draw(m, w, rest))
+		body = layout.Over(body, d.View(w, rest))
 	}
 	return layout.Block(w, h, append(head, body, m.footer(w))...)
 }
@@ -52,7 +52,7 @@ func (m *model) headline(w int) string {
 	}
 	verdict := m.verdict(w-2) + " "
 	room := w - layout.Width(verdict) - 3
-	subject := data.Printable(m.study.series().Source)
+	subject := data.Printable(m.study.Series().Source)
 	if p := m.run.result.Data; p != nil {
 		subject = report.Subject(p)
 	}

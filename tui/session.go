@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"path/filepath"
 	"slices"
 	"sync/atomic"
 
@@ -16,9 +15,11 @@ import (
 	"lyapscope/data"
 	"lyapscope/data/version"
 	"lyapscope/internal/batch"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/report"
 	"lyapscope/internal/rescue"
 	"lyapscope/internal/store"
+	"lyapscope/tui/dialog"
 	"lyapscope/tui/glyph"
 )
 
@@ -29,8 +30,6 @@ type session struct {
 	glyphs glyph.Set
 	// runs has the current run and the pinned ones, once they have a verdict.
 	runs map[*analysis.Finding]*finishedRun
-	// offered has the run, if any, that each export's prompt was opened on.
-	offered map[*exportPrompt]*finishedRun
 }
 
 type finishedRun struct {
@@ -39,7 +38,7 @@ type finishedRun struct {
 }
 
 func newSession(m *model, glyphs glyph.Set) *session {
-	return &session{m, glyphs, map[*analysis.Finding]*finishedRun{}, map[*exportPrompt]*finishedRun{}}
+	return &session{m, glyphs, map[*analysis.Finding]*finishedRun{}}
 }
 
 func (s *session) View() tea.View {
@@ -50,7 +49,7 @@ func (s *session) View() tea.View {
 
 func (s *session) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if e, is := msg.(exported); is && e.err == nil {
-		if run := s.offered[s.exporting.prompt]; run != nil {
+		if run := s.runs[s.exporting.run]; run != nil {
 			run.onDisk = true
 		}
 	}
@@ -61,18 +60,9 @@ func (s *session) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return f != current && !slices.ContainsFunc(s.comparing.pinned, func(e compare.Entry) bool { return e.Result.Finding == f })
 	})
 	if current != nil && s.runs[current] == nil {
-		s.runs[current] = &finishedRun{s.study.provenance(s.command()), s.run.saved}
-	}
-	if p, open := s.top().(*exportPrompt); open {
-		if _, known := s.offered[p]; !known {
-			s.offered[p] = s.runs[current]
-		}
+		s.runs[current] = &finishedRun{s.study.Origin(s.command()), s.run.saved}
 	}
 	return s, cmd
-}
-
-func (s study) provenance(command string) analysis.Origin {
-	return analysis.Origin{Source: s.Source, Hash: s.hash(), Selection: s.Selection, Command: command}
 }
 
 // keepFinished saves the finished work that is nowhere else, and says whether there was any.
@@ -145,22 +135,13 @@ const recordBudget = 32 << 20
 type recorder struct{ spent atomic.Int64 }
 
 // finish returns the row with the summary of r and, if there is room, its record.
-func (c *recorder) finish(row *verdictRow, r *analysis.Result, s study) *verdictRow {
+func (c *recorder) finish(row *verdictRow, r *analysis.Result, s dataset.Dataset) *verdictRow {
 	if row = row.with(r); c.spent.Load() < recordBudget {
-		r.Origin = s.provenance(report.Command(s.Source, s.Selection, s.Settings))
+		r.Origin = s.Origin(report.Command(s.Source, s.Selection, s.Settings))
 		row.record, _ = analysis.Save(r) // Failing that, the summary remains.
 		c.spent.Add(int64(len(row.record)))
 	}
 	return row
-}
-
-// recoveredEntries is the picker's way into the kept work, if there is any.
-func recoveredEntries() []pickerEntry {
-	kept := rescue.List()
-	if len(kept) == 0 {
-		return nil
-	}
-	return []pickerEntry{{name: "recovered/", about: report.Count(len(kept), "result") + " kept when a screen was cut off", source: filepath.Dir(kept[0]), folder: true}}
 }
 
 // announceRecovered tells of work that has been kept since the last start.
@@ -169,7 +150,7 @@ func (m *model) announceRecovered() {
 		return
 	}
 	m.notice = "Your last results were kept: o, then recovered/"
-	if _, picking := m.top().(*filePicker); picking {
+	if _, picking := m.top().(*dialog.Picker); picking {
 		m.notice = "Your last results were kept in recovered/"
 	}
 }

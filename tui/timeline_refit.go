@@ -28,7 +28,7 @@ func (m *model) refitSpan() tea.Cmd {
 func (m *model) refitBetween(from, to string) tea.Cmd {
 	sel := m.study.Selection
 	sel.From, sel.To = from, to
-	s, err := m.study.selecting(sel)
+	s, err := m.study.Selecting(sel)
 	if err != nil {
 		m.notice = err.Error()
 		return nil

@@ -12,6 +12,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
 	"lyapscope/internal/batch"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/report"
 )
 
@@ -25,7 +26,7 @@ type verdictRow struct {
 	id   rowID
 	name string
 	// load returns the series in full, from the background.
-	load func() (study, error)
+	load dataset.Loader
 
 	// assessed says that Row has more than its File and Group.
 	assessed bool
@@ -74,7 +75,7 @@ type verdictTable struct {
 	origins []origin
 	command string
 	// common has the settings of all the rows, and files are their inputs if there are several.
-	common study
+	common dataset.Dataset
 	files  fileSet
 	// filling is nil unless series are being assessed.
 	filling *filling
@@ -102,7 +103,7 @@ type verdictTable struct {
 
 func (m *model) showTable(t *verdictTable) {
 	m.closeTable()
-	m.replace(study{}, progress{})
+	m.replace(dataset.Dataset{}, progress{})
 	m.dialogs, m.verdicts, t.shown = nil, t, true
 }
 
@@ -243,7 +244,7 @@ func (m *model) openRow() tea.Cmd {
 	m.verdicts.moved = true
 	return m.begin(opening{row.name, true}, func() opened {
 		o := read(ctx, row.load)
-		if o.study.single = true; o.study.Batch != "" {
+		if o.study.Single = true; o.study.Batch != "" {
 			o.err = errBatchInTable
 		}
 		return o
@@ -252,6 +253,6 @@ func (m *model) openRow() tea.Cmd {
 
 // closeRow returns to the table, and lets go of the row's analysis.
 func (m *model) closeRow() {
-	m.replace(study{}, progress{})
+	m.replace(dataset.Dataset{}, progress{})
 	m.verdicts.shown, m.opening = true, nil
 }

@@ -11,6 +11,7 @@ import (
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
+	"lyapscope/tui/dialog"
 )
 
 // verdictColumn is a column of the table of verdicts.
@@ -237,7 +238,7 @@ func (row *verdictRow) line(widths []int, pointed bool) string {
 			text = " " + text
 		}
 		if i == nameColumn {
-			text = shortened(text, widths[i])
+			text = dialog.Shortened(text, widths[i])
 		}
 		cells[i] = layout.Left(text, widths[i])
 	}

@@ -1,10 +1,9 @@
 package tui
 
 import (
-	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
-	"lyapscope/internal/style"
+	"lyapscope/tui/dialog"
 )
 
 // tableBindings are the key table's rows for the table of verdicts.
@@ -30,18 +29,9 @@ func tableBindings() []binding {
 		{keys: append([]string{"0"}, digits...), in: onTable, label: "1-6", hint: "sort", leads: true, about: "sort by a column, and again to reverse; 0 is the order of the input",
 			do: on(func(t *verdictTable, key int) { t.sort(key - 1) })},
 		{keys: []string{"/"}, in: onTable, label: "/", hint: "filter", leads: true, about: "keep the rows with a verdict, or with some text in their name or reason",
-			do: on(func(t *verdictTable, _ int) { t.editor = new(newEditor(t.filter)) })},
+			do: on(func(t *verdictTable, _ int) { t.editor = new(dialog.NewEditor(t.filter)) })},
 		{keys: []string{"up", "down"}, in: inFilter, do: upDown},
 		{keys: enter, in: inFilter, label: "enter", hint: "keep", do: on(func(t *verdictTable, _ int) { t.editor = nil })},
 		{keys: esc, in: inFilter, label: "esc", hint: "clear", do: clearFilter},
 	}
-}
-
-func newEditor(text string) textinput.Model {
-	editor := textinput.New()
-	editor.Prompt, editor.CharLimit = "", 1000
-	editor.SetStyles(textinput.Styles{Focused: textinput.StyleState{Placeholder: style.Muted.Style()}})
-	editor.SetValue(text)
-	editor.Focus()
-	return editor
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"lyapscope/internal/batch"
+	"lyapscope/internal/dataset"
 )
 
 // savedTable lists the finished series of a batch folder. A row's analysis is read when it is opened.
@@ -22,9 +23,9 @@ func savedTable(dir string) (*verdictTable, error) {
 		if name == "" {
 			name = fmt.Sprint(index + 1)
 		}
-		rows[i] = &verdictRow{id: rowID{origin: index}, name: name, assessed: true, Row: row, load: func() (study, error) {
+		rows[i] = &verdictRow{id: rowID{origin: index}, name: name, assessed: true, Row: row, load: func() (dataset.Dataset, error) {
 			r, err := folder.Result(index)
-			return newStudy(Input{Source: dir, Saved: r}), err
+			return dataset.New(dataset.Input{Source: dir, Saved: r}), err
 		}}
 	}
 	m := folder.Manifest

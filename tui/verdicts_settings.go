@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/report"
 )
 
@@ -16,11 +17,11 @@ func (m *model) openSettings() {
 		m.tell("Settings", "A saved batch stays as it was fitted. Open a row to refit that series, or its file (o) to refit them all.")
 		return
 	}
-	m.push(&form{})
+	m.push(&form{m: m})
 }
 
 // edited is the study that the settings change: the one on show, or that of all the table's rows.
-func (m *model) edited() study {
+func (m *model) edited() dataset.Dataset {
 	if m.tableShown() {
 		return m.verdicts.common
 	}
@@ -28,14 +29,14 @@ func (m *model) edited() study {
 }
 
 // restart analyses a changed study, and leaves the dialogs open.
-func (m *model) restart(s study) tea.Cmd {
+func (m *model) restart(s dataset.Dataset) tea.Cmd {
 	if !m.tableShown() {
 		return m.analyse(s)
 	}
 	old, dialogs := m.verdicts, m.dialogs
 	var cmd tea.Cmd
 	switch {
-	case s.several:
+	case s.Several:
 		cmd = m.tabulateFiles(old.files, s)
 	case s.Selection.By != "":
 		cmd = m.tabulateGroups(s)
@@ -49,8 +50,8 @@ func (m *model) restart(s study) tea.Cmd {
 	return cmd
 }
 
-func (m *model) tabulateGroups(s study) tea.Cmd {
-	cmd := m.tabulate(s.series().Source+" · by "+s.Selection.By, report.Command(s.Source, s.Selection, s.Settings), []origin{{s.Source, given(s)}})
+func (m *model) tabulateGroups(s dataset.Dataset) tea.Cmd {
+	cmd := m.tabulate(s.Series().Source+" · by "+s.Selection.By, report.Command(s.Source, s.Selection, s.Settings), []origin{{s.Source, given(s)}})
 	m.verdicts.common = s
 	return cmd
 }
@@ -58,25 +59,25 @@ func (m *model) tabulateGroups(s study) tea.Cmd {
 // fileSet is several inputs, which load with the same flags.
 type fileSet struct {
 	origins []origin
-	flags   study
+	flags   dataset.Dataset
 }
 
-func newFileSet(origins []origin, flags Input) fileSet {
-	s := newStudy(flags)
-	s.several, s.Settings = true, s.Settings.WithDefaults()
+func newFileSet(origins []origin, flags dataset.Input) fileSet {
+	s := dataset.New(flags)
+	s.Several, s.Settings = true, s.Settings.WithDefaults()
 	return fileSet{origins, s}
 }
 
 // tabulateFiles gives each file the settings in which common differs from the flags.
-func (m *model) tabulateFiles(files fileSet, common study) tea.Cmd {
+func (m *model) tabulateFiles(files fileSet, common dataset.Dataset) tea.Cmd {
 	origins, sources := make([]origin, len(files.origins)), make([]string, len(files.origins))
 	for i, from := range files.origins {
-		sources[i], origins[i] = from.name, origin{from.name, func() (study, error) {
+		sources[i], origins[i] = from.name, origin{from.name, func() (dataset.Dataset, error) {
 			s, err := from.load()
-			if err != nil && !s.misread(err) || s.Saved != nil {
+			if err != nil && !s.Misread(err) || s.Saved != nil {
 				return s, err
 			}
-			s.several = true
+			s.Several = true
 			for _, f := range fields(common) {
 				if value := f.get(common); value != f.get(files.flags) {
 					if err := f.set(&s, value); err != nil {

@@ -14,6 +14,7 @@ import (
 	"lyapscope/analysis/interval"
 	"lyapscope/data/table"
 	"lyapscope/internal/batch"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/layout"
 	"lyapscope/tui/pane"
 )
@@ -80,7 +81,7 @@ func TestARowKeepsItsGroupWhenTheSelectionChanges(t *testing.T) {
 		d.settle()
 		d.keys("j enter")
 		d.settle()
-		s, _ := d.study.selecting(table.Selection{Columns: []string{"noise"}, By: "site"})
+		s, _ := d.study.Selecting(table.Selection{Columns: []string{"noise"}, By: "site"})
 		d.start(d.analyse(s))
 		d.settle()
 		if got := d.farewell(); !strings.Contains(got, "south · noise") {
@@ -93,7 +94,7 @@ func TestASavedRunIsShownAtOnceAndRefittedFromItsSeries(t *testing.T) {
 	drive(t, sample(), column("x"), func(d *driver) {
 		d.settle()
 		saved := d.run.result
-		d.send(d.openStudy(newStudy(Input{Source: "saved", Saved: &saved}), false)())
+		d.send(d.openStudy(dataset.New(dataset.Input{Source: "saved", Saved: &saved}), false)())
 		d.shows(true, "saved run", "λ =", "over 4 steps")
 		d.keys("s enter j enter")
 		d.shows(true, "a saved run holds only")

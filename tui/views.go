@@ -73,7 +73,7 @@ func (m *model) currentView() view {
 		return inspectionView
 	}
 	v := m.views()[m.view]
-	if m.study.series().Births == nil {
+	if m.study.Series().Births == nil {
 		v.panes = slices.DeleteFunc(slices.Clone(v.panes), func(e paneEntry) bool { return e.births })
 	}
 	return v

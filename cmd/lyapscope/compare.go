@@ -13,6 +13,7 @@ import (
 	"lyapscope/analysis/compare"
 	"lyapscope/data"
 	"lyapscope/internal/batch"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/export"
 	"lyapscope/internal/report"
 	"lyapscope/tui"
@@ -108,7 +109,7 @@ func (c *comparison) screen(cmd *cobra.Command, args []string, subjects []subjec
 	}
 	farewell, err := tui.Run(cmd.Context(), tui.Options{
 		Source: last.Source, Input: &last.Input, Pinned: pinned, Command: report.CompareCommand(append(args, givenFlags(cmd)...)),
-		Load: func(source string) (tui.Input, error) { return c.shared.load(cmd, source) },
+		Load: func(source string) (dataset.Input, error) { return c.shared.load(cmd, source) },
 	})
 	if err != nil {
 		return err

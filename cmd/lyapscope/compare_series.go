@@ -20,7 +20,7 @@ import (
 	"lyapscope/data/example"
 	"lyapscope/data/system"
 	"lyapscope/data/table"
-	"lyapscope/tui"
+	"lyapscope/internal/dataset"
 )
 
 // seriesFlags are the flags that each compared series may have for itself.
@@ -39,7 +39,7 @@ func (f *seriesFlags) add(cmd *cobra.Command) {
 
 // subject is one series to compare, and where it came from.
 type subject struct {
-	tui.Input
+	dataset.Input
 	series data.Series
 }
 
@@ -144,12 +144,12 @@ func (f *seriesFlags) overridden(parent *cobra.Command, words []string) (*series
 }
 
 // input is load, and also takes "sim:SYSTEM" for the table that simulate would print.
-func (f *seriesFlags) input(cmd *cobra.Command, source string) (tui.Input, error) {
+func (f *seriesFlags) input(cmd *cobra.Command, source string) (dataset.Input, error) {
 	name, simulated := strings.CutPrefix(source, "sim:")
 	if !simulated {
 		return f.load(cmd, source)
 	}
-	in := tui.Input{Source: source, Selection: f.selection, Settings: f.settings}
+	in := dataset.Input{Source: source, Selection: f.selection, Settings: f.settings}
 	s, err := system.Find(name)
 	if err != nil {
 		return in, usageError{err}

@@ -14,9 +14,9 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/data"
 	"lyapscope/internal/batch"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/report"
 	"lyapscope/internal/store"
-	"lyapscope/tui"
 )
 
 // fitFormat is the form in which fit prints.
@@ -115,7 +115,7 @@ func (o *options) fitOne(cmd *cobra.Command, source string, form fitFormat, out 
 	return err
 }
 
-func originOf(in tui.Input) analysis.Origin {
+func originOf(in dataset.Input) analysis.Origin {
 	return analysis.Origin{Source: in.Source, Hash: in.Table.Hash, Selection: in.Selection, Command: report.Command(in.Source, in.Selection, in.Settings)}
 }
 

@@ -14,14 +14,14 @@ import (
 	"lyapscope/data"
 	"lyapscope/data/example"
 	"lyapscope/data/table"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/store"
-	"lyapscope/tui"
 )
 
 // load reads a source: a path, "-" or "example:NAME". An example brings its own
 // settings, for the flags that were not given.
-func (o *options) load(cmd *cobra.Command, source string) (tui.Input, error) {
-	in := tui.Input{Source: source, Selection: o.selection, Settings: o.settings}
+func (o *options) load(cmd *cobra.Command, source string) (dataset.Input, error) {
+	in := dataset.Input{Source: source, Selection: o.selection, Settings: o.settings}
 	name, isExample := strings.CutPrefix(source, "example:")
 	if !isExample {
 		var err error
@@ -54,9 +54,9 @@ func (o *options) load(cmd *cobra.Command, source string) (tui.Input, error) {
 }
 
 // loadSeries checks the flags, reads a source and picks its series.
-func (o *options) loadSeries(cmd *cobra.Command, source string) (tui.Input, []data.Series, error) {
+func (o *options) loadSeries(cmd *cobra.Command, source string) (dataset.Input, []data.Series, error) {
 	if err := o.check(); err != nil {
-		return tui.Input{}, nil, err
+		return dataset.Input{}, nil, err
 	}
 	in, err := o.load(cmd, source)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"lyapscope/data/version"
 	"lyapscope/internal/batch"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/store"
 	"lyapscope/tui"
 	"lyapscope/tui/glyph"
@@ -68,7 +69,7 @@ func (o *options) screen(cmd *cobra.Command, sources []string) error {
 	if err := o.check(); err != nil {
 		return err
 	}
-	farewell, err := tui.Run(cmd.Context(), tui.Options{Sources: sources, Flags: tui.Input{Selection: o.selection, Settings: o.settings}, Load: func(source string) (tui.Input, error) {
+	farewell, err := tui.Run(cmd.Context(), tui.Options{Sources: sources, Flags: dataset.Input{Selection: o.selection, Settings: o.settings}, Load: func(source string) (dataset.Input, error) {
 		if isFolder(source) {
 			return loadSaved(source)
 		}
@@ -106,13 +107,13 @@ func isFolder(path string) bool {
 }
 
 // loadSaved reads the run or the batch in a folder.
-func loadSaved(dir string) (tui.Input, error) {
+func loadSaved(dir string) (dataset.Input, error) {
 	if batch.Is(dir) {
-		return tui.Input{Source: dir, Batch: dir}, nil
+		return dataset.Input{Source: dir, Batch: dir}, nil
 	}
 	r, err := store.Open(dir)
 	if err != nil {
-		return tui.Input{}, err
+		return dataset.Input{}, err
 	}
-	return tui.Input{Source: dir, Saved: r}, nil
+	return dataset.Input{Source: dir, Saved: r}, nil
 }

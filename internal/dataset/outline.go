@@ -1,4 +1,4 @@
-package tui
+package dataset
 
 import (
 	"slices"
@@ -6,18 +6,18 @@ import (
 	"lyapscope/data/table"
 )
 
-// outline answers the settings form in a table's place, without a pass over its
+// Outline answers the settings form in a table's place, without a pass over its
 // rows. It is never changed. A nil outline has no columns.
-type outline struct {
+type Outline struct {
 	numeric, sheets []string
 }
 
-func newOutline(t *table.Table, sel table.Selection) *outline {
-	return &outline{numeric: t.Candidates(table.Selection{Time: sel.Time, By: sel.By, Replicate: sel.Replicate}), sheets: t.Sheets()}
+func newOutline(t *table.Table, sel table.Selection) *Outline {
+	return &Outline{numeric: t.Candidates(table.Selection{Time: sel.Time, By: sel.By, Replicate: sel.Replicate}), sheets: t.Sheets()}
 }
 
 // Candidates returns the columns that could be the series.
-func (o *outline) Candidates(sel table.Selection) []string {
+func (o *Outline) Candidates(sel table.Selection) []string {
 	if o == nil {
 		return nil
 	}
@@ -27,7 +27,7 @@ func (o *outline) Candidates(sel table.Selection) []string {
 }
 
 // Sheets lists a workbook's sheets.
-func (o *outline) Sheets() []string {
+func (o *Outline) Sheets() []string {
 	if o == nil {
 		return nil
 	}

@@ -1,0 +1,82 @@
+package dialog
+
+import (
+	"slices"
+	"strconv"
+
+	tea "charm.land/bubbletea/v2"
+
+	"lyapscope/data"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/style"
+)
+
+// ColumnsHint tells how to choose the columns of a series.
+const ColumnsHint = "Enter takes the column under the cursor. For a vector state, first mark several with space."
+
+// Quota says how many names a chooser wants.
+type Quota int
+
+const (
+	// NeedOne takes the name under the cursor if none is marked.
+	NeedOne Quota = iota
+	// AnyNumber may be none.
+	AnyNumber
+)
+
+// Chooser asks for some of a list of names.
+type Chooser struct {
+	List
+	title, hint string
+	// marked is in the order of marking.
+	names, marked []string
+	quota         Quota
+	chosen        func(names []string) (tea.Cmd, error)
+}
+
+// NewChooser gives chosen the marked names, and stays open if it refuses them.
+func NewChooser(title, hint string, names, current []string, q Quota, chosen func([]string) (tea.Cmd, error)) *Chooser {
+	c := &Chooser{title: title, hint: hint, names: names, marked: slices.Clone(current), quota: q, chosen: chosen}
+	// A lone choice is shown by the cursor, so that moving it is enough to choose another.
+	if q == NeedOne && len(current) == 1 {
+		c.Cursor, c.marked = max(0, slices.Index(names, current[0])), nil
+	}
+	return c
+}
+
+// Mode implements Dialog.
+func (*Chooser) Mode() Mode { return InChooser }
+
+// Update implements Dialog.
+func (c *Chooser) Update(msg tea.Msg) (cmd tea.Cmd) {
+	switch msg := msg.(type) {
+	case Move:
+		c.Step(msg.Down, len(c.names))
+	case Mark:
+		if i := slices.Index(c.marked, c.names[c.Cursor]); i >= 0 {
+			c.marked = slices.Delete(c.marked, i, i+1)
+		} else {
+			c.marked = append(c.marked, c.names[c.Cursor])
+		}
+	case Accept:
+		names := slices.Clone(c.marked)
+		if len(names) == 0 && c.quota == NeedOne {
+			names = []string{c.names[c.Cursor]}
+		}
+		if cmd, c.Problem = c.chosen(names); c.Problem == nil {
+			c.Close()
+		}
+	}
+	return cmd
+}
+
+// View implements Dialog.
+func (c *Chooser) View(w, h int) string {
+	return c.Box(c.title, len(c.names), func(i int) string {
+		mark := style.Muted.Render("[ ]")
+		if at := slices.Index(c.marked, c.names[i]); at >= 0 {
+			mark = style.Accent.Render("[" + strconv.Itoa(at+1) + "]")
+		}
+		return layout.Left(mark, 4) + c.Name(i, data.Printable(c.names[i]))
+	}, c.hint, min(w, Width), h)
+}
