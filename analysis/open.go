@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"encoding"
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/saved"
 	"lyapscope/data"
-	"lyapscope/data/table"
 )
 
 // Open reads a file that Save wrote, in this release or an earlier one. It fits
@@ -22,7 +22,10 @@ func Open(file []byte) (*Result, error) {
 		return nil, err
 	}
 	o := &opener{}
-	o.Origin, o.Settings = openOrigin(kept.Origin), o.settings(kept.Settings)
+	o.Origin = kept.Origin
+	if err := cmp.Or(json.Unmarshal(kept.Settings, o.Settings.saved()), o.Settings.Check()); err != nil {
+		return nil, saved.Damaged(err)
+	}
 	o.Data, o.Finding = &Prepared{Series: o.series(kept.Series), N: kept.Observed}, o.finding(kept.Finding)
 	if o.err == nil && kept.Preparation != nil {
 		o.scales = mapped(kept.Preparation.Scales, func(s saved.Scale) *Prepared { return o.prepared(kept.Preparation, s) })
@@ -54,25 +57,6 @@ func (o *opener) index(names []string, name string) int {
 		o.fail(fmt.Errorf("%.40q is not one of %v", name, names))
 	}
 	return max(0, i)
-}
-
-func openOrigin(o saved.Origin) Origin {
-	s := o.Selection
-	return Origin{Program: o.Program, Command: o.Command, Source: o.Source, Hash: o.Hash,
-		Selection: table.Selection{Columns: s.Columns, Covariates: s.Covariates, Time: s.Time, By: s.By, Replicate: s.Replicate,
-			Births: s.Births, Aggregate: s.Aggregate, From: s.From, To: s.To,
-			DateOrder: s.DateOrder, Bin: s.Bin, Format: table.Format{Sheet: s.Sheet, Decimal: s.Decimal, Wide: s.Wide, Missing: s.Missing}}}
-}
-
-func (o *opener) settings(kept saved.Settings) Settings {
-	s := Settings{Delay: kept.Delay, Horizons: kept.Horizons, Level: float64(kept.Level), DT: float64(kept.DT), Seed: kept.Seed}
-	o.parse(&s.Transform, kept.Transform)
-	o.parse(s.SeasonText(), kept.Season)
-	o.parse(&s.Lags, kept.Lags)
-	o.parse(&s.Units, kept.Units)
-	o.parse(&s.Interval, kept.Interval)
-	o.fail(s.Check())
-	return s
 }
 
 func (o *opener) series(s saved.Series) data.Series {

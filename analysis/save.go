@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"math"
 	"slices"
@@ -13,20 +14,11 @@ import (
 	"lyapscope/analysis/saved"
 	"lyapscope/analysis/selection"
 	"lyapscope/data"
-	"lyapscope/data/table"
 	"lyapscope/data/version"
 )
 
 // Origin says where a result came from.
-type Origin struct {
-	// Source is the input as it was typed, and Hash that of its bytes.
-	Source, Hash string
-	Selection    table.Selection
-	// Command repeats the analysis.
-	Command string
-	// Program is the version that made the fit; "" stands for this one.
-	Program string
-}
+type Origin = saved.Origin
 
 // Save returns a finished result as a file that Open reads.
 func Save(r *Result) ([]byte, error) {
@@ -34,10 +26,14 @@ func Save(r *Result) ([]byte, error) {
 		return nil, errors.New("the analysis has not finished, so there is nothing to save")
 	}
 	s, f := r.Settings, r.Finding
+	settings, err := json.Marshal(s.saved())
+	if err != nil {
+		return nil, err
+	}
+	origin := r.Origin
+	origin.Program = cmp.Or(origin.Program, version.String())
 	run := &saved.Run{
-		Origin: saveOrigin(r.Origin),
-		Settings: saved.Settings{Transform: s.Transform.String(), Season: s.SeasonText().String(), Lags: s.Lags.String(), Units: s.Units.String(),
-			Delay: s.Delay, Horizons: s.Horizons, Interval: s.Interval.String(), Level: saved.Number(s.Level), DT: saved.Number(s.DT), Seed: s.Seed},
+		Origin: origin, Settings: settings,
 		Series: saveSeries(r.Data.Series), Observed: r.Data.N,
 		Grid: saved.Grid{Lags: r.Grid.Lags.String(), Units: r.Grid.Units.String(), Rows: r.Grid.Rows, Planned: r.Grid.Planned,
 			Candidates: mapped(r.Grid.Candidates, func(c Candidate) saved.Candidate {
@@ -76,14 +72,6 @@ func mapped[From, To any](items []From, convert func(From) To) []To {
 		out[i] = convert(item)
 	}
 	return out
-}
-
-func saveOrigin(o Origin) saved.Origin {
-	s := o.Selection
-	return saved.Origin{Program: cmp.Or(o.Program, version.String()), Command: o.Command, Source: o.Source, Hash: o.Hash,
-		Selection: saved.Selection{Columns: s.Columns, Covariates: s.Covariates, Time: s.Time, By: s.By, Replicate: s.Replicate,
-			Births: s.Births, Aggregate: s.Aggregate, From: s.From, To: s.To,
-			DateOrder: s.DateOrder, Bin: s.Bin, Sheet: s.Sheet, Decimal: s.Decimal, Wide: s.Wide, Missing: s.Missing}}
 }
 
 var calendarNames = []string{data.Plain: "plain", data.Quarters: "quarters", data.Months: "months", data.Weeks: "weeks",

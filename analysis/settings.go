@@ -24,29 +24,41 @@ const (
 	DefaultHorizon = 4
 )
 
-// Settings says how to analyse a series. The zero value works.
+// Settings says how to analyse a series. The zero value works. A saved run keeps
+// each field under its JSON name, which therefore never changes.
 type Settings struct {
-	Transform data.Transform
+	Transform data.Transform `json:"transform"`
 	// Season is the period of the seasonal inputs, in rows. At 0, Run takes the
 	// calendar's year if the series follows it, unless SeasonSettled rules that out.
-	Season        float64
-	SeasonSettled bool
+	// The two are saved as their SeasonText.
+	Season        float64 `json:"-"`
+	SeasonSettled bool    `json:"-"`
 	// Lags and Units bound the candidate models.
-	Lags, Units Range
+	Lags  Range `json:"lags"`
+	Units Range `json:"units"`
 	// Delay is the number of rows in one step of the model; 0 chooses it.
-	Delay int
+	Delay int `json:"delay"`
 	// Horizons are the numbers of steps over which local exponents are taken.
-	Horizons []int
-	Interval Method
+	Horizons []int  `json:"horizon"`
+	Interval Method `json:"interval"`
 	// AlsoSet samples the likelihood set after the finding, to show beside another method.
-	AlsoSet bool
-	Level   float64
+	AlsoSet bool    `json:"-"`
+	Level   float64 `json:"level"`
 	// DT is the time between rows; 0 reports exponents per row.
-	DT   float64
-	Seed uint64
+	DT   float64 `json:"dt"`
+	Seed uint64  `json:"seed,string"`
 	// Jobs bounds the goroutines at work; 0 uses every core. It never changes a result.
-	Jobs int
+	Jobs int `json:"-"`
 }
+
+// savedSettings is the JSON form of some Settings, in the order of format 1.
+type savedSettings struct {
+	Transform *data.Transform `json:"transform"`
+	Season    *SeasonText     `json:"season"`
+	*Settings
+}
+
+func (s *Settings) saved() *savedSettings { return &savedSettings{&s.Transform, s.SeasonText(), s} }
 
 // Check reports the first setting that is out of range, by its flag.
 func (s Settings) Check() error {

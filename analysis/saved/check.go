@@ -1,6 +1,7 @@
 package saved
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 )
@@ -25,8 +26,15 @@ func (c *checker) lengths(want int, part string, arrays ...Numbers) {
 
 // check makes sure of every size and index, but for those inside a model.
 func (r *Run) check() error {
-	c := checker{coordinates: len(r.Series.State), horizons: len(r.Settings.Horizons)}
-	c.require(c.horizons > 0 && r.Settings.Level > 0, "settings")
+	var settings struct {
+		Horizons []int   `json:"horizon"`
+		Level    float64 `json:"level"`
+	}
+	if err := json.Unmarshal(r.Settings, &settings); err != nil {
+		return err
+	}
+	c := checker{coordinates: len(r.Series.State), horizons: len(settings.Horizons)}
+	c.require(c.horizons > 0 && settings.Level > 0, "settings")
 	c.series(r.Series)
 	c.require(r.Observed >= 0 && r.Observed <= c.rows, "observed rows")
 	if r.Preparation != nil {

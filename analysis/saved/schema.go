@@ -3,14 +3,17 @@
 // may change its spelling or its meaning; that takes a new Format.
 package saved
 
+import "encoding/json"
+
 // Format is the newest version of the schema, and the one that is written.
 const Format = 1
 
 // Run is a whole analysis.
 type Run struct {
-	Origin   Origin   `json:"origin"`
-	Settings Settings `json:"settings"`
-	Series   Series   `json:"series"`
+	Origin Origin `json:"origin"`
+	// Settings is an analysis.Settings, whose fields give their own names.
+	Settings json.RawMessage `json:"settings"`
+	Series   Series          `json:"series"`
 	// Observed counts the rows at which the whole state is present.
 	Observed int `json:"observed"`
 	// Preparation is nil for a series that could not be used at all.
@@ -24,44 +27,15 @@ type Run struct {
 
 // Origin says where a run came from.
 type Origin struct {
-	Program   string    `json:"program"`
-	Command   string    `json:"command"`
-	Source    string    `json:"source"`
-	Hash      string    `json:"input_hash"`
-	Selection Selection `json:"selection"`
-}
-
-// Selection holds the flags that took the series from its file.
-type Selection struct {
-	Sheet      string   `json:"sheet,omitempty"`
-	Decimal    string   `json:"decimal,omitempty"`
-	Wide       string   `json:"wide,omitempty"`
-	Missing    string   `json:"missing,omitempty"`
-	DateOrder  string   `json:"date_order,omitempty"`
-	Bin        string   `json:"bin,omitempty"`
-	Columns    []string `json:"column,omitempty"`
-	Covariates []string `json:"covariate,omitempty"`
-	Time       string   `json:"time,omitempty"`
-	By         string   `json:"by,omitempty"`
-	Replicate  string   `json:"replicate,omitempty"`
-	Births     string   `json:"births,omitempty"`
-	Aggregate  string   `json:"aggregate,omitempty"`
-	From       string   `json:"from,omitempty"`
-	To         string   `json:"to,omitempty"`
-}
-
-// Settings holds the flags of the analysis.
-type Settings struct {
-	Transform string `json:"transform"`
-	Season    string `json:"season"`
-	Lags      string `json:"lags"`
-	Units     string `json:"units"`
-	Delay     int    `json:"delay"`
-	Horizons  []int  `json:"horizon"`
-	Interval  string `json:"interval"`
-	Level     Number `json:"level"`
-	DT        Number `json:"dt"`
-	Seed      uint64 `json:"seed,string"`
+	// Program is the version that made the fit; until a run is saved, "" stands for this one.
+	Program string `json:"program"`
+	// Command repeats the analysis.
+	Command string `json:"command"`
+	// Source is the input as it was typed, and Hash that of its bytes.
+	Source string `json:"source"`
+	Hash   string `json:"input_hash"`
+	// Selection is an object with the flags that took the series from its file.
+	Selection json.RawMessage `json:"selection,omitempty"`
 }
 
 // Series is the data as they were read.

@@ -31,14 +31,14 @@ type member struct {
 // members reads the sources side by side. One that cannot be read becomes a
 // member with an error, unless none can.
 func (o *options) members(cmd *cobra.Command, sources []string) ([]member, []batch.Input, error) {
-	if err := o.check(); err != nil {
+	if err := o.Check(); err != nil {
 		return nil, nil, err
 	}
 	if i := slices.Index(sources, "-"); i >= 0 && slices.Contains(sources[i+1:], "-") {
 		return nil, nil, usageError{errors.New("standard input can be read only once")}
 	}
 	each, inputs := make([][]member, len(sources)), make([]batch.Input, len(sources))
-	if err := work.Each(cmd.Context(), o.settings.Jobs, len(sources), func(i int) {
+	if err := work.Each(cmd.Context(), o.Settings.Jobs, len(sources), func(i int) {
 		each[i], inputs[i] = o.membersOf(cmd, sources[i])
 		for j := range each[i] {
 			if len(sources) > 1 {
@@ -65,7 +65,7 @@ func (o *options) membersOf(cmd *cobra.Command, source string) (members []member
 	}
 	groups, err := in.Table.Groups(in.Selection)
 	if err != nil {
-		return unread(markUsage(err)), identify(source, in.Table, nil)
+		return unread(err), identify(source, in.Table, nil)
 	}
 	var series []data.Series
 	origin := originOf(in)

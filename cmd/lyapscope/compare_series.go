@@ -31,8 +31,7 @@ type seriesFlags struct {
 }
 
 func (f *seriesFlags) add(cmd *cobra.Command) {
-	f.addSeriesFlags(cmd)
-	f.addModelFlags(cmd)
+	f.AddFlags(cmd.Flags())
 	f.system.add(cmd, "number of rows of a sim: series")
 	cmd.Flags().StringVar(&f.label, "label", "", "the `name` that a series goes by")
 }
@@ -140,7 +139,7 @@ func (f *seriesFlags) overridden(parent *cobra.Command, words []string) (*series
 		return nil, nil, fmt.Errorf("%q belongs to no flag: put a value with spaces in double quotes", flags.Arg(0))
 	}
 	flags.VisitAll(func(flag *pflag.Flag) { flag.Changed = flag.Changed || parent.Flags().Changed(flag.Name) })
-	return own, cmd, own.check()
+	return own, cmd, own.Check()
 }
 
 // input is load, and also takes "sim:SYSTEM" for the table that simulate would print.
@@ -149,13 +148,13 @@ func (f *seriesFlags) input(cmd *cobra.Command, source string) (dataset.Input, e
 	if !simulated {
 		return f.load(cmd, source)
 	}
-	in := dataset.Input{Source: source, Selection: f.selection, Settings: f.settings}
+	in := dataset.Input{Source: source, Selection: f.Selection, Settings: f.Settings}
 	s, err := system.Find(name)
 	if err != nil {
 		return in, usageError{err}
 	}
 	if f.system.options.Seed = 1; cmd.Flags().Changed("seed") {
-		f.system.options.Seed = f.settings.Seed
+		f.system.options.Seed = f.Settings.Seed
 	}
 	if err := f.system.complete(cmd, s); err != nil {
 		return in, usageError{err}

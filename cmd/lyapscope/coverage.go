@@ -50,13 +50,12 @@ func newCoverageCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.IntVar(&f.runs, "runs", 100, "the `number` of simulated series")
 	f.system.add(cmd, "number of rows in each series of a SYSTEM")
-	f.addSeriesFlags(cmd)
-	f.addModelFlags(cmd)
+	f.AddFlags(cmd.Flags())
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON: the summary and each run")
 	f.out.add(cmd, "keep each finished run in this `folder`; the same command then resumes")
 	f.out.addShard(cmd)
 	// The paper's study is of five-step exponents.
-	f.settings.Horizons, flags.Lookup("horizon").DefValue = []int{5}, "[5]"
+	f.Settings.Horizons, flags.Lookup("horizon").DefValue = []int{5}, "5"
 	flags.Lookup("column").Usage = "the series' `columns` (default: all of a SYSTEM's, or a FILE's one numeric column)"
 	flags.Lookup("by").Hidden = true
 	return cmd
@@ -83,21 +82,21 @@ func (f *studyFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *studyFlags) studySystem(cmd *cobra.Command, s system.System, line *progress) error {
-	if err := cmp.Or(refuseFlags(cmd, "a built-in system", "time", "by", "covariate", "replicate", "births"), f.check()); err != nil {
+	if err := cmp.Or(refuseFlags(cmd, "a built-in system", "time", "by", "covariate", "replicate", "births"), f.Check()); err != nil {
 		return err
 	}
-	if err := cmp.Or(f.system.complete(cmd, s), checkTruthHorizons(f.settings.Horizons, maxTruthHorizon)); err != nil {
+	if err := cmp.Or(f.system.complete(cmd, s), checkTruthHorizons(f.Settings.Horizons, maxTruthHorizon)); err != nil {
 		return usageError{err}
 	}
 	sampling := s.Sampling(f.system.options.Params)
 	if sampling.DT > 0 && cmd.Flags().Changed("dt") {
-		return usageError{fmt.Errorf("%s is a flow: set its time between rows with --param dt=%g", s.Name, f.settings.DT)}
+		return usageError{fmt.Errorf("%s is a flow: set its time between rows with --param dt=%g", s.Name, f.Settings.DT)}
 	}
-	f.settings.DT = cmp.Or(f.settings.DT, sampling.DT)
+	f.Settings.DT = cmp.Or(f.Settings.DT, sampling.DT)
 	if !cmd.Flags().Changed("season") {
-		f.settings.Season = sampling.Season
+		f.Settings.Season = sampling.Season
 	}
-	columns := f.selection.Columns
+	columns := f.Selection.Columns
 	if len(columns) == 0 {
 		columns = s.Columns
 	}
@@ -116,7 +115,7 @@ func (f *studyFlags) studySystem(cmd *cobra.Command, s system.System, line *prog
 	if err != nil {
 		return err
 	}
-	study := coverage.Study{Truth: truth, Settings: f.settings, Runs: f.runs}
+	study := coverage.Study{Truth: truth, Settings: f.Settings, Runs: f.runs}
 	study.Draw = func(ctx context.Context, seed work.Seed) (data.Series, error) {
 		options := f.system.options
 		options.Seed = uint64(seed)
@@ -142,16 +141,16 @@ func (f *studyFlags) systemTruth(ctx context.Context, s system.System, columns [
 		return truth, nil
 	}
 	options := f.system.options
-	options.N, options.ObsNoise, options.Seed = s.TruthRows(options.Params), 0, f.settings.Seed
+	options.N, options.ObsNoise, options.Seed = s.TruthRows(options.Params), 0, f.Settings.Seed
 	orbit, err := s.Simulate(ctx, options)
 	if err != nil {
 		return truth, err
 	}
 	var horizons []int
 	if orbit.Dim() == len(columns) && slices.Equal(columns, s.Columns) {
-		horizons = f.settings.Horizons
+		horizons = f.Settings.Horizons
 	}
-	truth.Functionals, err = measureOrbit(ctx, orbit, horizons, cmp.Or(f.settings.DT, 1))
+	truth.Functionals, err = measureOrbit(ctx, orbit, horizons, cmp.Or(f.Settings.DT, 1))
 	return truth, err
 }
 
@@ -159,7 +158,7 @@ func (f *studyFlags) studyFile(cmd *cobra.Command, source string, line *progress
 	if err := refuseFlags(cmd, fmt.Sprintf("%q, which is taken as one series in a file", source), "length", "param", "noise", "obs-noise", "burn-in", "by"); err != nil {
 		return err
 	}
-	if err := checkTruthHorizons(f.settings.Horizons, maxTruthHorizon); err != nil {
+	if err := checkTruthHorizons(f.Settings.Horizons, maxTruthHorizon); err != nil {
 		return usageError{err}
 	}
 	in, series, err := f.loadSeries(cmd, source)

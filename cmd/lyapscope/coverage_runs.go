@@ -32,7 +32,7 @@ func (f *studyFlags) conduct(cmd *cobra.Command, journal *batch.Journal, fit *an
 	runsOf := func(stage, before int) (runs []coverage.Run, err error) {
 		study := studies[stage]
 		own := f.out.shard.Within(before, before+study.Runs)
-		err = stream(ctx, line, "runs", f.settings.Jobs, own,
+		err = stream(ctx, line, "runs", f.Settings.Jobs, own,
 			func(ctx context.Context, i int) (coverage.Run, error) {
 				return journalledRun(ctx, journal, study, stages[stage], i, before)
 			},

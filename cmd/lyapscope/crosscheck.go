@@ -45,8 +45,7 @@ func (c crossCheck[T]) command(cmd *cobra.Command) *cobra.Command {
 		o   options
 		out output
 	)
-	o.addSeriesFlags(cmd)
-	o.addModelFlags(cmd)
+	o.AddFlags(cmd.Flags())
 	asJSON := cmd.Flags().Bool("json", false, jsonUsage)
 	out.add(cmd, "write the JSON and, without --by, the figures to this `folder`")
 	cmd.Args = cobra.ExactArgs(1)
@@ -72,7 +71,7 @@ type checked[T any] struct {
 
 // runSaved checks a saved run as it was fitted.
 func (c crossCheck[T]) runSaved(cmd *cobra.Command, o *options, dir string, asJSON bool, out output) error {
-	if err := o.check(); err != nil {
+	if err := o.Check(); err != nil {
 		return err
 	}
 	fitting := slices.DeleteFunc(slices.Sorted(maps.Keys(decisiveFlags(cmd))), func(name string) bool { return slices.Contains(c.ownFlags, name) })
@@ -91,8 +90,8 @@ func (c crossCheck[T]) runSaved(cmd *cobra.Command, o *options, dir string, asJS
 		}
 		input.Hash = fmt.Sprintf("%x", sha256.Sum256(record))
 	}
-	if r.Settings.Jobs = o.settings.Jobs; cmd.Flags().Changed("level") {
-		r.Settings.Level = o.settings.Level
+	if r.Settings.Jobs = o.Settings.Jobs; cmd.Flags().Changed("level") {
+		r.Settings.Level = o.Settings.Level
 	}
 	c.analyse = func(context.Context, data.Series, analysis.Settings, func(analysis.Event)) (*analysis.Result, error) {
 		return r, nil
@@ -122,8 +121,8 @@ func (c crossCheck[T]) run(cmd *cobra.Command, o *options, members []member, inp
 		gap = "\n"
 		return err
 	}
-	if o.selection.By != "" {
-		err = stream(ctx, line, "series", o.settings.Jobs, batch.Whole.Within(0, len(members)), func(ctx context.Context, i int) (checked[T], error) {
+	if o.Selection.By != "" {
+		err = stream(ctx, line, "series", o.Settings.Jobs, batch.Whole.Within(0, len(members)), func(ctx context.Context, i int) (checked[T], error) {
 			done, refusal, err := attempt(ctx, members[i], len(members), func(series data.Series, s analysis.Settings) (checked[T], error) {
 				return c.examine(ctx, series, s, newProgress(io.Discard))
 			})

@@ -62,8 +62,7 @@ func newFitCommand() *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, sources []string) error { return o.fitAll(cmd, sources, form, out) },
 	}
-	o.addSeriesFlags(cmd)
-	o.addModelFlags(cmd)
+	o.AddFlags(cmd.Flags())
 	form.add(cmd)
 	out.add(cmd, "save the run, tables and figures in this `folder`; for many series, each result, so that the same command resumes")
 	out.addShard(cmd)
@@ -74,7 +73,7 @@ func (o *options) fitAll(cmd *cobra.Command, sources []string, form fitFormat, o
 	if len(sources) == 1 && isFolder(sources[0]) {
 		return form.printSaved(cmd, sources[0])
 	}
-	if len(sources) > 1 || o.selection.By != "" {
+	if len(sources) > 1 || o.Selection.By != "" {
 		return o.fitMany(cmd, sources, form, out)
 	}
 	if out.shard != batch.Whole {
@@ -116,7 +115,7 @@ func (o *options) fitOne(cmd *cobra.Command, source string, form fitFormat, out 
 }
 
 func originOf(in dataset.Input) analysis.Origin {
-	return analysis.Origin{Source: in.Source, Hash: in.Table.Hash, Selection: in.Selection, Command: report.Command(in.Source, in.Selection, in.Settings)}
+	return in.Request().Origin(in.Source, in.Table.Hash)
 }
 
 // printSaved prints the run or the batch in a folder.

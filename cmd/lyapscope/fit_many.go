@@ -32,7 +32,7 @@ func (o *options) fitMany(cmd *cobra.Command, sources []string, form fitFormat, 
 	}
 	defer closeJournal(journal)
 	own := out.shard.Within(0, len(members))
-	err = form.list(cmd, o.settings.Jobs, width, own, func(ctx context.Context, i int) (string, error) {
+	err = form.list(cmd, o.Settings.Jobs, width, own, func(ctx context.Context, i int) (string, error) {
 		if journal != nil && journal.Has(i) {
 			return form.savedEntry(&journal.Folder, i)
 		}

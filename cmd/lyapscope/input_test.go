@@ -41,11 +41,11 @@ func TestSeasonFlagReachesTheSettingsAndTheCommand(t *testing.T) {
 	for value, want := range map[string]string{"auto": "", "none": " --season none", "7": " --season 7"} {
 		var o options
 		cmd := new(cobra.Command)
-		o.addModelFlags(cmd)
+		o.AddFlags(cmd.Flags())
 		if err := cmd.ParseFlags([]string{"--season", value}); err != nil {
 			t.Fatal(err)
 		}
-		if got := report.Command("f", o.selection, o.settings); got != "lyapscope fit f"+want {
+		if got := report.Command("f", o.Selection, o.Settings); got != "lyapscope fit f"+want {
 			t.Errorf("--season %s: %s", value, got)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lyapscope/data"
+	"lyapscope/internal/option"
 )
 
 // Exit statuses. Any verdict is a success.
@@ -74,7 +75,7 @@ func run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer, args []
 	for line := range strings.SplitSeq(err.Error(), "\n") {
 		fmt.Fprintln(stderr, data.Printable(line))
 	}
-	if !started || errors.As(err, new(usageError)) {
+	if !started || errors.As(err, new(usageError)) || option.IsUsage(err) {
 		fmt.Fprintf(stderr, "See '%s --help'.\n", cmd.CommandPath())
 		return exitUsage
 	}

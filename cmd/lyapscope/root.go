@@ -34,8 +34,7 @@ func newRootCommand() *cobra.Command {
 		Args:    cobra.ArbitraryArgs,
 		RunE:    o.screen,
 	}
-	o.addSeriesFlags(cmd)
-	o.addModelFlags(cmd)
+	o.AddFlags(cmd.Flags())
 	cmd.PersistentFlags().String("glyphs", "auto", "the `characters` to draw with: auto, braille, block or ascii; or set "+glyph.Variable)
 	_ = cmd.RegisterFlagCompletionFunc("glyphs", cobra.FixedCompletions(glyph.Names, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
@@ -66,10 +65,10 @@ func (o *options) screen(cmd *cobra.Command, sources []string) error {
 		}
 		return o.fitAll(cmd, sources, fitFormat{}, output{shard: batch.Whole})
 	}
-	if err := o.check(); err != nil {
+	if err := o.Check(); err != nil {
 		return err
 	}
-	farewell, err := tui.Run(cmd.Context(), tui.Options{Sources: sources, Flags: dataset.Input{Selection: o.selection, Settings: o.settings}, Load: func(source string) (dataset.Input, error) {
+	farewell, err := tui.Run(cmd.Context(), tui.Options{Sources: sources, Flags: dataset.Input{Selection: o.Selection, Settings: o.Settings}, Load: func(source string) (dataset.Input, error) {
 		if isFolder(source) {
 			return loadSaved(source)
 		}

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"sync"
@@ -15,8 +14,8 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
-	"lyapscope/data/example"
 	"lyapscope/data/table"
+	"lyapscope/internal/option"
 )
 
 // Input is a table and the way to analyse it.
@@ -36,6 +35,14 @@ type Input struct {
 	// nothing else but Source.
 	Batch string
 }
+
+// Request returns the selection and the settings.
+func (in Input) Request() option.Request {
+	return option.Request{Selection: in.Selection, Settings: in.Settings}
+}
+
+// Command returns the shell command that repeats the analysis.
+func (in Input) Command() string { return in.Request().Command(in.Source) }
 
 // Dataset is an input with the series that its selection gives.
 type Dataset struct {
@@ -73,7 +80,7 @@ func New(in Input) Dataset {
 			s.Failures[0] = errors.New(r.Finding.Reason)
 		}
 		if r.Origin.Source != "" {
-			s.Source, s.Selection = r.Origin.Source, r.Origin.Selection
+			s.Source, s.Selection = r.Origin.Source, option.Saved(r).Selection
 		}
 	}
 	s.Settings.Jobs = cmp.Or(in.Settings.Jobs, Cores)
@@ -82,7 +89,7 @@ func New(in Input) Dataset {
 
 // Origin records where the series came from, and the command that repeats its analysis.
 func (s Dataset) Origin(command string) analysis.Origin {
-	origin := analysis.Origin{Source: s.Source, Selection: s.Selection, Command: command}
+	origin := analysis.Origin{Source: s.Source, Selection: s.Request().SavedSelection(), Command: command}
 	if s.Saved != nil {
 		origin.Hash = s.Saved.Origin.Hash
 	} else {
@@ -129,7 +136,7 @@ func (s Dataset) Picked(ctx context.Context) (Dataset, error) {
 	}
 	t, sel := s.Table, s.Selection
 	s.Outline, s.Labels = newOutline(t, sel), t.Labels(sel)
-	groups, err := t.Groups(sel)
+	groups, err := s.PickGroups()
 	if err != nil {
 		return s, err
 	}
@@ -140,9 +147,7 @@ func (s Dataset) Picked(ctx context.Context) (Dataset, error) {
 		}
 	}
 	s.Groups, s.Failures, s.Index, s.Stale = nil, nil, min(s.Index, len(groups)-1), false
-	notes := example.Named(s.Source).Notes
 	for _, g := range groups {
-		g.Series.Notes = slices.Concat(g.Series.Notes, notes)
 		s.Groups, s.Failures = append(s.Groups, g.Series), append(s.Failures, g.Err)
 	}
 	return s, nil
@@ -173,12 +178,7 @@ func (s *Dataset) parse() (*table.Table, error) {
 	if s.Table != nil {
 		return s.Table.Reread(s.Selection.Format)
 	}
-	file, err := os.Open(s.Source)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return s.Selection.Read(file, filepath.Base(s.Source))
+	return readFile(s.Source, s.Selection.Format)
 }
 
 // Only returns the dataset of one group.

@@ -12,6 +12,7 @@ import (
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/layout"
+	"lyapscope/internal/option"
 )
 
 // SeriesName gives a compared series' letter and label.
@@ -37,7 +38,9 @@ func Horizons(c *compare.Comparison) string {
 }
 
 // CompareCommand returns the command line of a comparison with these arguments.
-func CompareCommand(args []string) string { return "lyapscope compare " + join(args, " ", quote) }
+func CompareCommand(args []string) string {
+	return "lyapscope compare " + join(args, " ", option.Quote)
+}
 
 func shares(from, to float64) string { return fmt.Sprintf("%.0f–%.0f%%", 100*from, 100*to) }
 

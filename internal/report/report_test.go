@@ -2,10 +2,7 @@ package report
 
 import (
 	"math"
-	"os/exec"
 	"testing"
-
-	"lyapscope/data"
 )
 
 func TestNumberKeepsSignAndSize(t *testing.T) {
@@ -14,16 +11,6 @@ func TestNumberKeepsSignAndSize(t *testing.T) {
 	} {
 		if got := Number(x); got != want {
 			t.Errorf("Number(%v) = %q, want %q", x, got, want)
-		}
-	}
-}
-
-func TestQuotedTextReachesTheShellUnchanged(t *testing.T) {
-	for _, text := range []string{"plain.csv", "two words", "it's $HOME; `ls` *", "~", "=x", "été\x1b[2J\n'\\7", "\xff"} {
-		word := quote(text)
-		got, err := exec.CommandContext(t.Context(), "bash", "-c", "printf %s "+word).Output()
-		if err != nil || string(got) != text || data.Printable(word) != word {
-			t.Errorf("%q was quoted as %s, and read as %q (%v)", text, word, got, err)
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/saved"
+	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 )
 
@@ -73,15 +74,18 @@ func TestNumbersSurviveExactly(t *testing.T) {
 	}
 }
 
-// A flag that is added to the selection or the settings has to be added to the format.
+// A field that is added to the selection or the settings has to be saved.
 func TestEveryFlagIsKept(t *testing.T) {
-	const unkept = 3 // Jobs changes no result, AlsoSet shows in the set, and SeasonSettled in the season.
-	if reflect.TypeFor[analysis.Settings]().NumField() != reflect.TypeFor[saved.Settings]().NumField()+unkept {
-		t.Error("the settings and their saved form differ")
+	for f := range reflect.TypeFor[analysis.Settings]().Fields() {
+		// Jobs changes no result, AlsoSet shows in the set, and the season has a text of its own.
+		unkept := slices.Contains([]string{"Jobs", "AlsoSet", "Season", "SeasonSettled"}, f.Name)
+		if name := f.Tag.Get("json"); name == "" || (name == "-") != unkept {
+			t.Errorf("the setting %s is saved as %q", f.Name, name)
+		}
 	}
 	r := fit(t, seriesOf(ricker(9, 0, 1)), analysis.Settings{SeasonSettled: true})
-	r.Origin.Program, r.Origin.Source = "v0", "a.csv"
-	selection := reflect.ValueOf(&r.Origin.Selection).Elem()
+	request := option.Request{Settings: r.Settings}
+	selection := reflect.ValueOf(&request.Selection).Elem()
 	for _, f := range reflect.VisibleFields(selection.Type()) {
 		if field := selection.FieldByIndex(f.Index); field.Kind() == reflect.String {
 			field.SetString(f.Name)
@@ -89,9 +93,11 @@ func TestEveryFlagIsKept(t *testing.T) {
 			field.Set(reflect.ValueOf([]string{f.Name}))
 		}
 	}
+	r.Origin = request.Origin("a.csv", "00")
+	r.Origin.Program = "v0"
 	opened := must(analysis.Open(must(analysis.Save(r))))
-	if !reflect.DeepEqual(opened.Origin, r.Origin) || !reflect.DeepEqual(opened.Settings, r.Settings) {
-		t.Errorf("opened as %+v %+v, want %+v %+v", opened.Origin, opened.Settings, r.Origin, r.Settings)
+	if got := option.Saved(opened); !reflect.DeepEqual(opened.Origin, r.Origin) || !reflect.DeepEqual(got, request) {
+		t.Errorf("opened as %+v %+v, want %+v %+v", opened.Origin, got, r.Origin, request)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"lyapscope/analysis/compare"
 	"lyapscope/data"
 	"lyapscope/data/example"
+	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 )
 
@@ -45,7 +46,7 @@ func small(s analysis.Settings) analysis.Settings {
 func fit(t testing.TB, series data.Series, s analysis.Settings) *analysis.Result {
 	t.Helper()
 	r := must(analysis.Run(t.Context(), series, s, nil))
-	r.Origin = analysis.Origin{Hash: "00", Command: report.Command("test", r.Origin.Selection, s)}
+	r.Origin = analysis.Origin{Hash: "00", Command: option.Request{Settings: s}.Command("test")}
 	return r
 }
 

@@ -1,0 +1,94 @@
+package option
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"lyapscope/data"
+)
+
+// Group is a purpose, under which help lists a flag.
+type Group int
+
+// The groups, in the order of help and the form.
+const (
+	Own Group = iota // particular to one command
+	Series
+	Model
+	Exponents
+	Rows
+	Time
+	File
+	Computing
+	Output
+)
+
+var groupTitles = [...]string{Own: "Flags", Series: "Series", Model: "Model", Exponents: "Exponents and intervals",
+	Rows: "Groups, births and span", Time: "Time", File: "File format", Computing: "Computing", Output: "Output"}
+
+func (g Group) String() string { return groupTitles[g] }
+
+// outputFlags say how results are shown or kept, in whichever command has them.
+var outputFlags = []string{"json", "rows", "plots", "screen", "out", "force", "shard", "glyphs", "help", "version"}
+
+const groupKey = "group"
+
+// GroupOf returns the group of any command's flag.
+func GroupOf(f *pflag.Flag) Group {
+	if title := f.Annotations[groupKey]; title != nil {
+		return Group(slices.Index(groupTitles[:], title[0]))
+	}
+	if slices.Contains(outputFlags, f.Name) {
+		return Output
+	}
+	return Own
+}
+
+// AddFlags gives r its defaults, and binds every option of the table to it.
+func (r *Request) AddFlags(flags *pflag.FlagSet) {
+	r.Settings = r.Settings.WithDefaults()
+	for _, o := range All() {
+		o.AddFlag(flags, r)
+	}
+}
+
+// AddFlag binds the option to r, whose present value is the default.
+func (o Option) AddFlag(flags *pflag.FlagSet, r *Request) {
+	flags.SortFlags = false
+	flags.VarPF(o.Value(r), o.Name, "", o.Help).Annotations = map[string][]string{groupKey: {o.Group.String()}}
+}
+
+// Decisive returns the given flags that can change a result, with their values
+// as a batch's manifest keeps them.
+func Decisive(flags *pflag.FlagSet) map[string]string {
+	decisive := map[string]string{}
+	flags.Visit(func(f *pflag.Flag) {
+		if o, _ := Find(f.Name); o.Scope == Running || GroupOf(f) == Output {
+			return
+		}
+		text := f.Value.String()
+		switch f.Value.(type) {
+		case *list[string], *list[int]:
+			text = "[" + text + "]" // As pflag writes its own lists.
+		}
+		decisive[f.Name] = data.Printable(text)
+	})
+	return decisive
+}
+
+// Usages returns the help of some flags under the titles of their groups, wrapped to a width.
+func Usages(width int, sets ...*pflag.FlagSet) string {
+	var groups [len(groupTitles)]pflag.FlagSet
+	for _, flags := range sets {
+		flags.VisitAll(func(f *pflag.Flag) { groups[GroupOf(f)].AddFlag(f) })
+	}
+	var sections []string
+	for g := range groups {
+		if flags := &groups[g]; flags.HasAvailableFlags() {
+			sections = append(sections, groupTitles[g]+":\n"+flags.FlagUsagesWrapped(width))
+		}
+	}
+	return strings.Join(sections, "\n")
+}
