@@ -1,19 +1,18 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
 	"lyapscope/internal/layout"
+	"lyapscope/internal/pinned"
 	"lyapscope/internal/report"
-	"lyapscope/internal/style"
 	"lyapscope/tui/pane"
+	"lyapscope/tui/render"
 )
 
 // comparisonViews follow the other views while any run is pinned.
@@ -30,126 +29,74 @@ var comparisonViews = []view{
 	}},
 }
 
-// comparing holds the pinned runs, and their comparison with the current one.
-type comparing struct {
-	pinned []compare.Entry
-	// commands repeat the runs that were pinned on the screen.
-	commands map[*analysis.Finding]string
-	// asked is the latest comparison that was begun; result is nil until it is done.
-	asked  comparisonKey
-	result *compare.Comparison
-}
-
+// comparisonKey tells apart the comparisons that the screen may come to show.
 type comparisonKey struct {
-	first, current *analysis.Finding
+	first, last    *analysis.Finding
 	count, horizon int
 }
 
-type compared struct {
-	key    comparisonKey
-	result *compare.Comparison
-}
-
 func (m *model) views() []view {
-	if len(m.comparing.pinned) == 0 {
+	if len(m.pinned.Entries) == 0 {
 		return views
 	}
 	return slices.Concat(views, comparisonViews)
 }
 
-// pinIndex is the place of the current run among the pinned ones, or -1.
-func (m *model) pinIndex() int {
-	return slices.IndexFunc(m.comparing.pinned, func(e compare.Entry) bool { return e.Result.Finding == m.run.result.Finding })
-}
-
 func (m *model) canPin() bool {
-	return m.run.result.Finding != nil && m.pinIndex() < 0 && len(m.comparing.pinned) < compare.MaxSeries-1
+	return m.pinned.Accepts(&m.run.Result) && len(m.pinned.Entries) < compare.MaxSeries-1
 }
 
-func (m *model) pin() {
-	c := &m.comparing
-	if c.pinned = m.entries(); c.commands == nil {
-		c.commands = map[*analysis.Finding]string{}
-	}
-	c.commands[m.run.result.Finding] = m.command()
-	m.notice = "Pinned: change a setting, and c compares"
+// finished returns the pinned runs and, once it has a verdict, the current one.
+func (m *model) finished() pinned.Runs {
+	return m.pinned.With(m.run.Result, m.study.Label, m.command())
 }
 
-func (m *model) showComparison() {
-	m.closeInspection()
-	m.view, m.place = len(views), place{}
+func (m *model) pin() { m.pinned, m.notice = m.finished(), "Pinned: change a setting, and c compares" }
+
+// comparisonKey is zero unless there are two runs to compare.
+func (m *model) comparisonKey() comparisonKey {
+	entries := m.pinned.Entries
+	if m.pinned.Accepts(&m.run.Result) {
+		entries = append(slices.Clip(entries), compare.Entry{Result: &m.run.Result})
+	}
+	if len(entries) < 2 {
+		return comparisonKey{}
+	}
+	return comparisonKey{entries[0].Result.Finding, entries[len(entries)-1].Result.Finding, len(entries), m.horizon}
 }
 
-// labelled names runs by the settings in which they differ, if they are all of one series.
-func (m *model) labelled(entries []compare.Entry) []compare.Entry {
-	commands := make([]string, len(entries))
-	for i, e := range entries {
-		commands[i] = m.comparing.commands[e.Result.Finding]
-		if e.Result.Finding == m.run.result.Finding {
-			commands[i] = m.command()
-		}
-		if commands[i] == "" || e.Result.Data.Series.Group != entries[0].Result.Data.Series.Group {
-			return entries
-		}
-	}
-	for i, label := range tellApart(commands) {
-		entries[i].Label = label
-	}
-	return entries
-}
+// comparison is nil until it has been worked out.
+func (m *model) comparison() *compare.Comparison { return m.compared.For(m.comparisonKey()) }
 
 func (m *model) unpinAll() {
-	if m.comparing = (comparing{}); m.view >= len(views) {
-		m.view, m.place = 0, place{}
+	if m.pinned = (pinned.Runs{}); m.view >= len(views) {
+		m.showView(0, 0)
 	}
 }
 
-// entries are the pinned runs and, once it has a verdict, the current one.
-func (m *model) entries() []compare.Entry {
-	entries, result := slices.Clone(m.comparing.pinned), m.run.result
-	if result.Finding == nil || m.pinIndex() >= 0 {
-		return entries
-	}
-	label := report.Subject(result.Data)
-	if result.Best != nil {
-		label += " · " + report.Model(result.Best.Lags, result.Best.Units)
-	}
-	return append(entries, compare.Entry{Label: cmp.Or(m.study.Label, label), Result: &result})
-}
-
-// recompare starts the comparison afresh if what it covers has changed.
-func (m *model) recompare() tea.Cmd {
-	c := &m.comparing
-	if len(c.pinned) == 0 {
+// fetchComparison starts the comparison afresh if what it covers has changed.
+func (m *model) fetchComparison() tea.Cmd {
+	key := m.comparisonKey()
+	if key.count == 0 {
 		return nil
 	}
-	entries := m.entries()
-	key := comparisonKey{entries[0].Result.Finding, entries[len(entries)-1].Result.Finding, len(entries), m.horizon}
-	if key == c.asked {
-		return nil
-	}
-	if c.asked, c.result = key, nil; len(entries) < 2 {
-		return nil
-	}
-	entries = m.labelled(entries)
-	return func() tea.Msg { return compared{key, compare.New(entries, key.horizon)} }
+	runs := m.finished()
+	return m.compared.Want(key, func() *compare.Comparison { return runs.Compare(key.horizon) })
 }
 
 func (m *model) comparisonDrawing(entry paneEntry, w, h int) pane.Drawing {
-	c := m.comparing
-	if c.result == nil {
-		text := "Pinned. Change a setting (s) or open another file (o) to compare with it."
-		if c.asked.count > 1 || m.running() && m.pinIndex() < 0 {
-			text = "Comparing…"
-		}
-		return pane.Drawing{Body: layout.Message(text, style.Muted, w, h)}
+	switch c := m.comparison(); {
+	case c != nil:
+		return m.cache.Drawing(entry.title, render.Key{Subject: c, W: w, H: h}, func() pane.Drawing { return entry.compared(c, w, h) })
+	case m.comparisonKey().count > 0 || m.running() && !m.pinned.Has(m.run.Result.Finding):
+		return pane.Message("Comparing…", w, h)
 	}
-	return m.painter.drawing(entry.title, paneInputs{comparison: c.result, w: w, h: h}, func() pane.Drawing { return entry.compared(c.result, w, h) })
+	return pane.Message("Pinned. Change a setting (s) or open another file (o) to compare with it.", w, h)
 }
 
 // comparisonText names the series and gives every difference, in lines of w cells.
 func (m *model) comparisonText(w int) []string {
-	c := m.comparing.result
+	c := m.comparison()
 	if c == nil {
 		return nil
 	}
@@ -162,5 +109,3 @@ func (m *model) comparisonText(w int) []string {
 	}
 	return append(lines, "")
 }
-
-func (m *model) comparisonFarewell() string { return strings.Join(m.comparisonText(80), "\n") }

@@ -11,10 +11,10 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/internal/export"
-	"lyapscope/internal/layout"
+	"lyapscope/internal/live"
 	"lyapscope/internal/report"
-	"lyapscope/internal/style"
 	"lyapscope/tui/pane"
+	"lyapscope/tui/render"
 )
 
 // crossCheck is work on a finished run that waits until one of its panes is
@@ -84,7 +84,7 @@ type checkNews struct {
 }
 
 func (c *checkRun) tick() tea.Msg {
-	time.Sleep(2 * redrawEvery)
+	time.Sleep(2 * live.Pause)
 	return checkNews{run: c}
 }
 
@@ -102,11 +102,11 @@ func (n checkNews) deliver() tea.Cmd {
 func (m *model) startChecks() tea.Cmd {
 	var cmds []tea.Cmd
 	for _, entry := range m.currentView().panes {
-		if entry.check == nil || m.checks[entry.check] != nil || m.run.result.Finding == nil {
+		if entry.check == nil || m.checks[entry.check] != nil || m.run.Result.Finding == nil {
 			continue
 		}
 		ctx, cancel := context.WithCancel(m.ctx)
-		run, result := &checkRun{cancel: cancel}, m.run.result
+		run, result := &checkRun{cancel: cancel}, m.run.Result
 		m.checks[entry.check] = run
 		cmds = append(cmds, run.tick, func() tea.Msg {
 			defer cancel()
@@ -150,9 +150,8 @@ func (m *model) checkDrawing(entry paneEntry, scene pane.Scene, w, h int) pane.D
 	case run.outcome.failure() != nil:
 		text = report.Sentence(run.outcome.failure().Error())
 	default:
-		scene.Running = false
 		draw := entry.bind(run)
-		return m.painter.drawing(entry.title, paneInputs{scene: scene, check: run, w: w, h: h}, func() pane.Drawing { return draw(scene, w, h) })
+		return m.cache.Drawing(entry.title, render.Key{Subject: run, State: m.horizon, W: w, H: h}, func() pane.Drawing { return draw(scene, w, h) })
 	}
-	return pane.Drawing{Body: layout.Message(text, style.Muted, w, h)}
+	return pane.Message(text, w, h)
 }

@@ -41,7 +41,7 @@ func TestACrossCheckOfAReplacedRunNeverAppears(t *testing.T) {
 func TestACrossCheckStopsAndResumesWithoutTheRun(t *testing.T) {
 	drive(t, sample(), column("x"), func(d *driver) {
 		d.settle()
-		job := d.run.job
+		job := d.run.Run
 		if d.showShadowing(); d.interrupt() != nil {
 			t.Error("the interrupt quit")
 		}
@@ -49,7 +49,7 @@ func TestACrossCheckStopsAndResumesWithoutTheRun(t *testing.T) {
 		d.shows(true, "Stopped. Press r", "CHAOTIC")
 		d.keys("r")
 		d.settle()
-		if d.shows(true, "RMS  ends"); d.run.job != job {
+		if d.shows(true, "RMS  ends"); d.run.Run != job {
 			t.Error("the analysis was repeated")
 		}
 	})

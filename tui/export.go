@@ -46,13 +46,13 @@ func (m *model) askExport() {
 		return
 	case m.tableShown() && m.verdicts.assessed() > 0:
 		what = m.verdicts.exportable()
-	case m.run.result.Finding != nil:
+	case m.run.Result.Finding != nil:
 		what = m.runExportable()
 	default:
 		m.tell("Export", "There is no verdict to export yet.")
 		return
 	}
-	job := &exportJob{run: m.run.result.Finding}
+	job := &exportJob{run: m.run.Result.Finding}
 	job.prompt = dialog.NewPrompt("Export", "Writes "+what.contents+". Press enter, or type another folder.", unusedFolder(what.stem), func(dir string) tea.Cmd {
 		job.dir, job.wait, m.exporting = dir, sync.OnceValue(func() error { return what.write(m.ctx, dir) }), job
 		return func() tea.Msg { return exported{job.wait()} }
@@ -61,8 +61,8 @@ func (m *model) askExport() {
 }
 
 func (m *model) runExportable() exportable {
-	r, s := m.run.result, m.study
-	if !m.run.saved {
+	r, s := m.run.Result, m.study
+	if !m.run.Saved {
 		r.Origin = s.Origin(m.command())
 	}
 	if r.Settings.AlsoSet && (m.running() || m.stopped) {
@@ -78,7 +78,7 @@ func (m *model) runExportable() exportable {
 	if len(charts) > 0 {
 		contents += ", and the cross-checks' figures"
 	}
-	if c := m.comparing.result; c != nil {
+	if c := m.comparison(); c != nil {
 		charts = append(charts, func() []export.Chart { return export.CompareCharts(c) })
 		contents += ", and the comparison's"
 	}

@@ -12,6 +12,7 @@ import (
 	"lyapscope/analysis/work"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/dataset"
+	"lyapscope/internal/live"
 )
 
 var errBatchInTable = errors.New("this is a batch of many series: open it on its own")
@@ -144,7 +145,7 @@ func (f *filling) post(ended bool, rows ...*verdictRow) {
 
 // next waits for news of the rows.
 func (f *filling) next() tea.Msg {
-	time.Sleep(4 * redrawEvery)
+	time.Sleep(4 * live.Pause)
 	<-f.changed
 	f.mu.Lock()
 	defer f.mu.Unlock()

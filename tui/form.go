@@ -202,8 +202,8 @@ func (f *form) View(w, h int) string {
 // resolved tells what the run made of a setting that was left to it.
 func (m *model) resolved(f field) string {
 	s := m.study
-	s.Settings = m.run.result.Settings
-	if m.run.result.Finding == nil || f.get(m.study) != "auto" || f.get(s) == "auto" {
+	s.Settings = m.run.Result.Settings
+	if m.run.Result.Finding == nil || f.get(m.study) != "auto" || f.get(s) == "auto" {
 		return ""
 	}
 	return style.Muted.Render(" (" + f.get(s) + ")")

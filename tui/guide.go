@@ -57,7 +57,7 @@ func guideText(m *model, w int) []string {
 	if m.tableShown() {
 		return append(lines, layout.Wrap(lambdaGuide, w)...)
 	}
-	if f := m.run.result.Finding; f != nil {
+	if f := m.run.Result.Finding; f != nil {
 		interval := fmt.Sprintf("The brackets after it hold its %.4g%% confidence interval.", 100*m.study.Settings.Level)
 		lines = append(lines, passage("What "+report.VerdictLabel(f.Verdict)+" means", verdictGuides[f.Verdict]+" "+lambdaGuide+" "+interval, w)...)
 	}
@@ -100,10 +100,10 @@ func hanging(label, text string, indent, w int) []string {
 
 func notesText(m *model, w int) []string {
 	lines := []string{"There is no verdict yet."}
-	if m.run.err != nil {
-		lines = layout.Wrap(data.Printable(m.run.err.Error()), w)
+	if m.run.Err != nil {
+		lines = layout.Wrap(data.Printable(m.run.Err.Error()), w)
 	}
-	if f := m.run.result.Finding; f != nil {
+	if f := m.run.Result.Finding; f != nil {
 		lines = append([]string{m.verdict(w)}, layout.Wrap(report.Sentence(f.Reason), w)...)
 		for _, note := range f.Notes {
 			lines = append(append(lines, ""), hanging("•", report.Sentence(note), 2, w)...)

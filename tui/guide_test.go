@@ -64,16 +64,16 @@ func TestGroupsCanBeChosenChangedAndJoinedOnTheScreen(t *testing.T) {
 		d.shows(true, "2 series", "north")
 		d.choose("seed 3")
 		d.settle()
-		if got := d.farewell(); !strings.Contains(got, "2 of 2") || !strings.Contains(got, "--by site") || !strings.Contains(got, "--seed 3") {
-			t.Errorf("farewell is %q", got)
+		if got := d.exitSummary(); !strings.Contains(got, "2 of 2") || !strings.Contains(got, "--by site") || !strings.Contains(got, "--seed 3") {
+			t.Errorf("the exit summary is %q", got)
 		}
 		d.choose("columns")
 		d.keys("j enter")
 		d.choose("covariates")
 		d.keys("space enter")
 		d.settle()
-		if got := d.farewell(); !strings.Contains(got, "--column noise --covariate x") {
-			t.Errorf("farewell is %q", got)
+		if got := d.exitSummary(); !strings.Contains(got, "--column noise --covariate x") {
+			t.Errorf("the exit summary is %q", got)
 		}
 		d.choose("by none")
 		d.settle()

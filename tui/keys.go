@@ -43,7 +43,7 @@ func (m *model) mode() mode {
 		return inFilter
 	case m.tableShown():
 		return onTable
-	case m.run.job == nil:
+	case m.run.Run == nil:
 		return whileOpening
 	case m.focused().grid:
 		return onGrid
@@ -81,6 +81,9 @@ func arrow(key int) (right, down int) {
 	return step[0], step[1]
 }
 
+// sign turns the index of a key, in pairs of back and forth, into a direction.
+func sign(key int) int { return key%2*2 - 1 }
+
 // act adapts an action that needs no key and starts no work.
 func act(f func(*model)) func(*model, int) tea.Cmd {
 	return func(m *model, _ int) tea.Cmd { f(m); return nil }
@@ -112,12 +115,12 @@ func bindings() []binding {
 			label: "esc", hint: "table", leads: true, do: act((*model).closeRow)},
 		{keys: arrows, in: onGrid, label: "←↓↑→", hint: "move", about: "or hjkl: move in Models and in lists; in a pane without the time cursor, between panes", do: (*model).moveCursor},
 		{keys: arrows, in: onPane, do: (*model).moveFocus},
-		{keys: enter, in: onGrid, label: "enter", hint: "inspect", leads: true, do: func(m *model, _ int) tea.Cmd { return m.inspect() }},
+		{keys: enter, in: onGrid, label: "enter", hint: "inspect", leads: true, do: act((*model).inspect)},
 		{keys: digits, in: onPanes, label: "1-4", hint: "pane", about: "or tab and shift+tab: focus a pane", do: (*model).focusPane},
 		{keys: []string{"shift+tab", "tab"}, in: onPanes, do: (*model).cycleFocus},
 		{keys: []string{"[", "]"}, in: onPanes, label: "[ ]", hint: "view", leads: true, about: "the view before, or the next", do: (*model).cycleView},
 		{keys: enter, in: onPane, label: "enter", hint: "zoom", about: "zoom the pane; in Models, inspect the candidate", do: act((*model).zoom)},
-		{keys: []string{"c"}, in: onPanes, when: func(m *model) bool { return len(m.comparing.pinned) > 0 && m.view < len(views) }, label: "c", hint: "compare", leads: true, about: "go to the comparison with the pinned runs", do: act((*model).showComparison)},
+		{keys: []string{"c"}, in: onPanes, when: func(m *model) bool { return len(m.pinned.Entries) > 0 && m.view < len(views) }, label: "c", hint: "compare", leads: true, about: "go to the comparison with the pinned runs", do: act(func(m *model) { m.showView(len(views), 0) })},
 		{keys: []string{"s"}, in: onScreen, when: func(m *model) bool { return m.view == 0 }, label: "s", hint: "settings", leads: true, do: act((*model).openSettings)},
 		{keys: []string{"s"}, in: onScreen, label: "s", name: "settings", about: "columns, transform, season, births and every other setting", do: act((*model).openSettings)},
 		{keys: []string{"i"}, in: onScreen, label: "i", hint: "explain", leads: true, about: "how to read this view, and what the verdict means", do: show("Guide", guideText)},
@@ -125,9 +128,9 @@ func bindings() []binding {
 		{keys: []string{"z"}, in: onGrid, label: "z", hint: "zoom", do: act((*model).zoom)},
 		{keys: []string{"z"}, in: onPane, label: "z", about: "zoom any pane, and back", do: act((*model).zoom)},
 		{keys: []string{"-", "+", "_", "="}, in: onPanes, label: "+/-", hint: "horizon", about: "a longer or shorter horizon for local exponents",
-			do: func(m *model, key int) tea.Cmd { return m.stepHorizon(key%2*2 - 1) }},
+			do: func(m *model, key int) tea.Cmd { return m.stepHorizon(sign(key)) }},
 		{keys: []string{"p"}, in: onPanes, when: (*model).canPin, label: "p", hint: "pin", about: "pin this run, to compare it with the next", do: act((*model).pin)},
-		{keys: []string{"P"}, in: onPanes, when: func(m *model) bool { return len(m.comparing.pinned) > 0 }, label: "P", hint: "unpin", about: "unpin all runs", do: act((*model).unpinAll)},
+		{keys: []string{"P"}, in: onPanes, when: func(m *model) bool { return len(m.pinned.Entries) > 0 }, label: "P", hint: "unpin", about: "unpin all runs", do: act((*model).unpinAll)},
 		{keys: []string{"n"}, in: onPanes, label: "n", hint: "notes", about: "the reason, the notes and the equivalent command", do: show("Notes", notesText)},
 		{keys: []string{"C"}, in: onScreen, when: (*model).canEdit, label: "C", name: "command", about: "the command that repeats this analysis", do: show("Command", commandText)},
 		{keys: []string{"r"}, in: onPanes, label: "r", hint: "rerun", about: "run the analysis again", do: func(m *model, _ int) tea.Cmd { return m.rerun() }},
@@ -146,7 +149,7 @@ func bindings() []binding {
 		{keys: []string{"/"}, in: inPicker, label: "/", hint: "find", do: send(dialog.Find{})},
 		{keys: []string{"up", "down", "shift+tab", "tab", "ctrl+p", "ctrl+n", "pgup", "pgdown"}, in: inSearch, label: "↑↓", hint: "move",
 			do: func(m *model, key int) tea.Cmd {
-				return m.dialogs.Update(dialog.Move{Down: (key%2*2 - 1) * (1 + key/6*9)})
+				return m.dialogs.Update(dialog.Move{Down: sign(key) * (1 + key/6*9)})
 			}},
 		{keys: enter, in: inChooser | inPicker | inSearch, label: "enter", hint: "choose", do: accept},
 		{keys: []string{"esc"}, in: inEditor | inPrompt | inSearch, label: "esc", hint: "cancel", do: send(dialog.Cancel{})},
@@ -212,52 +215,4 @@ func (m *model) hints(w int) string {
 func (m *model) closeDialog() {
 	m.dialogs.Pop()
 	m.opening = nil
-}
-
-func (m *model) back() {
-	if m.place.zoomed {
-		m.place.zoomed = false
-		return
-	}
-	m.closeInspection()
-}
-
-func (m *model) zoom() { m.place.zoomed = !m.place.zoomed }
-
-func (m *model) focusPane(i int) tea.Cmd {
-	if i >= 0 && i < len(m.currentView().panes) {
-		m.place.focus = i
-	}
-	return nil
-}
-
-func (m *model) moveFocus(key int) tea.Cmd {
-	right, down := arrow(key)
-	if len(m.currentView().panes) == 3 { // The first has the left half.
-		return m.focusPane([3][4]int{{0, 1, 0, 0}, {0, 1, 1, 2}, {0, 2, 1, 2}}[m.place.focus][key/2])
-	}
-	if column := m.place.focus%2 + right; column < 0 || column > 1 {
-		return nil
-	}
-	return m.focusPane(m.place.focus + right + 2*down)
-}
-
-func (m *model) cycleFocus(forward int) tea.Cmd {
-	n := len(m.currentView().panes)
-	return m.focusPane((m.place.focus + n + 2*forward - 1) % n)
-}
-
-func (m *model) cycleView(forward int) tea.Cmd {
-	m.closeInspection()
-	n := len(m.views())
-	m.view, m.place = (m.view+n+2*forward-1)%n, place{}
-	return nil
-}
-
-func (m *model) moveCursor(key int) tea.Cmd {
-	if grid := m.run.result.Grid; len(grid.Candidates) > 0 {
-		right, down := arrow(key)
-		m.cursor = new(m.pointed().Moved(grid, right, down))
-	}
-	return nil
 }

@@ -7,10 +7,15 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/compare"
 	"lyapscope/internal/dataset"
+	"lyapscope/internal/live"
+	"lyapscope/internal/pinned"
 	"lyapscope/internal/report"
 	"lyapscope/tui/dialog"
 	"lyapscope/tui/pane"
+	"lyapscope/tui/render"
+	"lyapscope/tui/timeline"
 )
 
 // model is the state of the screen.
@@ -32,13 +37,14 @@ type model struct {
 
 	study dataset.Dataset
 	// run is the latest progress of the current job. Other jobs are ignored.
-	run     progress
+	run     live.Progress
 	stopped bool
 
 	// checks belong to the current job.
 	checks map[checker]*checkRun
 
-	comparing comparing
+	pinned   pinned.Runs
+	compared render.Value[comparisonKey, *compare.Comparison]
 	// origin is the command that opened a comparison.
 	origin string
 
@@ -51,29 +57,25 @@ type model struct {
 	// cursor is nil while it follows the winner.
 	cursor     *pane.Cell
 	inspection *inspection
-	timeline   pane.Timeline
-	band       localBand
+	candidate  render.Value[candidateKey, *analysis.Fit]
+	timeline   timeline.Model
 	dialogs    dialog.Stack
-	painter    painter
+	cache      render.Cache
+	// ranking is shared by the panes of one fit and horizon.
+	ranking *pane.Ranking
 }
 
 func newModel(ctx context.Context, load func(source string) (dataset.Input, error)) *model {
-	return &model{ctx: ctx, load: load, painter: painter{easels: map[string]*easel{}}}
-}
-
-// place is the pane in focus, and whether it fills the screen.
-type place struct {
-	focus  int
-	zoomed bool
+	return &model{ctx: ctx, load: load}
 }
 
 func (m *model) Init() tea.Cmd { return m.initial }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	cmd := m.handle(msg)
+	cmd := tea.Batch(m.handle(msg), m.fetchCandidate())
 	// A pane may have left the view with the births.
 	m.place.focus = min(m.place.focus, len(m.currentView().panes)-1)
-	return m, tea.Batch(cmd, m.recompare(), m.startChecks(), m.fetchBand())
+	return m, tea.Batch(cmd, m.fetchComparison(), m.startChecks(), m.timeline.Fetch(m.scene()))
 }
 
 func (m *model) handle(msg tea.Msg) tea.Cmd {
@@ -85,16 +87,10 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.press(msg)
 	case tea.PasteMsg:
 		return m.typed(msg)
-	case progress:
+	case live.Progress:
 		return m.advance(msg)
-	case inspected:
-		if msg.inspection == m.inspection {
-			m.inspection.fit = msg.fit
-		}
-	case localBand:
-		if msg.isOf(m) {
-			m.band = msg
-		}
+	case render.Ready:
+		msg()
 	case checkNews:
 		return msg.deliver()
 	case opened:
@@ -103,10 +99,6 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.verdicts.advance(msg)
 	case exported:
 		m.finishExport(msg)
-	case compared:
-		if msg.key == m.comparing.asked {
-			m.comparing.result = msg.result
-		}
 	}
 	return nil
 }
@@ -118,54 +110,56 @@ func (m *model) analyse(s dataset.Dataset) tea.Cmd {
 	}
 	s.Settings = s.Settings.WithDefaults()
 	s.Settings.AlsoSet = s.Settings.Interval == analysis.Calibrated
-	j, cmd := startJob(m.ctx, s)
-	m.replace(s, progress{job: j})
-	return cmd
+	run := live.New(m.ctx)
+	m.replace(s, live.Progress{Run: run})
+	return tea.Batch(func() tea.Msg { run.Analyse(s); return nil }, m.watch())
 }
 
 // replace ends the current job, and drops all that was shown of it.
-func (m *model) replace(s dataset.Dataset, run progress) {
-	if m.run.job != nil {
-		m.run.job.cancel()
+func (m *model) replace(s dataset.Dataset, run live.Progress) {
+	if m.run.Run != nil {
+		m.run.Run.Cancel()
 	}
 	m.stopChecks()
 	m.checks = map[checker]*checkRun{}
 	m.closeInspection()
-	m.painter.forget()
+	m.cache.Clear()
+	m.ranking, m.candidate = nil, render.Value[candidateKey, *analysis.Fit]{}
 	// Other settings for the same series keep the user's place in time.
 	if was, now := m.study.Series(), s.Series(); s.Stale || was.Len() != now.Len() || was.Source != now.Source || was.Group != now.Group {
-		m.timeline = pane.Timeline{}
+		m.timeline = timeline.Model{}
 	}
-	m.band = localBand{}
 	s.Settings = s.Settings.WithDefaults()
 	m.study, m.run, m.stopped, m.cursor = s, run, false, nil
 	m.horizon = min(m.horizon, len(s.Settings.Horizons)-1)
 }
 
-func (m *model) advance(p progress) tea.Cmd {
-	if p.job != m.run.job || m.stopped {
+func (m *model) advance(p live.Progress) tea.Cmd {
+	if p.Run != m.run.Run || m.stopped {
 		return nil
 	}
-	if p.picked != nil {
-		if m.study = *p.picked; m.study.Tabular() && !m.study.Stale {
+	if p.Picked != nil {
+		if m.study = *p.Picked; m.study.Tabular() && !m.study.Stale {
 			return m.analyse(m.study)
 		}
 		if f, open := m.top().(*form); open && m.study.Stale {
-			f.Problem = p.err
+			f.Problem = p.Err
 		}
 	}
-	// A candidate belongs to the scale it was fitted on, and another may have won.
-	if in := m.inspection; in != nil && p.result.Data != m.run.result.Data {
-		m.inspection = &inspection{cell: in.cell, from: in.from}
+	if m.run = p; p.Ended {
+		return nil
 	}
-	if m.run = p; p.ended {
-		return m.describe()
-	}
-	return tea.Batch(p.job.next, m.describe())
+	return m.watch()
+}
+
+// watch waits for the run to get further.
+func (m *model) watch() tea.Cmd {
+	run := m.run.Run
+	return func() tea.Msg { return run.Next() }
 }
 
 func (m *model) running() bool {
-	return m.run.job != nil && !m.run.ended && !m.stopped
+	return m.run.Run != nil && !m.run.Ended && !m.stopped
 }
 
 // interrupt stops the job and the cross-checks, or else the table, or else the
@@ -177,7 +171,7 @@ func (m *model) interrupt() tea.Cmd {
 		}
 		return tea.Quit
 	}
-	m.run.job.cancel()
+	m.run.Run.Cancel()
 	m.stopped = true
 	m.closeInspection()
 	return nil
@@ -207,7 +201,7 @@ func (m *model) stepHorizon(by int) tea.Cmd {
 	cursor, in, at := m.cursor, m.inspection, m.place
 	cmd := m.analyse(s)
 	if m.cursor = cursor; in != nil {
-		m.inspection, m.place = &inspection{cell: in.cell, from: in.from}, at
+		m.inspection, m.place = in, at
 	}
 	return cmd
 }
@@ -217,19 +211,20 @@ func (m *model) command() string {
 		return m.origin // Only compare reads such a source.
 	}
 	s := m.study.Settings
-	if r := m.run.result; r.Finding != nil { // The run has settled an automatic season.
+	if r := m.run.Result; r.Finding != nil { // The run has settled an automatic season.
 		s.Season, s.SeasonSettled = r.Settings.Season, r.Settings.SeasonSettled
 	}
 	return report.Command(m.study.Source, m.study.Selection, s)
 }
 
-func (m *model) farewell() string {
+// exitSummary is printed when the screen closes.
+func (m *model) exitSummary() string {
 	if m.tableShown() {
-		return m.verdicts.farewell()
-	} else if m.run.job == nil {
+		return m.verdicts.exitSummary()
+	} else if m.run.Run == nil {
 		return ""
 	}
-	return report.Sections(m.comparisonFarewell(), report.Summary(&m.run.result), m.command()+"\n")
+	return report.Sections(strings.Join(m.comparisonText(80), "\n"), report.Summary(&m.run.Result), m.command()+"\n")
 }
 
 func (m *model) push(d dialog.Dialog) { m.dialogs.Push(d) }

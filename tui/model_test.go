@@ -17,6 +17,7 @@ import (
 	"lyapscope/data/table"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/layout"
+	"lyapscope/internal/live"
 	"lyapscope/tui/dialog"
 )
 
@@ -39,7 +40,7 @@ func drive(t *testing.T, csv string, sel table.Selection, test func(d *driver)) 
 			Lags: analysis.Range{Min: 1, Max: 2, Given: true}, Units: analysis.Range{Max: 2, Given: true}}}
 		load := func(string) (dataset.Input, error) { return in, nil }
 		d := &driver{newModel(t.Context(), load), t, make(chan tea.Msg, 1000)}
-		d.width, d.height, d.painter.wake = 80, 24, func() { d.queue <- redraw{} }
+		d.width, d.height, d.cache.Wake = 80, 24, func() { d.queue <- redraw{} }
 		d.send(d.openStudy(dataset.New(in), false)())
 		test(d)
 		d.settle()
@@ -202,12 +203,12 @@ func TestInterruptStopsTheJobFirstAndTheProgramSecond(t *testing.T) {
 
 func TestStoppingTheLikelihoodSetKeepsTheVerdict(t *testing.T) {
 	drive(t, sample(), column("x"), func(d *driver) {
-		news := d.held()[0].(progress)
-		if news.result.Set == nil || !news.result.Set.Filled() {
+		news := d.held()[0].(live.Progress)
+		if news.Result.Set == nil || !news.Result.Set.Filled() {
 			t.Fatal("the set was not filled beside the calibrated interval")
 		}
 		// Wind the run back to the moment of its verdict.
-		news.ended, news.result.Set = false, nil
+		news.Ended, news.Result.Set = false, nil
 		d.Update(news)
 		d.shows(true, "CHAOTIC", "sampling 0%")
 		d.shows(false, "done")
@@ -215,8 +216,8 @@ func TestStoppingTheLikelihoodSetKeepsTheVerdict(t *testing.T) {
 			t.Error("the interrupt quit while the set was filling")
 		}
 		d.shows(true, "CHAOTIC", "stopped")
-		if got := d.farewell(); !strings.Contains(got, "CHAOTIC") {
-			t.Errorf("farewell is %q", got)
+		if got := d.exitSummary(); !strings.Contains(got, "CHAOTIC") {
+			t.Errorf("the exit summary is %q", got)
 		}
 	})
 }
@@ -228,8 +229,8 @@ func TestReplicatesCanBeChosenInTheSettings(t *testing.T) {
 		d.keys("l esc")
 		d.settle()
 		d.shows(true, "2 replicates", "north", "south")
-		if got := d.farewell(); !strings.Contains(got, "--replicate site") {
-			t.Errorf("farewell is %q", got)
+		if got := d.exitSummary(); !strings.Contains(got, "--replicate site") {
+			t.Errorf("the exit summary is %q", got)
 		}
 	})
 }
@@ -241,8 +242,8 @@ func TestTheScreenAsksForAColumnAndTheCommandNamesIt(t *testing.T) {
 		d.settle()
 		d.keys("j enter")
 		d.settle()
-		if got := d.farewell(); !strings.Contains(got, "--column noise,x --by site") || !strings.Contains(got, "south") {
-			t.Errorf("farewell is %q", got)
+		if got := d.exitSummary(); !strings.Contains(got, "--column noise,x --by site") || !strings.Contains(got, "south") {
+			t.Errorf("the exit summary is %q", got)
 		}
 	})
 }
@@ -250,10 +251,10 @@ func TestTheScreenAsksForAColumnAndTheCommandNamesIt(t *testing.T) {
 func TestBadSettingsAreExplainedAndCanBeUndone(t *testing.T) {
 	drive(t, sample(), column("noise"), func(d *driver) {
 		d.settle()
-		before := d.run.job
+		before := d.run.Run
 		d.keys("s j j j j 9 9 enter")
 		d.shows(true, "between 1 and")
-		if d.run.job != before {
+		if d.run.Run != before {
 			t.Error("a refused value restarted the run")
 		}
 		d.keys("esc k k h")

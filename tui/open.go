@@ -9,6 +9,7 @@ import (
 
 	"lyapscope/data/table"
 	"lyapscope/internal/dataset"
+	"lyapscope/internal/live"
 	"lyapscope/tui/dialog"
 )
 
@@ -111,22 +112,20 @@ func (m *model) arrive(o opened) tea.Cmd {
 	m.dialogs, m.horizon = nil, 0
 	if o.opening.row {
 		m.verdicts.shown = false
-	} else if m.closeTable(); len(m.comparing.pinned) == 0 {
+	} else if m.closeTable(); len(m.pinned.Entries) == 0 {
 		m.view, m.place = 0, place{}
 	}
 	switch s := o.study; {
 	case o.err != nil:
-		m.replace(s, progress{job: endedJob(), ended: true, err: o.err})
+		m.replace(s, live.Failed(o.err))
 		f := &form{m: m}
 		f.pointAtRemedy(o.err)
 		m.push(f)
 	case s.Batch != "":
 		m.showTable(o.listed)
-	case s.Saved != nil && len(s.Saved.Data.State) == 0: // It was refused before it was prepared.
-		m.replace(s, progress{job: endedJob(), ended: true, err: errors.New(s.Saved.Finding.Reason)})
 	case s.Saved != nil:
-		m.replace(s, progress{job: endedJob(), ended: true, saved: true, result: *s.Saved})
-		m.run.result.Settings.Jobs = s.Settings.Jobs
+		m.replace(s, live.Saved(s.Saved))
+		m.run.Result.Settings.Jobs = s.Settings.Jobs
 	default:
 		return m.analyse(s)
 	}
@@ -147,4 +146,4 @@ func (m *model) refuse(err error) tea.Cmd {
 }
 
 // occupied says whether there is an analysis or a table behind the dialogs.
-func (m *model) occupied() bool { return m.run.job != nil || m.verdicts != nil }
+func (m *model) occupied() bool { return m.run.Run != nil || m.verdicts != nil }

@@ -27,18 +27,14 @@ func (m *model) openPalette() {
 }
 
 func (m *model) viewItems() (items []dialog.Item) {
-	show := func(view int, at place) func() tea.Cmd {
-		return func() tea.Cmd {
-			m.closeInspection()
-			m.view, m.place = view, at
-			return nil
-		}
+	show := func(view, focus int) func() tea.Cmd {
+		return func() tea.Cmd { m.showView(view, focus); return nil }
 	}
 	for i, v := range m.views() {
-		items = append(items, dialog.Item{Name: v.name, Tag: "view", About: viewGuides[v.name], Do: show(i, place{})})
+		items = append(items, dialog.Item{Name: v.name, Tag: "view", About: viewGuides[v.name], Do: show(i, 0)})
 		for j, p := range v.panes {
 			if !p.births || m.study.Series().Births != nil {
-				items = append(items, dialog.Item{Name: p.title, Tag: "pane of " + v.name, About: p.about, Unlisted: true, Do: show(i, place{focus: j})})
+				items = append(items, dialog.Item{Name: p.title, Tag: "pane of " + v.name, About: p.about, Unlisted: true, Do: show(i, j)})
 			}
 		}
 	}

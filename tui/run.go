@@ -51,16 +51,16 @@ type Options struct {
 // once, whereas a goroutine waits 10 ms for each busy one ahead of it.
 const spareThreads = 6
 
-// Run shows the screen until the user quits or ctx ends. The farewell holds the
+// Run shows the screen until the user quits or ctx ends. The summary holds the
 // last result and the command that repeats it. An input that no setting could
 // make readable is an error. If the screen ends in any way but by its user's key,
 // finished work is kept for the next start.
-func Run(ctx context.Context, o Options) (farewell string, err error) {
+func Run(ctx context.Context, o Options) (summary string, err error) {
 	ctx, cancel := signal.NotifyContext(ctx, syscall.SIGQUIT) // It would leave the terminal raw.
 	defer cancel()
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2*dataset.Cores + spareThreads))
 	m := newModel(ctx, o.Load)
-	if m.origin, m.comparing.pinned = o.Command, o.Pinned; len(o.Pinned) > 0 {
+	if m.origin, m.pinned.Entries = o.Command, o.Pinned; len(o.Pinned) > 0 {
 		m.view = len(views)
 	}
 	if m.initial, err = m.start(o); err != nil {
@@ -75,7 +75,7 @@ func Run(ctx context.Context, o Options) (farewell string, err error) {
 	s := newSession(m, glyph.ForTerminal())
 	program := tea.NewProgram(s, options...)
 	go watchTerminal(ctx, cancel)
-	m.painter.wake = func() { program.Send(redraw{}) }
+	m.cache.Wake = func() { program.Send(redraw{}) }
 	_, err = program.Run()
 	// An export under way is finished first or, after a signal, cleared away.
 	exports, exportErr := m.awaitExports()
@@ -91,9 +91,12 @@ func Run(ctx context.Context, o Options) (farewell string, err error) {
 		return "", err
 	}
 	var text strings.Builder
-	_, err = io.WriteString(s.glyphs.Writer(&text), m.farewell())
+	_, err = io.WriteString(s.glyphs.Writer(&text), m.exitSummary())
 	return report.Sections(text.String(), exports), errors.Join(cmp.Or(m.failure, exportErr), err)
 }
+
+// redraw asks for another frame.
+type redraw struct{}
 
 // watchTerminal calls gone if the terminal dies. No hang-up says so under nohup
 // or a shell that does not pass it on, and Bubble Tea would wait for ever.

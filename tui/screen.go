@@ -26,7 +26,7 @@ func (m *model) screen(w, h int) string {
 	if w < 20 || h < 6 {
 		return layout.Block(w, h, m.verdict(w), "Too small; q quits")
 	}
-	m.painter.startFrame()
+	m.cache.StartFrame()
 	head := append([]string{m.headline(w)}, m.explanation(w)...)
 	if m.tableShown() {
 		head = m.verdicts.head(w)
@@ -35,7 +35,7 @@ func (m *model) screen(w, h int) string {
 	body := layout.Block(w, rest)
 	if m.tableShown() {
 		body = m.verdicts.draw(w, rest, m.top() == nil)
-	} else if m.run.job != nil {
+	} else if m.run.Run != nil {
 		body = m.panes(w, rest)
 	}
 	if d := m.top(); d != nil {
@@ -47,13 +47,13 @@ func (m *model) screen(w, h int) string {
 // headline gives the verdict all the room it needs, and the subject what is left.
 func (m *model) headline(w int) string {
 	name := style.Accent.Render("lyapscope")
-	if m.run.job == nil {
+	if m.run.Run == nil {
 		return " " + name
 	}
 	verdict := m.verdict(w-2) + " "
 	room := w - layout.Width(verdict) - 3
 	subject := data.Printable(m.study.Series().Source)
-	if p := m.run.result.Data; p != nil {
+	if p := m.run.Result.Data; p != nil {
 		subject = report.Subject(p)
 	}
 	parts := strings.Split(subject, " · ")
@@ -72,16 +72,16 @@ var verdictTones = map[analysis.Verdict]style.Tone{
 // verdict gives the outcome or, until there is one, the state of the run. No
 // interval is shown before it is complete, as it would be too narrow.
 func (m *model) verdict(w int) string {
-	r := &m.run.result
+	r := &m.run.Result
 	badge := func(tone style.Tone, text string) string { return tone.Inverse(" " + text + " ") }
 	stage, _ := r.Progress()
 	label := badge(style.Muted, strings.ToUpper(stage.String())+"…")
 	switch {
-	case m.run.job == nil:
+	case m.run.Run == nil:
 		return ""
-	case m.run.err != nil && m.verdicts != nil: // As in its row of the table.
+	case m.run.Err != nil && m.verdicts != nil: // As in its row of the table.
 		return badge(style.Doubtful, report.VerdictLabel(analysis.CannotAssess))
-	case m.run.err != nil:
+	case m.run.Err != nil:
 		return badge(style.Growing, "ERROR")
 	case r.Finding != nil:
 		label = badge(verdictTones[r.Finding.Verdict], report.VerdictLabel(r.Finding.Verdict))
@@ -104,16 +104,16 @@ func (m *model) verdict(w int) string {
 
 // explanation is up to three lines under the headline.
 func (m *model) explanation(w int) []string {
-	r := &m.run.result
+	r := &m.run.Result
 	text, tone, aside := "", style.Plain, ""
 	switch {
-	case m.run.job == nil:
+	case m.run.Run == nil:
 		text, tone = "Is this noisy time series chaotic, and how sure may you be?", style.Muted
 	case m.inspection != nil:
 		c := m.inspection.cell
 		text, tone = "Inspecting "+report.Model(c.Lags, []int{c.Units})+". The verdict above is the best model's.", style.Modelled
-	case m.run.err != nil:
-		text, tone = data.Printable(m.run.err.Error())+". Press s to change the settings.", style.Growing
+	case m.run.Err != nil:
+		text, tone = data.Printable(m.run.Err.Error())+". Press s to change the settings.", style.Growing
 	case r.Finding != nil:
 		text = report.Sentence(r.Finding.Reason)
 	case m.stopped:
@@ -150,16 +150,16 @@ func (m *model) explanation(w int) []string {
 
 // status tells how far the run has got.
 func (m *model) status(w int) string {
-	stage, share := m.run.result.Progress()
-	if r := &m.run.result; r.Finding != nil && m.running() && r.Best != nil {
+	stage, share := m.run.Result.Progress()
+	if r := &m.run.Result; r.Finding != nil && m.running() && r.Best != nil {
 		// The verdict is in, and the likelihood set is still filling.
 		if stage, share = analysis.Sampling, 0; r.Set != nil {
 			share = min(1, float64(len(r.Set.Members))/float64(r.Set.Size))
 		}
 	}
-	seconds := fmt.Sprintf("%.2f s", m.run.elapsed.Seconds())
+	seconds := fmt.Sprintf("%.2f s", m.run.Elapsed.Seconds())
 	switch {
-	case m.run.saved:
+	case m.run.Saved:
 		return style.Muted.Render("saved run")
 	case m.running() && w >= 120:
 		return fmt.Sprintf("%s %s %3.0f%% · %s", stage, layout.Gauge(share, 12), 100*share, seconds)
@@ -188,13 +188,13 @@ func (m *model) footer(w int) string {
 		left = " Reading " + layout.Left(data.Printable(m.opening.name)+"…", min(w/3, layout.Width(m.opening.name)+1))
 	case m.tableShown():
 		left = " " + style.Strong.Render("Table") + " " + m.verdicts.status()
-	case m.run.job == nil:
+	case m.run.Run == nil:
 		left = ""
 	}
 	if m.exporting != nil {
 		left += " · exporting…"
 	}
-	if n := len(m.comparing.pinned); n > 0 {
+	if n := len(m.pinned.Entries); n > 0 {
 		left += style.Muted.Render(fmt.Sprintf(" · %d pinned", n))
 	}
 	return layout.Between(left, m.hints(w-layout.Width(left)-3)+" ", w)

@@ -55,12 +55,12 @@ func (s *session) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	_, cmd := s.model.Update(msg)
 
-	current := s.run.result.Finding
+	current := s.run.Result.Finding
 	maps.DeleteFunc(s.runs, func(f *analysis.Finding, _ *finishedRun) bool {
-		return f != current && !slices.ContainsFunc(s.comparing.pinned, func(e compare.Entry) bool { return e.Result.Finding == f })
+		return f != current && !slices.ContainsFunc(s.pinned.Entries, func(e compare.Entry) bool { return e.Result.Finding == f })
 	})
 	if current != nil && s.runs[current] == nil {
-		s.runs[current] = &finishedRun{s.study.Origin(s.command()), s.run.saved}
+		s.runs[current] = &finishedRun{s.study.Origin(s.command()), s.run.Saved}
 	}
 	return s, cmd
 }
@@ -71,7 +71,7 @@ func (s *session) keepFinished() (kept bool, err error) {
 		failure := rescue.Keep(unusedFolder(name), write)
 		kept, err = kept || failure == nil, errors.Join(err, failure)
 	}
-	for _, e := range s.entries() {
+	for _, e := range s.finished().Entries {
 		r := *e.Result
 		if run := s.runs[r.Finding]; run != nil && run.onDisk {
 			continue

@@ -13,6 +13,7 @@ import (
 	"lyapscope/analysis/interval"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/dataset"
+	"lyapscope/internal/live"
 	"lyapscope/internal/report"
 )
 
@@ -103,7 +104,7 @@ type verdictTable struct {
 
 func (m *model) showTable(t *verdictTable) {
 	m.closeTable()
-	m.replace(dataset.Dataset{}, progress{})
+	m.replace(dataset.Dataset{}, live.Progress{})
 	m.dialogs, m.verdicts, t.shown = nil, t, true
 }
 
@@ -253,6 +254,6 @@ func (m *model) openRow() tea.Cmd {
 
 // closeRow returns to the table, and lets go of the row's analysis.
 func (m *model) closeRow() {
-	m.replace(dataset.Dataset{}, progress{})
+	m.replace(dataset.Dataset{}, live.Progress{})
 	m.verdicts.shown, m.opening = true, nil
 }

@@ -250,7 +250,7 @@ func (row *verdictRow) line(widths []int, pointed bool) string {
 	return "  " + strings.Join(cells, " ")
 }
 
-func (t *verdictTable) farewell() string {
+func (t *verdictTable) exitSummary() string {
 	counts := t.tally(math.MaxInt, func(_ style.Tone, text string) string { return text })
 	text := fmt.Sprintf("%s: %d of %d series assessed\n%s\n", data.Printable(t.title), t.assessed(), t.size(), counts)
 	if t.command == "" {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -16,7 +15,6 @@ import (
 	"lyapscope/internal/batch"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/layout"
-	"lyapscope/tui/pane"
 )
 
 var bySite = table.Selection{Columns: []string{"x"}, By: "site"}
@@ -84,8 +82,8 @@ func TestARowKeepsItsGroupWhenTheSelectionChanges(t *testing.T) {
 		s, _ := d.study.Selecting(table.Selection{Columns: []string{"noise"}, By: "site"})
 		d.start(d.analyse(s))
 		d.settle()
-		if got := d.farewell(); !strings.Contains(got, "south · noise") {
-			t.Errorf("farewell is %q", got)
+		if got := d.exitSummary(); !strings.Contains(got, "south · noise") {
+			t.Errorf("the exit summary is %q", got)
 		}
 	})
 }
@@ -93,7 +91,7 @@ func TestARowKeepsItsGroupWhenTheSelectionChanges(t *testing.T) {
 func TestASavedRunIsShownAtOnceAndRefittedFromItsSeries(t *testing.T) {
 	drive(t, sample(), column("x"), func(d *driver) {
 		d.settle()
-		saved := d.run.result
+		saved := d.run.Result
 		d.send(d.openStudy(dataset.New(dataset.Input{Source: "saved", Saved: &saved}), false)())
 		d.shows(true, "saved run", "λ =", "over 4 steps")
 		d.keys("s enter j enter")
@@ -116,28 +114,6 @@ func TestAnErrorThatASettingCouldSettleOpensTheSettings(t *testing.T) {
 		d.keys("l esc")
 		d.settle()
 		d.shows(true, "2 replicates")
-	})
-}
-
-func TestASlowPaneHoldsUpNoFrameAndShowsNoOtherRun(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		woken, release := make(chan bool, 1), make(chan bool)
-		p := painter{wake: func() { woken <- true }, easels: map[string]*easel{}}
-		frame := func(data *analysis.Prepared, body string) string {
-			p.startFrame()
-			return p.drawing("pane", paneInputs{data: data, w: 20, h: 1}, func() pane.Drawing { <-release; return pane.Drawing{Body: body} }).Body
-		}
-		for _, body := range []string{"first", "second"} {
-			data := &analysis.Prepared{}
-			if got := frame(data, body); !strings.Contains(got, "Working") {
-				t.Errorf("before it is drawn, the pane shows %q", got)
-			}
-			release <- true
-			<-woken
-			if got := frame(data, "drawn again"); got != body {
-				t.Errorf("the pane shows %q, want %q", got, body)
-			}
-		}
 	})
 }
 

@@ -107,14 +107,14 @@ func (c *comparison) screen(cmd *cobra.Command, args []string, subjects []subjec
 	if err != nil {
 		return err
 	}
-	farewell, err := tui.Run(cmd.Context(), tui.Options{
+	summary, err := tui.Run(cmd.Context(), tui.Options{
 		Source: last.Source, Input: &last.Input, Pinned: pinned, Command: report.CompareCommand(append(args, givenFlags(cmd)...)),
 		Load: func(source string) (dataset.Input, error) { return c.shared.load(cmd, source) },
 	})
 	if err != nil {
 		return err
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), farewell)
+	_, err = io.WriteString(cmd.OutOrStdout(), summary)
 	return err
 }
 

@@ -68,7 +68,7 @@ func (o *options) screen(cmd *cobra.Command, sources []string) error {
 	if err := o.Check(); err != nil {
 		return err
 	}
-	farewell, err := tui.Run(cmd.Context(), tui.Options{Sources: sources, Flags: dataset.Input{Selection: o.Selection, Settings: o.Settings}, Load: func(source string) (dataset.Input, error) {
+	summary, err := tui.Run(cmd.Context(), tui.Options{Sources: sources, Flags: dataset.Input{Selection: o.Selection, Settings: o.Settings}, Load: func(source string) (dataset.Input, error) {
 		if isFolder(source) {
 			return loadSaved(source)
 		}
@@ -77,7 +77,7 @@ func (o *options) screen(cmd *cobra.Command, sources []string) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), farewell)
+	_, err = io.WriteString(cmd.OutOrStdout(), summary)
 	return err
 }
 

@@ -30,7 +30,7 @@ func TestScreen(t *testing.T) {
 	binary := screenBinary(t)
 	const verdict = `(CHAOTIC|INCONCLUSIVE) +λ = \S+ \[\S+, \S+\] per \w+`
 
-	t.Run("fills four panes, answers keys and says farewell", func(t *testing.T) {
+	t.Run("fills four panes, answers keys and prints its summary", func(t *testing.T) {
 		s := startTerminal(t, binary, 80, 24, "", "example:ikeda")
 		s.await(verdict, "1 Data", "least predictable fifth", "2 Models", `\*[\d.]+`, "3 Local exponents", `\d+% positive`, "4 Confidence", `\d+/500`, "q quit", "calibrated +likelihood set", "support")
 		s.press("[", "Residuals by fit", "Ljung–Box p", "skill over linear", "λ without noise")

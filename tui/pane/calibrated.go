@@ -51,11 +51,11 @@ func (s Scene) setBeside(w, h int) string {
 	case set != nil:
 		return members(set, w, h)
 	case !s.Result.Settings.AlsoSet:
-		return message("Not in this saved run", w, h).Body
+		return Message("Not in this saved run", w, h).Body
 	case s.Stopped:
-		return message("Stopped", w, h).Body
+		return Message("Stopped", w, h).Body
 	}
-	return message("Sampling…", w, h).Body
+	return Message("Sampling…", w, h).Body
 }
 
 // comparison lists each calibrated interval beside the likelihood set's, λ first.

@@ -106,9 +106,9 @@ func (s Scene) noChecks(w, h int) Drawing {
 	case s.Fit == nil:
 		return s.noFit(w, h)
 	case s.Stopped:
-		return message("Stopped before the model was checked.", w, h)
+		return Message("Stopped before the model was checked.", w, h)
 	}
-	return message("Checking the best model…", w, h)
+	return Message("Checking the best model…", w, h)
 }
 
 // byCoordinate sets a plot for each coordinate side by side. If they do not all

@@ -103,4 +103,4 @@ func sideBySide(plots []chart.Plot, w, h int, caption string) Drawing {
 	return Drawing{Body: report.PlotGrid(plots, across, w, h), Caption: []string{caption}}
 }
 
-func tooMany(w, h int) Drawing { return message("Too many series for this room: enter zooms.", w, h) }
+func tooMany(w, h int) Drawing { return Message("Too many series for this room: enter zooms.", w, h) }

@@ -21,11 +21,11 @@ func Confidence(s Scene, w, h int) Drawing {
 	case r.Finding != nil && r.Finding.Calibration != nil:
 		return s.calibrated(w, h)
 	case r.Best.Lags == 0 && r.Settings.Interval != analysis.Calibrated:
-		return message("The mean predicts best, so only the calibrated interval can bound the exponent. Press s to choose it.", w, h)
+		return Message("The mean predicts best, so only the calibrated interval can bound the exponent. Press s to choose it.", w, h)
 	case r.Set == nil && r.Finding == nil && s.Stopped:
-		return message("Stopped before the interval was found.", w, h)
+		return Message("Stopped before the interval was found.", w, h)
 	case r.Set == nil && r.Finding == nil:
-		return message("Looking for models that fit almost as well…", w, h)
+		return Message("Looking for models that fit almost as well…", w, h)
 	}
 	table := s.intervalTable(w)
 	d := Drawing{Caption: []string{fmt.Sprintf("%.4g%% %s", 100*r.Settings.Level, r.Settings.Interval)}}
@@ -37,7 +37,7 @@ func Confidence(s Scene, w, h int) Drawing {
 		table, above = append([]string{""}, table...), above-1
 	}
 	if r.Set == nil {
-		d.Body = layout.Block(w, h, append([]string{message("Press s to choose the kind of interval.", w, max(1, above)).Body}, table...)...)
+		d.Body = layout.Block(w, h, append([]string{Message("Press s to choose the kind of interval.", w, max(1, above)).Body}, table...)...)
 		return d
 	}
 	d.Legend = s.filling(w)

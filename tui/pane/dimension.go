@@ -42,7 +42,7 @@ func DimensionByEmbedding(_ Scene, d *analysis.Dimension, w, h int) Drawing {
 
 func dimensionChart(d *analysis.Dimension, plot func(*analysis.Dimension) chart.Plot, caption string, w, h int) Drawing {
 	if len(d.Sums) == 0 {
-		return message("No pairs were counted.", w, h)
+		return Message("No pairs were counted.", w, h)
 	}
 	drawing := Drawing{Body: plot(d).Render(w, h), Caption: []string{caption},
 		Legend: []string{entry(style.Observed, "⠤", "1 to "+report.Count(len(d.Sums), "lag"))}}

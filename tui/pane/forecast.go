@@ -16,7 +16,7 @@ import (
 // Forecast draws the end of the series and what is expected next.
 func Forecast(_ Scene, f *analysis.Forecast, w, h int) Drawing {
 	if f.Plan == nil {
-		return message("No forecast.", w, h)
+		return Message("No forecast.", w, h)
 	}
 	return Drawing{
 		Caption: []string{data.Printable(f.Series.State[0].Name), report.MethodName(f.Future[len(f.Future)-1].Method)},
@@ -28,7 +28,7 @@ func Forecast(_ Scene, f *analysis.Forecast, w, h int) Drawing {
 // ForecastSkill draws each method's skill against horizon.
 func ForecastSkill(_ Scene, f *analysis.Forecast, w, h int) Drawing {
 	if f.Plan == nil || f.Scores[0].Count < forecast.FewestScored {
-		return message("Too few held-out values to score.", w, h)
+		return Message("Too few held-out values to score.", w, h)
 	}
 	names := [forecast.Methods]string{"simplex", "local", "net", "AR", "last"}
 	d := Drawing{Caption: []string{fmt.Sprintf("%d held out", f.Scores[0].Count)}, Body: report.SkillPlot(f).Render(w, h)}
@@ -41,7 +41,7 @@ func ForecastSkill(_ Scene, f *analysis.Forecast, w, h int) Drawing {
 // ForecastNeighbours draws the local linear error against the number of neighbours.
 func ForecastNeighbours(_ Scene, f *analysis.Forecast, w, h int) Drawing {
 	if f.Plan == nil || len(f.Plan.Curve) == 0 {
-		return message("Too few neighbours.", w, h)
+		return Message("Too few neighbours.", w, h)
 	}
 	best := f.Plan.Choices[forecast.LocalLinear]
 	return Drawing{

@@ -44,7 +44,7 @@ func Local(s Scene, w, h int) Drawing {
 // that Theorem 3.1 expects at long horizons.
 func spread(s lyapunov.Spread, w, h int) string {
 	if math.IsNaN(s.Slope) {
-		return message("Too few or too even to show their spread by horizon.", w, h).Body
+		return Message("Too few or too even to show their spread by horizon.", w, h).Body
 	}
 	slope := figure("slope", report.Number(s.Slope)) + "  " + entry(style.Muted, "⠤", "-0.5")
 	title := layout.FirstFit(w-1, "Interquartile range by horizon  "+slope, "IQR by horizon  "+slope)
@@ -69,9 +69,9 @@ func (s Scene) noLocal(w, h int) (why Drawing, missing bool) {
 	case s.Fit == nil:
 		return s.noFit(w, h), true
 	case s.Fit.Lags == 0:
-		return message("The mean forgets any perturbation at once, so it has no local exponents.", w, h), true
+		return Message("The mean forgets any perturbation at once, so it has no local exponents.", w, h), true
 	case s.local().Count == 0:
-		return message(fmt.Sprintf("No stretch of the series is %s long. Press - for a shorter horizon.", steps(s.local().Horizon)), w, h), true
+		return Message(fmt.Sprintf("No stretch of the series is %s long. Press - for a shorter horizon.", steps(s.local().Horizon)), w, h), true
 	}
 	return Drawing{}, false
 }

@@ -22,7 +22,7 @@ func Models(s Scene, w, h int) Drawing {
 		if r.Finding != nil || s.Stopped {
 			return s.noFit(w, h)
 		}
-		return message("Fitting the first candidates…", w, h)
+		return Message("Fitting the first candidates…", w, h)
 	}
 	t := newGridTable(s, w, h)
 	d := Drawing{Caption: []string{"GCV", "lags × units"}, Legend: s.pointedAt()}

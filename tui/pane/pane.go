@@ -42,7 +42,8 @@ type Drawing struct {
 // Func draws a pane in w×h cells.
 type Func func(s Scene, w, h int) Drawing
 
-func message(text string, w, h int) Drawing {
+// Message is a pane with only a remark in its middle.
+func Message(text string, w, h int) Drawing {
 	return Drawing{Body: layout.Message(text, style.Muted, w, h)}
 }
 
@@ -50,11 +51,11 @@ func message(text string, w, h int) Drawing {
 func (s Scene) noFit(w, h int) Drawing {
 	switch {
 	case s.Result.Finding != nil:
-		return message("No model could be fitted.", w, h)
+		return Message("No model could be fitted.", w, h)
 	case s.Stopped:
-		return message("Stopped before a model was chosen.", w, h)
+		return Message("Stopped before a model was chosen.", w, h)
 	}
-	return message("Waiting for the best model…", w, h)
+	return Message("Waiting for the best model…", w, h)
 }
 
 func (s Scene) local() analysis.Local { return s.Fit.Local[s.Horizon] }

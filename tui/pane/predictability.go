@@ -50,7 +50,7 @@ func BySeason(s Scene, w, h int) Drawing {
 	}
 	phases := s.Result.BySeason(s.Horizon)
 	if phases == nil {
-		return message("This needs two full seasons. If the series has a season, press s to give its period.", w, h)
+		return Message("This needs two full seasons. If the series has a season, press s to give its period.", w, h)
 	}
 	d := s.ofLocal(report.SeasonPlot(phases).Render(w, h))
 	d.Legend = []string{entry(style.Modelled, "●", "median"), entry(style.Observed, "⡇", "quartiles")}
@@ -64,7 +64,7 @@ func ByHorizon(s Scene, w, h int) Drawing {
 	}
 	plots := report.HorizonPlots(s.Result, max(1, (h-2)/2))
 	if len(plots) == 0 {
-		return message("Too few local exponents for a histogram.", w, h)
+		return Message("Too few local exponents for a histogram.", w, h)
 	}
 	d := Drawing{Body: layout.Block(w, h, report.StackEvenly(plots, w, h)), Caption: []string{"over m steps", "per " + s.Result.Data.Unit}}
 	if more := len(s.Fit.Spread.Horizons) - len(plots); more > 0 {
@@ -104,7 +104,7 @@ func ForecastErrors(s Scene, w, h int) Drawing {
 func Susceptibles(s Scene, w, h int) Drawing {
 	found := s.Result.Data.Susceptibles
 	if found == nil {
-		return message("The susceptibles could not be reconstructed.", w, h)
+		return Message("The susceptibles could not be reconstructed.", w, h)
 	}
 	plots := report.SusceptiblePlots(s.Result.Data)
 	plots[0] = s.inTime(plots[0], byRow(found.Level))

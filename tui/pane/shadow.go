@@ -22,7 +22,7 @@ func breaksLegend(found *analysis.Shadowing) string {
 // ShadowOrbit draws the noise-free orbits through the data.
 func ShadowOrbit(s Scene, found *analysis.Shadowing, w, h int) Drawing {
 	if len(found.Pieces) == 0 {
-		return message(noOrbit, w, h)
+		return Message(noOrbit, w, h)
 	}
 	plots := make([]chart.Plot, len(found.Orbit))
 	for c := range plots {
@@ -38,7 +38,7 @@ func ShadowOrbit(s Scene, found *analysis.Shadowing, w, h int) Drawing {
 // ShadowDistance draws how far the data lie from the orbits.
 func ShadowDistance(s Scene, found *analysis.Shadowing, w, h int) Drawing {
 	if len(found.Pieces) == 0 {
-		return message(noOrbit, w, h)
+		return Message(noOrbit, w, h)
 	}
 	return Drawing{
 		Caption: []string{"(data − orbit)/noise"},
@@ -50,7 +50,7 @@ func ShadowDistance(s Scene, found *analysis.Shadowing, w, h int) Drawing {
 // ShadowPieces lists the longest orbits.
 func ShadowPieces(s Scene, found *analysis.Shadowing, w, h int) Drawing {
 	if len(found.Pieces) == 0 {
-		return message(noOrbit, w, h)
+		return Message(noOrbit, w, h)
 	}
 	lines := report.ShadowPieces(s.Result.Data, found, h-2)
 	lines[0] = style.Muted.Render(lines[0])

@@ -50,7 +50,7 @@ func SurrogateReturns(_ Scene, t *analysis.SurrogateTest, w, h int) Drawing {
 
 func surrogateChart(t *analysis.SurrogateTest, w, h int, render func() string) Drawing {
 	if math.IsNaN(t.P) {
-		return message("No test could be made.", w, h)
+		return Message("No test could be made.", w, h)
 	}
 	return Drawing{Body: render(), Caption: []string{data.Printable(t.Columns[t.Telling].Name)}}
 }

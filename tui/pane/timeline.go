@@ -15,9 +15,6 @@ type Timeline struct {
 	Window data.Span
 }
 
-// fewestShown is the number of rows in the closest zoom.
-const fewestShown = 8
-
 // Zoomed says whether only part of the series is on show.
 func (t Timeline) Zoomed() bool { return t.Window != data.Span{} }
 
@@ -35,39 +32,4 @@ func (t Timeline) Selected(n int) data.Span {
 		return data.Span{Start: min(t.Anchor, t.Row), End: max(t.Anchor, t.Row) + 1}
 	}
 	return t.Shown(n)
-}
-
-// At puts the cursor on a row, and moves the window as little as keeps it in sight.
-func (t Timeline) At(row, n int) Timeline {
-	t.Row, t.Pointing = min(max(row, 0), n-1), true
-	shown := t.Shown(n)
-	size := shown.End - shown.Start
-	return t.showing(min(max(shown.Start, t.Row-size+1), t.Row), size, n)
-}
-
-// Zoom halves the window about the cursor, or doubles it.
-func (t Timeline) Zoom(in bool, n int) Timeline {
-	shown := t.Shown(n)
-	size := 2 * (shown.End - shown.Start)
-	if in {
-		size = max((shown.End-shown.Start+1)/2, fewestShown)
-	}
-	return t.showing(t.Row-size/2, size, n)
-}
-
-// Pan moves the window by so many halves of itself, and the cursor with it.
-func (t Timeline) Pan(halves, n int) Timeline {
-	before := t.Shown(n)
-	size := before.End - before.Start
-	t = t.showing(before.Start+halves*size/2, size, n)
-	t.Row += t.Shown(n).Start - before.Start
-	return t
-}
-
-func (t Timeline) showing(start, size, n int) Timeline {
-	if t.Window = (data.Span{}); size < n {
-		start = min(max(start, 0), n-size)
-		t.Window = data.Span{Start: start, End: start + size}
-	}
-	return t
 }

@@ -1,39 +1,18 @@
-package tui
+package timeline
 
 import (
 	"strconv"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"lyapscope/data"
 	"lyapscope/tui/pane"
 )
 
-// A saved run has no table from which to cut another span.
-func (m *model) canRefit() bool {
-	return m.study.Saved == nil && m.inTime() && (m.timeline.Selecting || m.timeline.Zoomed())
-}
-
-func (m *model) spanned() bool {
-	return m.study.Saved == nil && (m.study.Selection.From != "" || m.study.Selection.To != "")
-}
-
-func (m *model) refitSpan() tea.Cmd {
-	series := m.run.result.Data.Series
-	first, last := pane.Ticks(series, m.timeline.Selected(m.rows()))
-	return m.refitBetween(series.Clock.Label(first), endOf(series.Clock, last, m.study.Selection.Aggregate))
-}
-
-func (m *model) refitBetween(from, to string) tea.Cmd {
-	sel := m.study.Selection
-	sel.From, sel.To = from, to
-	s, err := m.study.Selecting(sel)
-	if err != nil {
-		m.notice = err.Error()
-		return nil
-	}
-	return m.analyse(s)
+// Span returns the --from and --to that keep the selected rows of a series or,
+// without a selection, those on show.
+func (m *Model) Span(series data.Series, aggregate string) (from, to string) {
+	first, last := pane.Ticks(series, m.Selected(series.Len()))
+	return series.Clock.Label(first), endOf(series.Clock, last, aggregate)
 }
 
 // calendarUnits are the spans, in years, that a label of each calendar covers.

@@ -1,4 +1,4 @@
-package tui
+package timeline
 
 import (
 	"fmt"
@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"lyapscope/data/table"
-	"lyapscope/tui/pane"
 )
 
 // The span that is written for some rows must give just those rows again, on any clock.
@@ -56,17 +55,18 @@ func TestSpanGivesBackItsRows(t *testing.T) {
 
 func TestTimelineKeepsItsCursorInSight(t *testing.T) {
 	for _, n := range []int{1, 7, 9, 100, 1001} {
-		line := pane.Timeline{}.At(n/3, n)
+		var line Model
+		line.point(n/3, n)
 		for step := range 400 {
 			switch step * step % 7 {
 			case 0:
-				line = line.Zoom(step%3 > 0, n)
+				line.zoom(step%3 > 0, n)
 			case 1:
-				line = line.Zoom(step%5 > 1, n)
+				line.zoom(step%5 > 1, n)
 			case 2:
-				line = line.Pan(sign(step), n)
+				line.pan(step%2*2-1, n)
 			default:
-				line = line.At(line.Row+sign(step)*step, n)
+				line.point(line.Row+(step%2*2-1)*step, n)
 			}
 			if shown := line.Shown(n); shown.Start < 0 || shown.End > n || line.Row < shown.Start || line.Row >= shown.End {
 				t.Fatalf("%+v of %d rows", line, n)
