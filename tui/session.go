@@ -79,7 +79,7 @@ func (s *session) keepFinished() (kept bool, err error) {
 			r.Origin = run.origin
 		}
 		keep(stem(r.Data.Series.Source)+" "+r.Data.Series.Group+" run", func(dir string) error {
-			return store.WriteBare(context.Background(), dir, &r)
+			return store.Write(context.Background(), dir, store.Run{Result: &r, Bare: true})
 		})
 	}
 	if t := s.verdicts; t != nil && t.origins != nil {
@@ -99,9 +99,9 @@ func (s *session) keepFinished() (kept bool, err error) {
 func (t *verdictTable) writeBatch(dir string) error {
 	manifest := batch.Manifest{Program: version.String(), Kind: batch.Fit, Total: len(t.rows), Shard: batch.Whole}
 	for _, from := range t.origins {
-		manifest.Inputs = append(manifest.Inputs, batch.Input{Name: data.Printable(from.name)})
+		manifest.Inputs = append(manifest.Inputs, store.Input{Name: data.Printable(from.name)})
 	}
-	journal, err := batch.Begin(dir, manifest, false)
+	journal, err := batch.Begin(context.Background(), dir, manifest, false)
 	if err != nil {
 		return err
 	}

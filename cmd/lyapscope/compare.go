@@ -12,10 +12,11 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
 	"lyapscope/data"
-	"lyapscope/internal/batch"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/export"
+	"lyapscope/internal/job"
 	"lyapscope/internal/report"
+	"lyapscope/internal/store"
 	"lyapscope/tui"
 )
 
@@ -63,17 +64,18 @@ func (c *comparison) run(cmd *cobra.Command, args []string) error {
 	if c.onScreen {
 		return c.screen(cmd, args, subjects)
 	}
-	var inputs []batch.Input
+	var inputs []store.Input
 	for _, arg := range args {
-		inputs = append(inputs, batch.Input{Name: data.Printable(arg)})
+		inputs = append(inputs, store.Input{Name: data.Printable(arg)})
 	}
 	for _, s := range subjects {
-		inputs = append(inputs, identify(s.Source, s.Table, []data.Series{s.series}))
+		inputs = append(inputs, job.Identify(s.Input, []data.Series{s.series}))
 	}
 	bundle, err := c.out.reserve(cmd, inputs)
 	if err != nil {
 		return err
 	}
+	defer bundle.Close()
 	entries, err := analyseAll(cmd, subjects)
 	if err != nil {
 		return err
@@ -97,7 +99,7 @@ func (c *comparison) run(cmd *cobra.Command, args []string) error {
 	if err != nil || bundle == nil {
 		return err
 	}
-	return bundle.write(cmd.Context(), object.Bytes(), export.CompareCharts(horizons...))
+	return bundle.Write(cmd.Context(), object.Bytes(), export.CompareCharts(horizons...))
 }
 
 // screen pins all the series but the last, which the screen runs itself.
@@ -136,10 +138,10 @@ func givenFlags(cmd *cobra.Command) (words []string) {
 
 func analyseAll(cmd *cobra.Command, subjects []subject) ([]compare.Entry, error) {
 	line := newProgress(cmd.ErrOrStderr())
-	defer line.clear()
+	defer line.Clear()
 	var entries []compare.Entry
 	for _, s := range subjects {
-		result, err := analysis.Run(cmd.Context(), s.series, s.Settings, line.follow())
+		result, err := analysis.Run(cmd.Context(), s.series, s.Settings, line.Follow())
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.Label, err)
 		}

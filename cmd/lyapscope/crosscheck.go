@@ -15,11 +15,14 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data"
-	"lyapscope/internal/batch"
 	"lyapscope/internal/export"
+	"lyapscope/internal/job"
+	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 	"lyapscope/internal/store"
 )
+
+const jsonUsage = "print JSON: one object, or with --by one line for each group"
 
 // crossCheck is a command that examines each series as fit prepares it.
 type crossCheck[T any] struct {
@@ -53,7 +56,7 @@ func (c crossCheck[T]) command(cmd *cobra.Command) *cobra.Command {
 		if store.Holds(args[0]) {
 			return c.runSaved(cmd, &o, args[0], *asJSON, out)
 		}
-		members, inputs, err := o.members(cmd, args)
+		members, inputs, err := o.tasks(cmd, args)
 		if err != nil {
 			return err
 		}
@@ -74,7 +77,7 @@ func (c crossCheck[T]) runSaved(cmd *cobra.Command, o *options, dir string, asJS
 	if err := o.Check(); err != nil {
 		return err
 	}
-	fitting := slices.DeleteFunc(slices.Sorted(maps.Keys(decisiveFlags(cmd))), func(name string) bool { return slices.Contains(c.ownFlags, name) })
+	fitting := slices.DeleteFunc(slices.Sorted(maps.Keys(option.Decisive(cmd.Flags()))), func(name string) bool { return slices.Contains(c.ownFlags, name) })
 	if err := refuseFlags(cmd, "a saved run, which is checked as it was fitted", fitting...); err != nil {
 		return err
 	}
@@ -82,8 +85,8 @@ func (c crossCheck[T]) runSaved(cmd *cobra.Command, o *options, dir string, asJS
 	if err != nil {
 		return err
 	}
-	input := batch.Input{Name: data.Printable(dir)}
-	if out.dir != "" {
+	input := store.Input{Name: data.Printable(dir)}
+	if out.Dir != "" {
 		record, err := analysis.Save(r)
 		if err != nil {
 			return err
@@ -96,14 +99,15 @@ func (c crossCheck[T]) runSaved(cmd *cobra.Command, o *options, dir string, asJS
 	c.analyse = func(context.Context, data.Series, analysis.Settings, func(analysis.Event)) (*analysis.Result, error) {
 		return r, nil
 	}
-	return c.run(cmd, &options{}, []member{{}}, []batch.Input{input}, asJSON, out)
+	return c.run(cmd, &options{}, []job.Task{{}}, []store.Input{input}, asJSON, out)
 }
 
-func (c crossCheck[T]) run(cmd *cobra.Command, o *options, members []member, inputs []batch.Input, asJSON bool, out output) error {
+func (c crossCheck[T]) run(cmd *cobra.Command, o *options, members []job.Task, inputs []store.Input, asJSON bool, out output) error {
 	bundle, err := out.reserve(cmd, inputs)
 	if err != nil {
 		return err
 	}
+	defer bundle.Close()
 	var (
 		ctx, line = cmd.Context(), newProgress(cmd.ErrOrStderr())
 		saved     bytes.Buffer
@@ -122,9 +126,9 @@ func (c crossCheck[T]) run(cmd *cobra.Command, o *options, members []member, inp
 		return err
 	}
 	if o.Selection.By != "" {
-		err = stream(ctx, line, "series", o.Settings.Jobs, batch.Whole.Within(0, len(members)), func(ctx context.Context, i int) (checked[T], error) {
-			done, refusal, err := attempt(ctx, members[i], len(members), func(series data.Series, s analysis.Settings) (checked[T], error) {
-				return c.examine(ctx, series, s, newProgress(io.Discard))
+		err = job.Stream(ctx, line, "series", o.Settings.Jobs, members, func(ctx context.Context, t job.Task) (checked[T], error) {
+			done, refusal, err := job.Attempt(ctx, t, len(members), func(series data.Series, s analysis.Settings) (checked[T], error) {
+				return c.examine(ctx, series, s, nil)
 			})
 			if refusal != nil {
 				done = checked[T]{result: refusal, refused: true}
@@ -133,8 +137,8 @@ func (c crossCheck[T]) run(cmd *cobra.Command, o *options, members []member, inp
 		}, write)
 	} else {
 		var done checked[T]
-		done, err = c.examine(ctx, members[0].Series, members[0].settings, line)
-		if line.clear(); err == nil {
+		done, err = c.examine(ctx, members[0].Series, members[0].Settings, line)
+		if line.Clear(); err == nil {
 			err = write(done)
 		}
 		if err == nil && bundle != nil {
@@ -144,7 +148,7 @@ func (c crossCheck[T]) run(cmd *cobra.Command, o *options, members []member, inp
 	if err != nil || bundle == nil {
 		return err
 	}
-	return bundle.write(ctx, saved.Bytes(), charts)
+	return bundle.Write(ctx, saved.Bytes(), charts)
 }
 
 func (c crossCheck[T]) writeJSON(w io.Writer, done checked[T]) error {
@@ -162,14 +166,14 @@ func (c crossCheck[T]) report(done checked[T]) string {
 	return c.text(done.result, done.outcome)
 }
 
-func (c crossCheck[T]) examine(ctx context.Context, series data.Series, s analysis.Settings, line *progress) (checked[T], error) {
+func (c crossCheck[T]) examine(ctx context.Context, series data.Series, s analysis.Settings, line *job.Progress) (checked[T], error) {
 	if c.analyse == nil {
 		c.analyse, s.Interval = analysis.Run, analysis.NoInterval
 	}
-	r, err := c.analyse(ctx, series, s, line.follow())
+	r, err := c.analyse(ctx, series, s, line.Follow())
 	if err != nil {
 		return checked[T]{}, err
 	}
-	outcome, err := c.check(ctx, r, func(done float64) { line.show(c.stage, done) })
+	outcome, err := c.check(ctx, r, func(done float64) { line.Show(c.stage, done) })
 	return checked[T]{result: r, outcome: outcome}, err
 }

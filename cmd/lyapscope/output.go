@@ -1,88 +1,91 @@
 package main
 
 import (
-	"crypto/sha256"
 	"errors"
-	"fmt"
-	"slices"
+	"io"
+	"os"
 
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/term"
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
-	"lyapscope/data"
-	"lyapscope/data/table"
-	"lyapscope/data/version"
 	"lyapscope/internal/batch"
+	"lyapscope/internal/job"
+	"lyapscope/internal/option"
 	"lyapscope/internal/store"
+	"lyapscope/tui/glyph"
 )
 
-// output holds the flags that say where results are kept.
+// output holds the flags that say how results are printed, and where they are kept.
 type output struct {
-	dir   string
-	force bool
-	shard batch.Shard
+	job.Format
+	job.Output
 }
 
 func (o *output) add(cmd *cobra.Command, usage string) {
-	cmd.Flags().StringVar(&o.dir, "out", "", usage)
-	cmd.Flags().BoolVar(&o.force, "force", false, "let --out replace a different run, or write beside other files")
-	o.shard = batch.Whole
+	cmd.Flags().StringVar(&o.Dir, "out", "", usage)
+	cmd.Flags().BoolVar(&o.Force, "force", false, "let --out replace a different run, or write beside other files")
 }
 
 func (o *output) addShard(cmd *cobra.Command) {
-	cmd.Flags().TextVar(&o.shard, "shard", batch.Whole, "take part `I/N` of the series, with I from 1; merge joins the parts")
+	cmd.Flags().TextVar(&o.Shard, "shard", batch.Whole, "take part `I/N` of the series, with I from 1; merge joins the parts")
+}
+
+func (o *output) addFormats(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&o.JSON, "json", false, "print JSON: one line for each series")
+	cmd.Flags().BoolVar(&o.Rows, "rows", false, "print JSON, with each row's time, local exponent, band and susceptibles")
+	cmd.Flags().BoolVar(&o.Plots, "plots", false, "also print charts of where predictability is lost")
+	cmd.MarkFlagsMutuallyExclusive("plots", "json")
+	cmd.MarkFlagsMutuallyExclusive("plots", "rows")
+}
+
+func (o *output) job(cmd *cobra.Command) job.Job {
+	out := cmd.OutOrStdout()
+	printer := job.Printer{Format: o.Format, Data: out, Text: styledFor(out), Progress: newProgress(cmd.ErrOrStderr())}
+	return job.Job{Printer: printer, Output: o.Output, Flags: option.Decisive(cmd.Flags())}
+}
+
+// reserve locks and checks the folder of a report, which is nil without --out.
+func (o *output) reserve(cmd *cobra.Command, inputs []store.Input) (*store.Report, error) {
+	return store.ReserveReport(o.Dir, store.Origin{Command: cmd.Name(), Flags: option.Decisive(cmd.Flags()), Inputs: inputs}, o.Force)
 }
 
 // checkOut refuses an empty --out, as an unset shell variable gives, before any work is lost.
 func checkOut(cmd *cobra.Command) error {
 	if f := cmd.Flags().Lookup("out"); f != nil && f.Changed && f.Value.String() == "" {
-		return usageError{errors.New("--out needs the name of a folder")}
+		return option.Usage(errors.New("--out needs the name of a folder"))
 	}
 	return nil
 }
 
-// begin completes a manifest and opens its journal, which is nil without --out.
-func (o *output) begin(cmd *cobra.Command, m batch.Manifest) (*batch.Journal, error) {
-	m.Program, m.Flags, m.Shard = version.String(), decisiveFlags(cmd), o.shard
-	return o.journal(m)
+// isTerminal reports whether w is a terminal that can move its cursor.
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(file.Fd()) && os.Getenv("TERM") != "dumb"
 }
 
-func (o *output) journal(m batch.Manifest) (*batch.Journal, error) {
-	if o.dir == "" {
-		return nil, nil
+// legible fits text for people to the glyphs of w, if it is a terminal, or to
+// those that were asked for. JSON and CSV never pass through it.
+func legible(w io.Writer) io.Writer {
+	if file, ok := w.(*os.File); ok && term.IsTerminal(file.Fd()) {
+		return glyph.ForTerminal().Writer(w)
 	}
-	if store.Holds(o.dir) {
-		return nil, fmt.Errorf("%s holds the saved run of one series, and cannot hold a batch too: choose another --out", o.dir)
-	}
-	return batch.Begin(o.dir, m, o.force)
+	asked, _ := glyph.Asked() // chooseGlyphs has refused a bad name.
+	return asked.Writer(w)
 }
 
-// closeJournal can lose nothing: each record was made durable as it came.
-func closeJournal(j *batch.Journal) {
-	if j != nil {
-		j.Close()
+// styledFor passes colours on only to a terminal that wants them.
+func styledFor(out io.Writer) io.Writer {
+	if isTerminal(out) && os.Getenv("NO_COLOR") == "" {
+		return legible(out)
 	}
+	return &colorprofile.Writer{Forward: legible(out), Profile: colorprofile.NoTTY}
 }
 
-// decisiveFlags returns the given flags that can change a result.
-func decisiveFlags(cmd *cobra.Command) map[string]string {
-	flags := map[string]string{}
-	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if !slices.Contains([]string{"jobs", "json", "rows", "plots", "out", "force", "shard", "glyphs"}, f.Name) {
-			flags[f.Name] = data.Printable(f.Value.String())
-		}
-	})
-	return flags
-}
-
-// identify describes an input so that any change to it shows.
-func identify(source string, t *table.Table, series []data.Series) batch.Input {
-	in, births := batch.Input{Name: data.Printable(source), Hash: t.Hash}, sha256.New()
-	for _, s := range series {
-		if s.Births != nil {
-			fmt.Fprintln(births, s.Births)
-			in.Births = fmt.Sprintf("%x", births.Sum(nil))
-		}
+// newProgress returns nil, which prints nothing, unless w is a terminal.
+func newProgress(w io.Writer) *job.Progress {
+	if !isTerminal(w) {
+		return nil
 	}
-	return in
+	return &job.Progress{Terminal: legible(w)}
 }

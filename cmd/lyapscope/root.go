@@ -13,6 +13,7 @@ import (
 	"lyapscope/data/version"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/dataset"
+	"lyapscope/internal/option"
 	"lyapscope/internal/store"
 	"lyapscope/tui"
 	"lyapscope/tui/glyph"
@@ -63,7 +64,7 @@ func (o *options) screen(cmd *cobra.Command, sources []string) error {
 		if len(sources) == 0 {
 			return usageError{errors.New("there is no terminal for the screen: name a FILE to print its report")}
 		}
-		return o.fitAll(cmd, sources, fitFormat{}, output{shard: batch.Whole})
+		return o.fitAll(cmd, sources, output{})
 	}
 	if err := o.Check(); err != nil {
 		return err
@@ -95,7 +96,7 @@ func checkSources(cmd *cobra.Command, sources []string) error {
 		}
 	}
 	if len(sources) == 1 && isFolder(first) {
-		return refuseFlags(cmd, "a folder, which opens as it was fitted", slices.Sorted(maps.Keys(decisiveFlags(cmd)))...)
+		return refuseFlags(cmd, "a folder, which opens as it was fitted", slices.Sorted(maps.Keys(option.Decisive(cmd.Flags())))...)
 	}
 	return nil
 }

@@ -98,21 +98,11 @@ func (f *Folder) Result(i int) (*analysis.Result, error) {
 	return analysis.Open(body)
 }
 
-// Study returns what Journal.SetStudy kept.
-func (f *Folder) Study() ([]byte, error) {
-	content, err := os.ReadFile(f.path(studyName))
-	sum, body, _ := bytes.Cut(content, []byte("\n"))
-	if err == nil && string(sum) != checksum(body) {
-		err = fmt.Errorf("%s: %w", f.path(studyName), errDamaged)
-	}
-	return body, err
-}
-
 func (f *Folder) path(name string) string { return filepath.Join(f.Dir, name) }
 
-func (f *Folder) recordPath(i int) string {
-	return filepath.Join(f.Dir, recordsName, fmt.Sprintf("%06d%s", i+1, recordSuffix))
-}
+func (f *Folder) recordPath(i int) string { return f.path(recordName(i)) }
+
+func recordName(i int) string { return fmt.Sprintf("%s/%06d%s", recordsName, i+1, recordSuffix) }
 
 func checksum(content []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(content)) }
 

@@ -13,17 +13,18 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"lyapscope/internal/store"
 )
 
 // Format is the version of the folder's layout.
 const Format = 1
 
 const (
-	manifestName = "batch.json"
+	manifestName = store.BatchFile
 	recordsName  = "records"
 	resultsName  = "results.csv"
 	studyName    = "study.rec"
-	lockName     = ".lock"
 )
 
 // Kind names the command that made a batch.
@@ -42,21 +43,12 @@ type Manifest struct {
 	Kind    Kind   `json:"command"`
 	// Flags has each given flag that can change a result: the settings and the selection.
 	Flags  map[string]string `json:"flags"`
-	Inputs []Input           `json:"inputs"`
+	Inputs []store.Input     `json:"inputs"`
 	// Total counts the series of all shards together.
 	Total int   `json:"total"`
 	Shard Shard `json:"shard"`
 	// LabelWidth is that of the first column of the printed table.
 	LabelWidth int `json:"label_width,omitempty"`
-}
-
-// Input is a file, an example or a system.
-type Input struct {
-	Name string `json:"name"`
-	// Hash is of the file's content, and Births of the births, which may come
-	// from another file. Hash is empty if there was nothing to read.
-	Hash   string `json:"sha256,omitempty"`
-	Births string `json:"births_sha256,omitempty"`
 }
 
 // Is reports whether dir holds a batch.

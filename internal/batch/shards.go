@@ -35,8 +35,8 @@ func Gather(dirs []string) (Shards, error) {
 		}
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s does not match %s: %w", dir, first.Dir, err))
-		} else if twin := shards[shard.Index-1]; twin != nil {
-			faults = append(faults, fmt.Errorf("shard %s is repeated: in %s and in %s", shard, twin.Dir, dir))
+		} else if other := shards[shard.Index-1]; other != nil {
+			faults = append(faults, fmt.Errorf("shard %s is repeated: in %s and in %s", shard, other.Dir, dir))
 		} else {
 			shards[shard.Index-1] = f
 			faults = append(faults, f.Finished())

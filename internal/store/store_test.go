@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,13 +45,27 @@ func refused(t *testing.T, dir, saying string, attempt func() error) {
 }
 
 // bundle is a quick run with the given seed, and stand-ins for its exported files.
-func bundle(t *testing.T, seed uint64, names ...string) (manifest, map[string][]byte) {
+func bundle(t *testing.T, seed uint64, names ...string) (Claim, map[string][]byte) {
 	r := fit(t, seriesOf(ricker(9, 0, 1)), analysis.Settings{Seed: seed})
 	files := map[string][]byte{runFile: must(analysis.Save(r))}
 	for _, name := range names {
 		files[name] = []byte(r.Origin.Command)
 	}
-	return newManifest(r, files), files
+	return RunClaim(r.Origin, false), files
+}
+
+func locked(dir string, do func(*Folder) error) error {
+	f, err := Lock(dir)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	return do(f)
+}
+
+func write(ctx context.Context, dir string, c Claim, files map[string][]byte, force bool) error {
+	c.Force = force
+	return locked(dir, func(f *Folder) error { return f.Replace(ctx, c, files) })
 }
 
 func put(t *testing.T, dir string, force bool, seed uint64, names ...string) error {
@@ -67,7 +82,9 @@ func TestOnlyTheSameRunIsWrittenAgainUnasked(t *testing.T) {
 	otherData := fit(t, seriesOf(ricker(9, 0, 2)), analysis.Settings{})
 	refused(t, dir, "--force", func() error { return Write(t.Context(), dir, Run{Result: otherData}) })
 	otherSeed := fit(t, r.Data.Series, analysis.Settings{Seed: 2})
-	refused(t, dir, "--force", func() error { return Check(dir, otherSeed.Origin, false) })
+	refused(t, dir, "--force", func() error {
+		return locked(dir, func(f *Folder) error { return f.Admit(RunClaim(otherSeed.Origin, false)) })
+	})
 	check(t, Write(t.Context(), dir, Run{Result: otherSeed, Force: true}))
 	if must(Open(dir)).Settings.Seed != 2 || contents(t, dir)["notes.txt"] != "mine" {
 		t.Error("--force did not replace the run, and only the run")
@@ -75,7 +92,7 @@ func TestOnlyTheSameRunIsWrittenAgainUnasked(t *testing.T) {
 }
 
 func TestAUsersFilesAreNeverReplaced(t *testing.T) {
-	for _, name := range []string{"a.csv", "figures", runFile, manifestFile} {
+	for _, name := range []string{"a.csv", "figures", runFile, string(KindRun)} {
 		dir := t.TempDir()
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte("mine"), 0o600))
 		refused(t, dir, "--force", func() error { return put(t, dir, false, 1, "a.csv", "figures/a.svg") })
@@ -85,6 +102,12 @@ func TestAUsersFilesAreNeverReplaced(t *testing.T) {
 	check(t, put(t, dir, false, 1, "methods.txt"))
 	check(t, os.WriteFile(filepath.Join(dir, "methods.txt"), []byte("edited"), 0o600))
 	refused(t, dir, "has changed", func() error { return put(t, dir, false, 1, "methods.txt") })
+	check(t, put(t, dir, true, 2, "methods.txt"))
+	check(t, os.WriteFile(filepath.Join(dir, "methods.txt"), []byte("again"), 0o600))
+	check(t, put(t, dir, true, 3))
+	if got := contents(t, dir); got["methods.kept.txt"] != "edited" || got["methods.kept-2.txt"] != "again" || len(got) != 4 {
+		t.Errorf("--force left %q", slices.Sorted(maps.Keys(got)))
+	}
 }
 
 func TestNothingIsWrittenOutsideTheFolder(t *testing.T) {
@@ -106,7 +129,7 @@ func TestAWriteThatIsCutShortLeavesAWholeRun(t *testing.T) {
 	cancel()
 	refused(t, dir, "nothing was saved", func() error { return write(ended, dir, m, files, true) })
 
-	f := must(lock(dir))
+	f := must(Lock(dir))
 	check(t, f.stage(runFile, files[runFile][:20]))
 	if must(Open(dir)).Settings.Seed != 1 {
 		t.Error("before the commit, the old run should open")
@@ -114,7 +137,7 @@ func TestAWriteThatIsCutShortLeavesAWholeRun(t *testing.T) {
 	refused(t, dir, "another lyapscope", func() error { return put(t, dir, true, 3) })
 	check(t, f.commit(t.Context(), m, files))
 	check(t, f.root.Rename(filepath.Join(pendingDir, "a.csv"), "a.csv"))
-	f.close()
+	f.Close()
 	if must(Open(dir)).Settings.Seed != 2 {
 		t.Error("after the commit, the new run should open")
 	}

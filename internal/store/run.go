@@ -1,7 +1,7 @@
-// Package store keeps a run in a folder, with its tables and figures.
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,57 +10,57 @@ import (
 	"path/filepath"
 
 	"lyapscope/analysis"
+	"lyapscope/data/version"
 	"lyapscope/internal/export"
 )
 
-// The names that a saved run has in its folder, beside its exported files.
-const (
-	runFile      = "run.json.gz"
-	manifestFile = "lyapscope-files.json"
-	// A write fills stagingDir, and takes effect by renaming it to pendingDir.
-	stagingDir = ".lyapscope-staging"
-	pendingDir = ".lyapscope-pending"
-)
+const runFile = "run.json.gz"
 
-// Run is what Write keeps.
+// Run is what a saved run's folder keeps.
 type Run struct {
 	// Result is finished, and has its Origin filled in.
 	Result *analysis.Result
 	// Charts are exported beside the result's own.
 	Charts []export.Chart
+	// Bare leaves out the tables and figures, which is quick.
+	Bare bool
 	// Force allows the files of another saved run to be replaced.
 	Force bool
 }
 
-// Write saves a run in dir, which it makes if need be. If it fails, or is
-// killed, dir opens as the run that was there before or as the new one.
-func Write(ctx context.Context, dir string, run Run) error {
-	r := run.Result
-	record, err := analysis.Save(r)
-	if err != nil {
-		return err
-	}
-	if err := Check(dir, r.Origin, run.Force); err != nil {
-		return err
-	}
-	files, err := export.Files(ctx, r, r.Origin.Command, run.Charts...)
-	if err != nil {
-		return err
-	}
-	files[runFile] = record
-	return write(ctx, dir, newManifest(r, files), files, run.Force)
+// RunClaim is the claim of a run that has yet to be fitted.
+func RunClaim(o analysis.Origin, force bool) Claim {
+	origin := digest(fmt.Appendf(nil, "%q %q %q", cmp.Or(o.Program, version.String()), o.Hash, o.Command))
+	return Claim{Kind: KindRun, Origin: origin, Force: force, Needs: []string{runFile}}
 }
 
-// Check says, before the fit, whether Write would refuse dir to a run of this origin.
-func Check(dir string, origin analysis.Origin, force bool) error {
-	f, err := lock(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
+// Write locks dir, and saves a run there.
+func Write(ctx context.Context, dir string, run Run) error {
+	f, err := Lock(dir)
+	if err != nil {
 		return err
 	}
-	defer f.close()
-	return f.admit(manifest{Origin: originKey(origin)}, force)
+	defer f.Close()
+	return f.Save(ctx, run)
+}
+
+// Save writes a run, with its tables and figures.
+func (f *Folder) Save(ctx context.Context, run Run) error {
+	r, s := run.Result, run.Result.Data.Series
+	c := RunClaim(r.Origin, run.Force)
+	c.Series = digest(fmt.Append(nil, s.Group, s.State, s.Covariates, s.Births))
+	err := f.Admit(c)
+	files := map[string][]byte{}
+	if err == nil && !run.Bare {
+		files, err = export.Files(ctx, r, r.Origin.Command, run.Charts...)
+	}
+	if err != nil {
+		return err
+	}
+	if files[runFile], err = analysis.Save(r); err != nil {
+		return err
+	}
+	return f.Replace(ctx, c, files)
 }
 
 // Holds reports whether dir has a saved run.

@@ -1,0 +1,100 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"charm.land/lipgloss/v2"
+
+	"lyapscope/analysis"
+	"lyapscope/data/version"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/store"
+)
+
+// Output says where a job's results are kept. Without Dir they are only printed.
+type Output struct {
+	Dir   string
+	Force bool
+	// Shard may be left zero, for the whole batch.
+	Shard batch.Shard
+}
+
+// Job is one command's work.
+type Job struct {
+	Printer
+	Output
+	// Flags has each given flag that can change a result, to tell one batch from another.
+	Flags map[string]string
+}
+
+func (o Output) shard() batch.Shard { return cmp.Or(o.Shard, batch.Whole) }
+
+// begin completes a manifest and opens its journal, which is nil without a folder.
+func (j Job) begin(ctx context.Context, m batch.Manifest) (*batch.Journal, error) {
+	m.Program, m.Flags, m.Shard = version.String(), j.Flags, j.shard()
+	return batch.Begin(ctx, j.Dir, m, j.Force)
+}
+
+// FitOne prints and saves the analysis of one series. It holds the folder from before the fit.
+func (j Job) FitOne(ctx context.Context, t Task) (err error) {
+	var folder *store.Folder
+	if j.Dir != "" {
+		if folder, err = store.Lock(j.Dir); err != nil {
+			return err
+		}
+		defer folder.Close()
+		if err := folder.Admit(store.RunClaim(t.Origin, j.Force)); err != nil {
+			return err
+		}
+	}
+	r, err := analysis.Run(ctx, t.Series, t.Settings, j.Progress.Follow())
+	if j.Progress.Clear(); err != nil {
+		return err
+	}
+	// Saving comes first, since a closed pipe ends the program. If it fails, the fit is still printed.
+	if r.Origin = t.Origin; folder != nil {
+		err = folder.Save(ctx, store.Run{Result: r, Force: j.Force})
+	}
+	return errors.Join(j.Result(r), err)
+}
+
+// FitMany prints an entry for each series of the shard. With a folder it keeps
+// each as soon as it is done, and fits only those that are not yet there.
+func (j Job) FitMany(ctx context.Context, tasks []Task, inputs []store.Input) error {
+	width := 0
+	for _, t := range tasks {
+		width = max(width, min(batch.MaxLabelWidth, lipgloss.Width(batch.Row{File: t.File, Group: t.Series.Group}.Label())))
+	}
+	journal, err := j.begin(ctx, batch.Manifest{Kind: batch.Fit, Inputs: inputs, Total: len(tasks), LabelWidth: width})
+	if err != nil {
+		return err
+	}
+	defer journal.Close()
+	own := j.shard().Within(0, len(tasks))
+	err = j.list(ctx, tasks[0].Settings.Jobs, width, own, func(ctx context.Context, i int) (string, error) {
+		if journal.Has(i) {
+			return j.savedEntry(&journal.Folder, i)
+		}
+		r, err := tasks[i].Fit(ctx, len(own))
+		if err != nil {
+			return "", err
+		}
+		row := batch.NewRow(i, tasks[i].File, r)
+		if journal != nil {
+			body, err := analysis.Save(r)
+			if err == nil {
+				err = journal.Add(row, body)
+			}
+			if err != nil {
+				return "", err
+			}
+		}
+		return j.entry(row, r, width)
+	})
+	if err != nil {
+		return err
+	}
+	return journal.Finish(ctx, nil)
+}

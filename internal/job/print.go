@@ -1,0 +1,108 @@
+package job
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"strings"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/coverage"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/report"
+)
+
+// Format is the form in which results are printed. Rows implies JSON.
+type Format struct{ JSON, Rows, Plots bool }
+
+// Printer is where a job's results and progress go.
+type Printer struct {
+	Format
+	// Data takes JSON. Text takes what is for people, with any colours.
+	Data, Text io.Writer
+	Progress   *Progress
+}
+
+func (f Format) isJSON() bool { return f.JSON || f.Rows }
+
+func (f Format) writeJSON(w io.Writer, r *analysis.Result) error {
+	if f.Rows {
+		return report.JSONWithRows(w, r)
+	}
+	return report.JSON(w, r)
+}
+
+func (f Format) withPlots(text string, r *analysis.Result) string {
+	if f.Plots {
+		return report.Sections(text, report.Plots(r))
+	}
+	return text
+}
+
+func (p Printer) print(text string) error {
+	w := p.Text
+	if p.isJSON() {
+		w = p.Data
+	}
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// Result prints the analysis of one series.
+func (p Printer) Result(r *analysis.Result) error {
+	if p.isJSON() {
+		return p.writeJSON(p.Data, r)
+	}
+	return p.print(p.withPlots(report.Text(r), r))
+}
+
+// list prints the entries of a batch in order, under a heading if they are text.
+func (p Printer) list(ctx context.Context, jobs, width int, indices []int, entry func(context.Context, int) (string, error)) error {
+	if !p.isJSON() {
+		if err := p.print(batch.Heading(width)); err != nil {
+			return err
+		}
+	}
+	return Stream(ctx, p.Progress, "series", jobs, indices, entry, p.print)
+}
+
+// entry returns what is printed for one series of many.
+func (f Format) entry(row batch.Row, r *analysis.Result, width int) (string, error) {
+	if !f.isJSON() {
+		return f.withPlots(row.Line(width), r), nil
+	}
+	var object strings.Builder
+	if err := f.writeJSON(&object, r); err != nil || row.File == "" {
+		return object.String(), err
+	}
+	// An analysis knows only its file's last name, which files in two folders may share.
+	file, err := json.Marshal(row.File)
+	return `{"file":` + string(file) + "," + object.String()[1:], err
+}
+
+func (f Format) savedEntry(folder *batch.Folder, i int) (string, error) {
+	row, body, err := folder.Record(i)
+	var r *analysis.Result
+	if err == nil && f != (Format{}) {
+		r, err = analysis.Open(body)
+	}
+	if err != nil {
+		return "", err
+	}
+	return f.entry(row, r, folder.Manifest.LabelWidth)
+}
+
+// study prints a coverage study. fit is nil for a built-in system.
+func (p Printer) study(fit *analysis.Result, outcomes []*coverage.Outcome) error {
+	p.Progress.Clear()
+	power := &coverage.Power{Data: fit, Outcomes: outcomes}
+	switch {
+	case fit == nil && p.JSON:
+		return report.CoverageJSON(p.Data, outcomes[0])
+	case fit == nil:
+		return p.print(report.Coverage(outcomes[0]))
+	case p.JSON:
+		return report.PowerJSON(p.Data, power)
+	}
+	return p.print(report.Power(power))
+}

@@ -1,0 +1,54 @@
+package job
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"lyapscope/analysis"
+)
+
+// Progress keeps one line of a terminal up to date. A nil Progress prints nothing.
+type Progress struct {
+	Terminal io.Writer
+
+	mu    sync.Mutex
+	drawn time.Time
+}
+
+// Show names the work and the share that is done. Any goroutine may call it.
+func (p *Progress) Show(stage string, done float64) {
+	if p == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if time.Since(p.drawn) > 100*time.Millisecond {
+		fmt.Fprintf(p.Terminal, "\r%s %.0f%%\x1b[K", stage, 100*done)
+		p.drawn = time.Now()
+	}
+}
+
+// Clear erases the line, so that results can take its place.
+func (p *Progress) Clear() {
+	if p == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.drawn.IsZero() {
+		fmt.Fprint(p.Terminal, "\r\x1b[K")
+		p.drawn = time.Time{}
+	}
+}
+
+// Follow returns a receiver of one analysis's events that shows its progress.
+func (p *Progress) Follow() func(analysis.Event) {
+	var sofar analysis.Result
+	return func(e analysis.Event) {
+		sofar.Apply(e)
+		stage, done := sofar.Progress()
+		p.Show(stage.String(), done)
+	}
+}

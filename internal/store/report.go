@@ -1,0 +1,101 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"lyapscope/data/version"
+	"lyapscope/internal/export"
+)
+
+const originFile = "origin.json"
+
+// Input identifies a file, an example or a system.
+type Input struct {
+	Name string `json:"name"`
+	// Hash is of the file's content, and Births of the births, which may come
+	// from another file. Hash is empty if there was nothing to read.
+	Hash   string `json:"sha256,omitempty"`
+	Births string `json:"births_sha256,omitempty"`
+}
+
+// Origin says what made a report. The store fills in Program and Files.
+type Origin struct {
+	Command string            `json:"command"`
+	Program string            `json:"program"`
+	Flags   map[string]string `json:"flags"`
+	Inputs  []Input           `json:"inputs"`
+	Files   []string          `json:"files"`
+}
+
+// Report is the locked folder of a cross-check or a comparison. A nil Report writes nothing.
+type Report struct {
+	folder *Folder
+	origin Origin
+	claim  Claim
+}
+
+// ReserveReport locks and checks dir before the work starts. If dir is empty, the Report is nil.
+func ReserveReport(dir string, o Origin, force bool) (*Report, error) {
+	if dir == "" {
+		return nil, nil
+	}
+	f, err := Lock(dir)
+	if err != nil {
+		return nil, err
+	}
+	o.Program = version.String()
+	c := Claim{Kind: KindReport, Origin: digest(fmt.Appendf(nil, "%q", o)), Force: force, Needs: []string{originFile, o.Command + ".json"}}
+	var old Origin
+	if text, err := f.root.ReadFile(originFile); err == nil && json.Unmarshal(text, &old) == nil && old.Program != "" {
+		c.Inherits = append(old.Files, originFile)
+	}
+	if err := f.Admit(c); err != nil {
+		f.Close()
+		return nil, err
+	}
+	return &Report{f, o, c}, nil
+}
+
+// Write saves the command's JSON and figures.
+func (r *Report) Write(ctx context.Context, object []byte, charts []export.Chart) error {
+	if r == nil {
+		return nil
+	}
+	files, err := export.Render(ctx, charts)
+	if err != nil {
+		return err
+	}
+	files[r.origin.Command+".json"] = object
+	r.origin.Files = slices.Sorted(maps.Keys(files))
+	listing, err := json.MarshalIndent(r.origin, "", "  ")
+	if err != nil {
+		return err
+	}
+	files[originFile] = append(listing, '\n')
+	return r.folder.Replace(ctx, r.claim, files)
+}
+
+// Close unlocks the folder.
+func (r *Report) Close() {
+	if r != nil {
+		r.folder.Close()
+	}
+}
+
+// WriteNew adds one file to dir, unless its name is taken.
+func WriteNew(dir, name string, content []byte) error {
+	f, err := Lock(dir)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	if f.Has(name) {
+		return fmt.Errorf("%s is there already: choose another folder", filepath.Join(dir, name))
+	}
+	return f.Put(name, content)
+}
