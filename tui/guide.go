@@ -77,7 +77,7 @@ func helpText(m *model, w int) []string {
 		if b.about == "" || b.in&here == 0 {
 			continue
 		}
-		if row := hanging(style.Accent.Render(b.label), b.about, 10, w); b.timed {
+		if row := layout.Hang(style.Accent.Render(b.label), 10, b.about, style.Plain, w); b.timed {
 			later = append(later, row...)
 		} else {
 			lines = append(lines, row...)
@@ -85,15 +85,6 @@ func helpText(m *model, w int) []string {
 	}
 	if len(later) > 0 {
 		lines = append(append(lines, "", style.Strong.Render("The time cursor")), later...)
-	}
-	return lines
-}
-
-// hanging wraps text beside a label that is indent cells wide.
-func hanging(label, text string, indent, w int) []string {
-	lines := layout.Wrap(text, w-indent)
-	for i := range lines {
-		lines[i], label = layout.Left(label, indent)+lines[i], ""
 	}
 	return lines
 }
@@ -106,7 +97,7 @@ func notesText(m *model, w int) []string {
 	if f := m.run.Result.Finding; f != nil {
 		lines = append([]string{m.verdict(w)}, layout.Wrap(report.Sentence(f.Reason), w)...)
 		for _, note := range f.Notes {
-			lines = append(append(lines, ""), hanging("•", report.Sentence(note), 2, w)...)
+			lines = append(append(lines, ""), layout.Hang("•", 2, report.Sentence(note), style.Plain, w)...)
 		}
 	}
 	lines = append(m.comparisonText(w), lines...)

@@ -185,7 +185,7 @@ func (m *model) footer(w int) string {
 	case m.notice != "":
 		left = " " + style.Settled.Render("✓ ") + m.notice
 	case m.opening != nil:
-		left = " Reading " + layout.Left(data.Printable(m.opening.name)+"…", min(w/3, layout.Width(m.opening.name)+1))
+		left = " Reading " + layout.Cut(data.Printable(m.opening.name)+"…", w/3)
 	case m.tableShown():
 		left = " " + style.Strong.Render("Table") + " " + m.verdicts.status()
 	case m.run.Run == nil:

@@ -32,7 +32,7 @@ func (f Frame) Around(body string, w, h int) string {
 		rule := strings.Repeat(border.Top, max(0, w-2-Width(left)-Width(right)))
 		return tone.Render(first) + left + tone.Render(rule) + right + tone.Render(last)
 	}
-	title := padded(titleTone.Render(Left(f.Title, min(Width(f.Title), w-4))))
+	title := padded(titleTone.Render(Cut(f.Title, w-4)))
 	lines := []string{edge(border.TopLeft, title, padded(Parts(w-5-Width(title), separator, f.Caption...)), border.TopRight)}
 	for line := range strings.SplitSeq(Block(w-2, h-2, body), "\n") {
 		lines = append(lines, tone.Render(border.Left)+line+tone.Render(border.Right))

@@ -16,13 +16,16 @@ func Width(line string) int { return ansi.StringWidth(line) }
 
 // Left pads or cuts a line to w cells.
 func Left(line string, w int) string {
+	line = Cut(line, w)
+	return line + spaces(w-Width(line))
+}
+
+// Cut ends a line that is over w cells with an ellipsis.
+func Cut(line string, w int) string {
 	if w <= 0 {
 		return ""
 	}
-	if Width(line) > w {
-		line = ansi.Truncate(line, w, "…")
-	}
-	return line + spaces(w-Width(line))
+	return ansi.Truncate(line, w, "…")
 }
 
 // Right is Left with the padding in front.
@@ -66,6 +69,15 @@ func Wrap(text string, w int) []string {
 	// The library breaks after any hyphen, which would part a number from its sign.
 	const hyphen = "\u2011"
 	return Lines(strings.ReplaceAll(lipgloss.Wrap(strings.ReplaceAll(text, "-", hyphen), max(1, w), ""), hyphen, "-"))
+}
+
+// Hang wraps text to w cells in all, beside a label that takes the first indent of them.
+func Hang(label string, indent int, text string, tone style.Tone, w int) []string {
+	lines := Wrap(text, w-indent)
+	for i, line := range lines {
+		lines[i], label = Left(label, indent)+tone.Render(line), ""
+	}
+	return lines
 }
 
 // Block stacks lines or other blocks, and pads or cuts the stack to w×h.

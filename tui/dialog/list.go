@@ -40,7 +40,7 @@ func (l *List) Box(title string, rows int, row func(i int) string, hint string, 
 	if l.Problem != nil {
 		hint, tone = "✗ "+data.Printable(l.Problem.Error()), style.Growing
 	}
-	foot := layout.Wrap(hint, w-4)
+	foot := layout.Hang("", 1, hint, tone, w-3)
 	footHeight := max(2, len(foot))
 	var lines []string
 	shown := max(1, min(rows, h-3-footHeight))
@@ -55,10 +55,7 @@ func (l *List) Box(title string, rows int, row func(i int) string, hint string, 
 		}
 		lines = append(lines, mark+row(i))
 	}
-	lines = append(lines, make([]string, height+1-len(lines))...)
-	for _, line := range foot {
-		lines = append(lines, " "+tone.Render(line))
-	}
+	lines = slices.Concat(lines, make([]string, height+1-len(lines)), foot)
 	frame := layout.Frame{Title: title, Focused: true}
 	if shown < rows {
 		frame.Caption = []string{fmt.Sprintf("%d/%d", l.Cursor+1, rows)}

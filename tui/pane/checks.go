@@ -11,10 +11,7 @@ import (
 )
 
 // ResidualsByFit draws what a model's predictions miss, against the predictions.
-func ResidualsByFit(s Scene, w, h int) Drawing {
-	if s.Fit == nil {
-		return s.noFit(w, h)
-	}
+var ResidualsByFit = needsFit(func(s Scene, w, h int) Drawing {
 	return Drawing{
 		Caption: []string{"data − fit"},
 		Legend:  []string{style.Muted.Render("a bend or a funnel is a misfit")},
@@ -23,7 +20,7 @@ func ResidualsByFit(s Scene, w, h int) Drawing {
 			return s.pointed(report.ResidualByFitPlot(s.Result.Data, s.Fit, c), s.Fit.Fitted[c][row], s.residual(c, row))
 		}),
 	}
-}
+})
 
 // Autocorrelation draws that of the residuals, between the bounds for independent ones.
 func Autocorrelation(s Scene, w, h int) Drawing {
@@ -63,10 +60,7 @@ func SkillAndNoise(s Scene, w, h int) Drawing {
 	}
 	explain := func(text string) {
 		if h >= 18 && w >= 60 {
-			for _, line := range layout.Wrap(text, w-2) {
-				lines = append(lines, " "+line)
-			}
-			lines = append(lines, "")
+			lines = append(append(lines, layout.Hang("", 1, text, style.Plain, w-1)...), "")
 		}
 	}
 	if len(f.Checks) > 1 {

@@ -12,11 +12,18 @@ import (
 	"lyapscope/internal/style"
 )
 
-// Fitted draws a model's one-step predictions over the data.
-func Fitted(s Scene, w, h int) Drawing {
-	if s.Fit == nil {
-		return s.noFit(w, h)
+// needsFit draws a pane once there is a model.
+func needsFit(draw Func) Func {
+	return func(s Scene, w, h int) Drawing {
+		if s.Fit == nil {
+			return s.noFit(w, h)
+		}
+		return draw(s, w, h)
 	}
+}
+
+// Fitted draws a model's one-step predictions over the data.
+var Fitted = needsFit(func(s Scene, w, h int) Drawing {
 	glyph := s.marker(w)
 	return Drawing{
 		Caption: s.dataCaption(),
@@ -25,13 +32,10 @@ func Fitted(s Scene, w, h int) Drawing {
 			return report.FittedPlot(s.Result.Data, s.Fit, c, glyph).Layers
 		}),
 	}
-}
+})
 
 // Residuals draws what a model's predictions miss, over time.
-func Residuals(s Scene, w, h int) Drawing {
-	if s.Fit == nil {
-		return s.noFit(w, h)
-	}
+var Residuals = needsFit(func(s Scene, w, h int) Drawing {
 	glyph := s.marker(w)
 	return Drawing{
 		Caption: []string{"data − fit"},
@@ -40,18 +44,15 @@ func Residuals(s Scene, w, h int) Drawing {
 			return report.ResidualPlot(s.Result.Data, s.Fit, c, glyph).Layers
 		}),
 	}
-}
+})
 
 // Spectrum lists a model's size, its fit and all of its exponents.
-func Spectrum(s Scene, w, h int) Drawing {
+var Spectrum = needsFit(func(s Scene, w, h int) Drawing {
 	f := s.Fit
-	if f == nil {
-		return s.noFit(w, h)
-	}
 	var lines []string
 	for c, column := range s.Result.Data.State {
 		lines = append(lines, " "+layout.Parts(w-1, "  ",
-			layout.Left(data.Printable(column.Name), min(layout.Width(data.Printable(column.Name)), w/4)),
+			layout.Cut(data.Printable(column.Name), w/4),
 			figure("R²", fmt.Sprintf("%.3f", f.Explained[c])), figure("RSS", significant(f.RSS[c])),
 			report.Count(f.Parameters[c], "parameter")))
 	}
@@ -68,16 +69,14 @@ func Spectrum(s Scene, w, h int) Drawing {
 		pitch := min(2, (room-1)/max(1, n-1))
 		lines = append(lines, "", report.SpectrumPlot(f).Render(w-1, (n-1)*pitch+3))
 	} else {
-		for _, line := range layout.Wrap("Exponents: "+strings.Join(exponents, ", "), w-2) {
-			lines = append(lines, " "+line)
-		}
+		lines = append(lines, layout.Hang("", 1, "Exponents: "+strings.Join(exponents, ", "), style.Plain, w-1)...)
 	}
 	if spare := h - len(layout.Lines(strings.Join(lines, "\n"))) - 1; spare >= 8 {
 		lines = append(lines, "", report.DataByFitPlot(s.Result.Data, f).Render(w-1, spare))
 	}
 	d.Body = layout.Block(w, h, lines...)
 	return d
-}
+})
 
 // marker returns the glyph for each row of the series, or 0 for fine dots if
 // glyphs would crowd w columns.

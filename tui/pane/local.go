@@ -13,10 +13,7 @@ import (
 
 // Local draws the histogram of local exponents at the horizon. Given room, it
 // adds how their spread shrinks with the horizon, and how noise is amplified.
-func Local(s Scene, w, h int) Drawing {
-	if why, missing := s.noLocal(w, h); missing {
-		return why
-	}
+var Local = needsLocal(func(s Scene, w, h int) Drawing {
 	l := s.local()
 	d := Drawing{
 		Caption: []string{"over " + steps(l.Horizon), report.Count(l.Count, "window"), "per " + s.Result.Data.Unit},
@@ -38,7 +35,7 @@ func Local(s Scene, w, h int) Drawing {
 	d.Body = layout.Block(w, h, histogram.Render(w, h-lower-2), quantiles, "",
 		layout.Beside(spread(s.Fit.Spread, w/2-1, lower), "  ", s.amplification(w-w/2-1, lower)))
 	return d
-}
+})
 
 // spread plots the interquartile range against horizon, beside the slope of −½
 // that Theorem 3.1 expects at long horizons.
@@ -63,15 +60,15 @@ func (s Scene) amplification(w, h int) string {
 	return plot.Render(w, h)
 }
 
-// noLocal explains why there are no local exponents to draw, if so.
-func (s Scene) noLocal(w, h int) (why Drawing, missing bool) {
-	switch {
-	case s.Fit == nil:
-		return s.noFit(w, h), true
-	case s.Fit.Lags == 0:
-		return Message("The mean forgets any perturbation at once, so it has no local exponents.", w, h), true
-	case s.local().Count == 0:
-		return Message(fmt.Sprintf("No stretch of the series is %s long. Press - for a shorter horizon.", steps(s.local().Horizon)), w, h), true
-	}
-	return Drawing{}, false
+// needsLocal draws a pane if there are local exponents, or else says why there are none.
+func needsLocal(draw Func) Func {
+	return needsFit(func(s Scene, w, h int) Drawing {
+		switch {
+		case s.Fit.Lags == 0:
+			return Message("The mean forgets any perturbation at once, so it has no local exponents.", w, h)
+		case s.local().Count == 0:
+			return Message(fmt.Sprintf("No stretch of the series is %s long. Press - for a shorter horizon.", steps(s.local().Horizon)), w, h)
+		}
+		return draw(s, w, h)
+	})
 }

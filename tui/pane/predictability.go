@@ -10,44 +10,39 @@ import (
 )
 
 // OverTime draws the local exponents over time, in their band.
-func OverTime(s Scene, w, h int) Drawing {
-	if why, missing := s.noLocal(w, h); missing {
-		return why
-	}
+var OverTime = needsLocal(func(s Scene, w, h int) Drawing {
 	d := s.ofLocal(s.inTime(report.LocalTimePlot(s.Result, s.Horizon), byRow(s.local().Values)).Render(w, h))
 	if _, ok := s.Result.Band(s.Horizon); ok {
 		d.Legend = []string{entry(style.Muted, "░", report.BandName(s.Result.Settings))}
 	}
 	return d
-}
+})
 
 func (s Scene) ofLocal(body string) Drawing {
 	return Drawing{Body: body, Caption: []string{"over " + steps(s.local().Horizon), "per " + s.Result.Data.Unit}}
 }
 
-// ByState draws the local exponents against the state that they start from.
-func ByState(s Scene, w, h int) Drawing {
-	if why, missing := s.noLocal(w, h); missing {
-		return why
+// omitting tells of the plots that had no room, if any.
+func (d Drawing) omitting(plots int) Drawing {
+	if plots > 0 {
+		d.Legend = []string{style.Muted.Render(fmt.Sprintf("%d more: zoom", plots))}
 	}
+	return d
+}
+
+// ByState draws the local exponents against the state that they start from.
+var ByState = needsLocal(func(s Scene, w, h int) Drawing {
 	plots := report.LocalStatePlots(s.Result, s.Horizon, s.leastPredictable())
 	for i, x := range report.StateValues(s.Result.Data) {
 		plots[i] = s.pointed(plots[i], x.Values[s.Timeline.Row], s.local().Values[s.Timeline.Row])
 	}
 	across := min(len(plots), max(1, w/18))
 	shown := min(len(plots), across*max(1, h/9))
-	d := s.ofLocal(report.PlotGrid(plots[:shown], across, w, h))
-	if shown < len(plots) {
-		d.Legend = []string{style.Muted.Render(fmt.Sprintf("%d more: zoom", len(plots)-shown))}
-	}
-	return d
-}
+	return s.ofLocal(report.PlotGrid(plots[:shown], across, w, h)).omitting(len(plots) - shown)
+})
 
 // BySeason draws the local exponents by the part of the season that they start in.
-func BySeason(s Scene, w, h int) Drawing {
-	if why, missing := s.noLocal(w, h); missing {
-		return why
-	}
+var BySeason = needsLocal(func(s Scene, w, h int) Drawing {
 	phases := s.Result.BySeason(s.Horizon)
 	if phases == nil {
 		return Message("This needs two full seasons. If the series has a season, press s to give its period.", w, h)
@@ -55,42 +50,27 @@ func BySeason(s Scene, w, h int) Drawing {
 	d := s.ofLocal(report.SeasonPlot(phases).Render(w, h))
 	d.Legend = []string{entry(style.Modelled, "●", "median"), entry(style.Observed, "⡇", "quartiles")}
 	return d
-}
+})
 
 // ByHorizon stacks histograms of the local exponents at horizons 1, 2, 4, …
-func ByHorizon(s Scene, w, h int) Drawing {
-	if why, missing := s.noLocal(w, h); missing {
-		return why
-	}
+var ByHorizon = needsLocal(func(s Scene, w, h int) Drawing {
 	plots := report.HorizonPlots(s.Result, max(1, (h-2)/2))
 	if len(plots) == 0 {
 		return Message("Too few local exponents for a histogram.", w, h)
 	}
 	d := Drawing{Body: layout.Block(w, h, report.StackEvenly(plots, w, h)), Caption: []string{"over m steps", "per " + s.Result.Data.Unit}}
-	if more := len(s.Fit.Spread.Horizons) - len(plots); more > 0 {
-		d.Legend = []string{style.Muted.Render(fmt.Sprintf("%d more: zoom", more))}
-	}
-	return d
-}
+	return d.omitting(len(s.Fit.Spread.Horizons) - len(plots))
+})
 
 // Spread draws the interquartile range of the local exponents against horizon.
-func Spread(s Scene, w, h int) Drawing {
-	if why, missing := s.noLocal(w, h); missing {
-		return why
-	}
+var Spread = needsLocal(func(s Scene, w, h int) Drawing {
 	return Drawing{Body: spread(s.Fit.Spread, w, h), Caption: []string{"log axes"}}
-}
+})
 
 // ForecastErrors answers whether large local exponents precede large forecast errors.
-func ForecastErrors(s Scene, w, h int) Drawing {
-	if why, missing := s.noLocal(w, h); missing {
-		return why
-	}
+var ForecastErrors = needsLocal(func(s Scene, w, h int) Drawing {
 	e := s.Result.ForecastErrors(s.Horizon)
-	var lines []string
-	for _, line := range layout.Wrap(report.ForecastAnswer(e), max(1, w-1)) {
-		lines = append(lines, " "+style.Strong.Render(line))
-	}
+	lines := layout.Hang("", 1, report.ForecastAnswer(e), style.Strong, w)
 	d := Drawing{Caption: []string{"over " + steps(s.local().Horizon), "in SDs of the series"},
 		Body: layout.Block(w, h, append(lines, report.ForecastErrorPlot(s.local(), e).Render(w, max(0, h-len(lines))))...)}
 	if !math.IsNaN(e.Correlation.Estimate) {
@@ -98,7 +78,7 @@ func ForecastErrors(s Scene, w, h int) Drawing {
 		d.Legend = []string{figure(name, report.Interval(e.Correlation))}
 	}
 	return d
-}
+})
 
 // Susceptibles draws the reconstructed susceptibles and, given room, the reporting rate.
 func Susceptibles(s Scene, w, h int) Drawing {
