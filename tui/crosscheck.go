@@ -9,78 +9,37 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lyapscope/analysis"
-	"lyapscope/internal/export"
+	"lyapscope/internal/check"
 	"lyapscope/internal/live"
 	"lyapscope/internal/report"
 	"lyapscope/tui/pane"
 	"lyapscope/tui/render"
 )
 
-// crossCheck is work on a finished run that waits until one of its panes is
-// shown. Any number of panes and views may share it.
-type crossCheck[T any] struct {
-	// stage names the work while it goes on: "shadowing".
-	stage string
-	// check gets a result whose Best is nil if no model could be fitted. It may
-	// report the share that is done from any goroutine.
-	check func(ctx context.Context, r *analysis.Result, progress func(done float64)) (T, error)
-	// charts are the outcome's figures, for export.
-	charts func(r *analysis.Result, outcome T) []export.Chart
+// checkView shows a cross-check, which is not run until then.
+func checkView(c *check.Check) view {
+	return view{c.View, report.List(c.Panes, func(p check.Pane) paneEntry {
+		return paneEntry{title: p.Title, about: p.Help, check: c, part: p}
+	})}
 }
 
-// pane returns a pane that draws the check's outcome, once there is one.
-func (c *crossCheck[T]) pane(title, about string, draw func(s pane.Scene, outcome T, w, h int) pane.Drawing) paneEntry {
-	return paneEntry{title: title, about: about, check: c, bind: func(run *checkRun) pane.Func {
-		value := run.outcome.(*outcomeOf[T]).value
-		return func(s pane.Scene, w, h int) pane.Drawing { return draw(s, value, w, h) }
-	}}
-}
-
-// checker and outcome let checks of different types share the model.
-type (
-	checker interface {
-		name() string
-		run(ctx context.Context, r *analysis.Result, progress func(float64)) outcome
-	}
-	outcome interface {
-		failure() error
-		charts(r *analysis.Result) []export.Chart
-	}
-)
-
-type outcomeOf[T any] struct {
-	of    *crossCheck[T]
-	value T
-	err   error
-}
-
-func (o *outcomeOf[T]) failure() error { return o.err }
-
-func (o *outcomeOf[T]) charts(r *analysis.Result) []export.Chart { return o.of.charts(r, o.value) }
-
-func (c *crossCheck[T]) name() string { return c.stage }
-
-func (c *crossCheck[T]) run(ctx context.Context, r *analysis.Result, progress func(float64)) outcome {
-	value, err := c.check(ctx, r, progress)
-	return &outcomeOf[T]{c, value, err}
-}
-
-// checkRun is one check of the current run. Its outcome is nil until it has ended.
+// checkRun is one check of the current run. It ends with a doc or an error.
 type checkRun struct {
 	cancel context.CancelFunc
 	// done holds the bits of the share that is done.
 	done    atomic.Uint64
-	outcome outcome
+	doc     *report.Doc
+	err     error
 	stopped bool
 }
 
-func (c *checkRun) running() bool { return c.outcome == nil && !c.stopped }
+func (c *checkRun) running() bool { return c.doc == nil && c.err == nil && !c.stopped }
 
 // checkNews carries a check's outcome or, without one, asks for a redraw.
 type checkNews struct {
-	run     *checkRun
-	outcome outcome
+	run *checkRun
+	doc *report.Doc
+	err error
 }
 
 func (c *checkRun) tick() tea.Msg {
@@ -92,7 +51,7 @@ func (n checkNews) deliver() tea.Cmd {
 	if !n.run.running() {
 		return nil
 	}
-	if n.run.outcome = n.outcome; n.outcome != nil {
+	if n.run.doc, n.run.err = n.doc, n.err; !n.run.running() {
 		return nil
 	}
 	return n.run.tick
@@ -110,7 +69,8 @@ func (m *model) startChecks() tea.Cmd {
 		m.checks[entry.check] = run
 		cmds = append(cmds, run.tick, func() tea.Msg {
 			defer cancel()
-			return checkNews{run, entry.check.run(ctx, &result, func(done float64) { run.done.Store(math.Float64bits(done)) })}
+			doc, err := entry.check.Run(ctx, &result, func(done float64) { run.done.Store(math.Float64bits(done)) })
+			return checkNews{run, doc, err}
 		})
 	}
 	return tea.Batch(cmds...)
@@ -138,7 +98,7 @@ func (m *model) retryChecks() (retried bool) {
 	return retried
 }
 
-func (m *model) checkDrawing(entry paneEntry, scene pane.Scene, w, h int) pane.Drawing {
+func (m *model) checkDrawing(entry paneEntry, w, h int) pane.Drawing {
 	run, text := m.checks[entry.check], ""
 	switch {
 	case run == nil && m.running():
@@ -146,12 +106,11 @@ func (m *model) checkDrawing(entry paneEntry, scene pane.Scene, w, h int) pane.D
 	case run == nil || run.stopped:
 		text = "Stopped. Press r to run again."
 	case run.running():
-		text = fmt.Sprintf("%s %.0f%% (ctrl+c stops)", entry.check.name(), 100*math.Float64frombits(run.done.Load()))
-	case run.outcome.failure() != nil:
-		text = report.Sentence(run.outcome.failure().Error())
+		text = fmt.Sprintf("%s %.0f%% (ctrl+c stops)", entry.check.Stage, 100*math.Float64frombits(run.done.Load()))
+	case run.err != nil:
+		text = report.Sentence(run.err.Error())
 	default:
-		draw := entry.bind(run)
-		return m.cache.Drawing(entry.title, render.Key{Subject: run, State: m.horizon, W: w, H: h}, func() pane.Drawing { return draw(scene, w, h) })
+		return m.cache.Drawing(entry.title, render.Key{Subject: run, W: w, H: h}, func() pane.Drawing { return pane.Check(run.doc, entry.part, w, h) })
 	}
 	return pane.Message(text, w, h)
 }

@@ -70,8 +70,8 @@ func (m *model) runExportable() exportable {
 	}
 	var charts []func() []export.Chart
 	for _, run := range m.checks {
-		if outcome := run.outcome; outcome != nil && outcome.failure() == nil {
-			charts = append(charts, func() []export.Chart { return outcome.charts(&r) })
+		if doc := run.doc; doc != nil {
+			charts = append(charts, func() []export.Chart { return doc.Charts })
 		}
 	}
 	contents := "the run, its tables, figures and methods paragraph"

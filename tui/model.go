@@ -8,6 +8,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
+	"lyapscope/internal/check"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/live"
 	"lyapscope/internal/pinned"
@@ -41,7 +42,7 @@ type model struct {
 	stopped bool
 
 	// checks belong to the current job.
-	checks map[checker]*checkRun
+	checks map[*check.Check]*checkRun
 
 	pinned   pinned.Runs
 	compared render.Value[comparisonKey, *compare.Comparison]
@@ -121,7 +122,7 @@ func (m *model) replace(s dataset.Dataset, run live.Progress) {
 		m.run.Run.Cancel()
 	}
 	m.stopChecks()
-	m.checks = map[checker]*checkRun{}
+	m.checks = map[*check.Check]*checkRun{}
 	m.closeInspection()
 	m.cache.Clear()
 	m.ranking, m.candidate = nil, render.Value[candidateKey, *analysis.Fit]{}

@@ -70,7 +70,7 @@ func (m *model) drawing(entry paneEntry, focused bool, w, h int) pane.Drawing {
 	case m.inspection != nil && scene.Fit == nil:
 		return pane.Message("Fitting this candidate…", w, h)
 	case entry.check != nil:
-		return m.checkDrawing(entry, scene, w, h)
+		return m.checkDrawing(entry, w, h)
 	case entry.grid:
 		scene.Cursor, scene.Pointing = m.pointed(), focused
 	case entry.linked:

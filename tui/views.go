@@ -3,6 +3,8 @@ package tui
 import (
 	"slices"
 
+	"lyapscope/internal/check"
+	"lyapscope/internal/report"
 	"lyapscope/tui/pane"
 )
 
@@ -18,9 +20,9 @@ type paneEntry struct {
 	draw  pane.Func
 	// compared takes the place of draw in a comparison.
 	compared pane.CompareFunc
-	// bind takes the place of draw in a pane that shows the outcome of check.
-	check checker
-	bind  func(*checkRun) pane.Func
+	// check, if set, gives the Doc of which the pane shows a part, in place of draw.
+	check *check.Check
+	part  check.Pane
 	// about tells how to read the pane, in the help.
 	about string
 	// live panes are redrawn at every step of a run; the others only when the
@@ -51,7 +53,7 @@ var views = slices.Concat([]view{
 		{title: "Confidence", draw: pane.Confidence, live: true,
 			about: "On the left, draws of λ over the rival models, their errors and the luck of the path: the calibrated interval is their middle, and support the confidence that the series is chaotic. On the right, the likelihood set: each dot is a regression whose residual sum of squares (RSS) is under the cutoff. Zoom for the local intervals and the rivals."},
 	}},
-}, predictabilityViews, dimensionViews, forecastViews, surrogateViews, shadowViews, attractorViews, []view{
+}, predictabilityViews, report.List(check.All, checkView), attractorViews, []view{
 	{"Checks", []paneEntry{
 		{title: "Residuals by fit", draw: pane.ResidualsByFit, linked: true, about: "What the best model misses, against what it predicts. A bend means that the model is too stiff, and a funnel that another scale may suit."},
 		residualPane,
@@ -59,6 +61,41 @@ var views = slices.Concat([]view{
 		{title: "Skill and noise", draw: pane.SkillAndNoise, about: "The share of the mean's and of a linear model's squared error that is saved on rows left out of the fit; the two kinds of noise; and the exponent of the model run without noise."},
 	}},
 })
+
+// predictabilityViews show where predictability is lost.
+var predictabilityViews = []view{
+	{"Predictability", []paneEntry{
+		overTimePane,
+		markedSeriesPane,
+		{title: "By state", draw: pane.ByState, linked: true,
+			about: "Each local exponent against the value that it starts from, and against the susceptibles if there are any. Where the dots stand high, the future is hardest to predict."},
+		{title: "By season", draw: pane.BySeason,
+			about: "The median and quartiles of the local exponents that start in each part of the season. The season is the one in the settings, or else the calendar's year."},
+	}},
+	{"Horizons", []paneEntry{
+		{title: "By horizon", draw: pane.ByHorizon,
+			about: "Histograms of the local exponents over 1, 2, 4, … steps, on one axis with a line at 0. They close in on the global exponent as the horizon grows."},
+		{title: "Spread", draw: pane.Spread,
+			about: "The interquartile range of the local exponents against horizon. With enough noise and nonlinearity, it ends up falling along the line, whose slope is -0.5."},
+		{title: "Forecast errors", draw: pane.ForecastErrors,
+			about: "Do large local exponents precede large errors in the model's own forecasts of the data that it was fitted to? The ratio sets the top fifth against the rest, and the interval of the rank correlation allows for overlapping windows."},
+		{title: "Susceptibles", draw: pane.Susceptibles, births: true, linked: true,
+			about: "The susceptibles, less their mean, as births add to them and cases use them up. The reporting rate is the share of infections that the cases must be for the two to balance."},
+	}},
+}
+
+var overTimePane = paneEntry{title: "Local λ in time", draw: pane.OverTime, linked: true,
+	about: "How fast a small error made at each time grows (above 0) or fades (below 0) over the horizon. The shading is the interval for each time on its own."}
+
+var markedSeriesPane = paneEntry{title: "Series", draw: pane.Data, linked: true,
+	about: "The series, with the fifth of its times that have the largest local exponents marked. See whether the marks fall on peaks, troughs or the start of a rise."}
+
+var attractorViews = []view{{name: "Attractor", panes: []paneEntry{
+	{title: "Attractor", draw: pane.Attractor, linked: true,
+		about: "Each value against the one before it; for a vector state its first two coordinates, and with births the cases against the susceptibles. Triangles mark the states from which forecasts go wrong fastest, or a sample of them in a crowd."},
+	markedSeriesPane,
+	overTimePane,
+}}}
 
 // inspectionView shows the candidate that was picked in the grid.
 var inspectionView = view{"Candidate", []paneEntry{

@@ -7,11 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"lyapscope/analysis/kernel"
+	"lyapscope/internal/check"
 )
 
 var commands = []func() *cobra.Command{
 	newFitCommand, newCompareCommand, newSimulateCommand, newCoverageCommand, newMergeCommand,
-	newDimensionCommand, newSamplesizeCommand, newForecastCommand, newSurrogateCommand, newShadowCommand,
+	newSamplesizeCommand,
 }
 
 // newProgram returns the root with all its commands.
@@ -19,6 +20,9 @@ func newProgram() *cobra.Command {
 	root := newRootCommand()
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand())
+	}
+	for _, c := range check.All {
+		root.AddCommand(newCheckCommand(c))
 	}
 	// Kernels round differently, so they belong with the version in a report of a result.
 	root.SetVersionTemplate(fmt.Sprintf("lyapscope {{.Version}}\nkernels: %s (%s/%s)\n", kernel.Name(), runtime.GOOS, runtime.GOARCH))

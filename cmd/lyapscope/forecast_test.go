@@ -7,12 +7,14 @@ import (
 	"testing"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"lyapscope/internal/check"
 )
 
 func TestForecastCommand(t *testing.T) {
 	printed := func(flags ...string) []byte {
 		var out bytes.Buffer
-		cmd := newForecastCommand()
+		cmd := newCheckCommand(check.Forecast)
 		cmd.SetOut(&out)
 		cmd.SetArgs(append([]string{"example:lynx", "--horizon", "3"}, flags...))
 		if err := cmd.ExecuteContext(t.Context()); err != nil {

@@ -12,7 +12,6 @@ import (
 	"lyapscope/internal/batch"
 	"lyapscope/internal/job"
 	"lyapscope/internal/option"
-	"lyapscope/internal/store"
 	"lyapscope/tui/glyph"
 )
 
@@ -43,11 +42,6 @@ func (o *output) job(cmd *cobra.Command) job.Job {
 	out := cmd.OutOrStdout()
 	printer := job.Printer{Format: o.Format, Data: out, Text: styledFor(out), Progress: newProgress(cmd.ErrOrStderr())}
 	return job.Job{Printer: printer, Output: o.Output, Flags: option.Decisive(cmd.Flags())}
-}
-
-// reserve locks and checks the folder of a report, which is nil without --out.
-func (o *output) reserve(cmd *cobra.Command, inputs []store.Input) (*store.Report, error) {
-	return store.ReserveReport(o.Dir, store.Origin{Command: cmd.Name(), Flags: option.Decisive(cmd.Flags()), Inputs: inputs}, o.Force)
 }
 
 // checkOut refuses an empty --out, as an unset shell variable gives, before any work is lost.

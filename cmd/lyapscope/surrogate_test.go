@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
+
+	"lyapscope/internal/check"
 )
 
 func TestSurrogateAndThresholdJSON(t *testing.T) {
@@ -30,10 +32,10 @@ func TestSurrogateAndThresholdJSON(t *testing.T) {
 		return a
 	}
 	ikeda := string(execute(newSimulateCommand(), "", "ikeda -n 300"))
-	if a := decode(execute(newSurrogateCommand(), ikeda, "- --column x,y --json")); a.Rejected == nil || !*a.Rejected {
+	if a := decode(execute(newCheckCommand(check.Surrogate), ikeda, "- --column x,y --json")); a.Rejected == nil || !*a.Rejected {
 		t.Error("the Ikeda map passes for coloured noise")
 	}
-	if a := decode(execute(newSurrogateCommand(), ikeda, "- --column x --covariate y --json")); a.Rejected != nil {
+	if a := decode(execute(newCheckCommand(check.Surrogate), ikeda, "- --column x --covariate y --json")); a.Rejected != nil {
 		t.Error("a driven series was tested")
 	}
 	for params, want := range map[string]bool{"a=-1.3,b=0.5": true, "a=-1.5,b=0.5": false} {

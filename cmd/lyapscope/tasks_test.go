@@ -16,6 +16,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
+
+	"lyapscope/internal/check"
 )
 
 const anyVerdict = `(CHAOTIC|INCONCLUSIVE) +λ = \S+ \[\S+, \S+\]`
@@ -141,7 +143,7 @@ func TestTasks(t *testing.T) {
 	t.Run("every flag of an analysis is a setting", func(t *testing.T) {
 		ofOutput := []string{"--json", "--rows", "--out", "--force", "--shard", "--plots"}
 		var flags []string
-		for _, cmd := range []*cobra.Command{newFitCommand(), newForecastCommand(), newDimensionCommand(), newShadowCommand(), newSurrogateCommand()} {
+		for _, cmd := range []*cobra.Command{newFitCommand(), newCheckCommand(check.Forecast), newCheckCommand(check.Dimension), newCheckCommand(check.Shadow), newCheckCommand(check.Surrogate)} {
 			for _, match := range regexp.MustCompile(`(?m)^ {6}(--[a-z-]+)`).FindAllStringSubmatch(cmd.Flags().FlagUsages(), -1) {
 				if flag := match[1]; !slices.Contains(ofOutput, flag) && !slices.Contains(flags, flag) {
 					flags = append(flags, flag)

@@ -9,14 +9,11 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/work"
-	"lyapscope/internal/figure"
+	"lyapscope/internal/report"
 )
 
-// Chart is a figure with the name of its files, which never holds a user's text.
-type Chart struct {
-	Name string
-	figure.Figure
-}
+// Chart is a figure with the name of its files.
+type Chart = report.Chart
 
 // Files returns the content of every table, figure and text of a fit, and of
 // any extra charts, by relative path. The command is the one that repeats the fit.
@@ -49,8 +46,8 @@ func Render(ctx context.Context, charts []Chart) (map[string][]byte, error) {
 	}
 	var drawn []*file
 	for _, c := range charts {
-		name := "figures/" + c.Name
-		drawn = append(drawn, &file{path: name + ".png", draw: c.PNG}, &file{path: name + ".pdf", draw: c.PDF}, &file{path: name + ".svg", draw: c.SVG})
+		name := "figures/" + string(c.Name)
+		drawn = append(drawn, &file{path: name + ".png", draw: c.Figure.PNG}, &file{path: name + ".pdf", draw: c.Figure.PDF}, &file{path: name + ".svg", draw: c.Figure.SVG})
 	}
 	failures := make([]error, len(drawn))
 	stopped := work.Each(ctx, 0, len(drawn), func(i int) { drawn[i].content, failures[i] = drawn[i].draw() })

@@ -29,13 +29,13 @@ func fitCharts(r *analysis.Result) []Chart {
 
 func seriesCharts(p *analysis.Prepared) []Chart {
 	times, x := report.Times(p)
-	charts := []Chart{grid("series", report.Subject(p), 1, stacked(p, "", func(c int) chart.Plot {
+	charts := []Chart{report.Grid("series", report.Subject(p), 1, report.Stacked(p, "", func(c int) chart.Plot {
 		return chart.Plot{X: x, Layers: []chart.Layer{report.TimeLine(p, times, p.State[c].Values, 1, style.Observed)}}
 	}))}
 	if s := p.Susceptibles; s != nil {
 		plots := report.SusceptiblePlots(p)
-		charts = append(charts, grid("susceptibles", "Reconstructed susceptibles and reporting rate", 1, []figure.Panel{
-			panel("", plots[0], x.Label, "susceptibles less mean ("+s.Unit+")"), panel("", plots[1], x.Label, "cases reported (%)")}))
+		charts = append(charts, report.Grid("susceptibles", "Reconstructed susceptibles and reporting rate", 1, []figure.Panel{
+			report.Panel("", plots[0], x.Label, "susceptibles less mean ("+s.Unit+")"), report.Panel("", plots[1], x.Label, "cases reported (%)")}))
 	}
 	return charts
 }
@@ -51,9 +51,9 @@ func modelCharts(r *analysis.Result) (charts []Chart) {
 	if best.Filtered {
 		selected += ", before allowing for observation noise"
 	}
-	keys := []figure.Key{dotKey(style.Modelled, 0, "candidate"), dotKey(style.Accent, '*', selected)}
-	charts = append(charts, grid("candidates", "Generalised cross-validation (GCV) and exponent of each candidate", 1, []figure.Panel{
-		panel("", scores, "", "GCV / variance"), panel("", exponents, exponents.X.Label, exponent)}, keys...))
+	keys := []figure.Key{figure.DotKey(style.Modelled, 0, "candidate"), figure.DotKey(style.Accent, '*', selected)}
+	charts = append(charts, report.Grid("candidates", "Generalised cross-validation (GCV) and exponent of each candidate", 1, []figure.Panel{
+		report.Panel("", scores, "", "GCV / variance"), report.Panel("", exponents, exponents.X.Label, exponent)}, keys...))
 	if best.Lags == 0 {
 		return charts
 	}
@@ -62,8 +62,8 @@ func modelCharts(r *analysis.Result) (charts []Chart) {
 		spectrum.Y.Ticks[i].Label = fmt.Sprintf("λ%d = %s", i+1, typeset(report.Number(best.Spectrum[i])))
 	}
 	return append(charts,
-		single("agreement", "Do the best candidates agree on the exponent?", report.AgreementPlot(g, won, func(analysis.Candidate) bool { return false }), exponent, "GCV / variance", keys...),
-		single("spectrum", "Lyapunov spectrum ("+report.Winner(best)+")", forest(spectrum), "exponent"+per(r.Data.Unit), ""))
+		report.Single("agreement", "Do the best candidates agree on the exponent?", report.AgreementPlot(g, won, func(analysis.Candidate) bool { return false }), exponent, "GCV / variance", keys...),
+		report.Single("spectrum", "Lyapunov spectrum ("+report.Winner(best)+")", forest(spectrum), "exponent"+per(r.Data.Unit), ""))
 }
 
 // gridPlot lays the grid's rows end to end: a line for each number of lags, along the units.
@@ -109,42 +109,42 @@ func checkCharts(r *analysis.Result) []Chart {
 	for c, column := range p.State {
 		name := report.ScaledName(p, column)
 		names = append(names, name)
-		byFit = append(byFit, panel("", report.ResidualByFitPlot(p, best, c), "predicted "+name, "residual"))
+		byFit = append(byFit, report.Panel("", report.ResidualByFitPlot(p, best, c), "predicted "+name, "residual"))
 		if r.Finding != nil && c < len(r.Finding.Checks) {
 			check := r.Finding.Checks[c]
 			title := name + ": Ljung–Box " + pValue(check.Whiteness)
-			correlations = append(correlations, panel(title, report.AutocorrelationPlot(check), "lag (steps)", "autocorrelation"))
+			correlations = append(correlations, report.Panel(title, report.AutocorrelationPlot(check), "lag (steps)", "autocorrelation"))
 		}
 	}
 	all := strings.Join(names, ", ")
 	charts := []Chart{
-		grid("fit", "One-step predictions ("+report.Winner(best)+")", 1, stacked(p, "", func(c int) chart.Plot { return report.FittedPlot(p, best, c, 0) }),
-			lineKey(style.Observed, "data"), dotKey(style.Modelled, 0, "predicted one step ahead")),
-		single("data-by-fit", "Data against their predictions", report.DataByFitPlot(p, best), "predicted "+all, "observed "+all),
-		grid("residuals", "Residuals over time", 1, stacked(p, "residual of ", func(c int) chart.Plot { return report.ResidualPlot(p, best, c, 0) })),
-		grid("residuals-by-fit", "Residuals against predictions", 2, byFit),
+		report.Grid("fit", "One-step predictions ("+report.Winner(best)+")", 1, report.Stacked(p, "", func(c int) chart.Plot { return report.FittedPlot(p, best, c, 0) }),
+			figure.LineKey(style.Observed, "data"), figure.DotKey(style.Modelled, 0, "predicted one step ahead")),
+		report.Single("data-by-fit", "Data against their predictions", report.DataByFitPlot(p, best), "predicted "+all, "observed "+all),
+		report.Grid("residuals", "Residuals over time", 1, report.Stacked(p, "residual of ", func(c int) chart.Plot { return report.ResidualPlot(p, best, c, 0) })),
+		report.Grid("residuals-by-fit", "Residuals against predictions", 2, byFit),
 	}
 	if correlations != nil {
-		charts = append(charts, grid("autocorrelation", "Autocorrelation of the residuals", 2, correlations,
-			dashKey("95% bounds for independent residuals"), dotKey(style.Growing, '▲', "beyond the bounds")))
+		charts = append(charts, report.Grid("autocorrelation", "Autocorrelation of the residuals", 2, correlations,
+			figure.DashKey("95% bounds for independent residuals"), figure.DotKey(style.Growing, '▲', "beyond the bounds")))
 	}
 	return charts
 }
 
 func confidenceCharts(r *analysis.Result) (charts []Chart) {
 	f, exponent := r.Finding, "λ"+per(r.Data.Unit)
-	kind := percent(r.Settings.Level) + " " + r.Settings.Interval.String() + " interval"
+	kind := report.Level(r.Settings.Level) + " " + r.Settings.Interval.String() + " interval"
 	if f != nil && f.Calibration != nil {
 		plot := report.DrawsPlot(f)
 		plot.Y = chart.Axis{Whole: true}
 		plot.Layers = append(plot.Layers, chart.VerticalRule{X: f.Exponent.Estimate, Tone: style.Strong, Label: "λ"},
 			chart.VerticalRule{X: f.Exponent.Lower, Tone: style.Settled}, chart.VerticalRule{X: f.Exponent.Upper, Tone: style.Settled})
-		charts = append(charts, single("draws", "Draws of the global exponent: "+typeset(report.Lambda(f.Exponent)), plot, exponent, "draws (central 99%)",
-			figure.Key{Label: "limits of the " + kind, Sample: chart.VerticalRule{Tone: style.Settled}}))
+		charts = append(charts, report.Single("draws", "Draws of the global exponent: "+typeset(report.Lambda(f.Exponent)), plot, exponent, "draws (central 99%)",
+			figure.RuleKey(style.Settled, "limits of the "+kind)))
 	}
 	if s := r.Set; s != nil && len(s.Members) > 0 {
-		charts = append(charts, single("likelihood-set", fmt.Sprintf("The %s likelihood set (%d of %d members)", percent(r.Settings.Level), len(s.Members), s.Size),
-			report.MembersPlot(s), exponent, "residual sum of squares", dotKey(style.Modelled, 0, "member"), dotKey(style.Strong, '◆', "best regression")))
+		charts = append(charts, report.Single("likelihood-set", fmt.Sprintf("The %s likelihood set (%d of %d members)", report.Level(r.Settings.Level), len(s.Members), s.Size),
+			report.MembersPlot(s), exponent, "residual sum of squares", figure.DotKey(style.Modelled, 0, "member"), figure.DotKey(style.Strong, '◆', "best regression")))
 	}
 	if f != nil && r.Best.Lags > 0 {
 		names, intervals := []string{"global"}, []interval.Interval{f.Exponent}
@@ -159,7 +159,7 @@ func confidenceCharts(r *analysis.Result) (charts []Chart) {
 		if r.Settings.Interval != analysis.NoInterval {
 			title += ", each with its " + kind
 		}
-		charts = append(charts, single("intervals", title, forest(plot), exponent, ""))
+		charts = append(charts, report.Single("intervals", title, forest(plot), exponent, ""))
 	}
 	return charts
 }

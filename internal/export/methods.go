@@ -160,7 +160,7 @@ func (p *paragraph) model(r *analysis.Result) {
 func pValue(p float64) string { return strings.Replace("p = "+report.Probability(p), "= <", "< ", 1) }
 
 func (p *paragraph) interval(r *analysis.Result) {
-	level := percent(r.Settings.Level)
+	level := report.Level(r.Settings.Level)
 	if c := calibration(r); len(c.Exponents) > 0 {
 		p.say("Intervals hold the central %s of %d draws over the choice of model (%s, weighted by cross-validation), the error of the fit and the variation between sample paths.",
 			level, len(c.Exponents), report.Count(len(c.Rivals), "rival"))

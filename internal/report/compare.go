@@ -39,7 +39,7 @@ func Horizons(c *compare.Comparison) string {
 
 // CompareCommand returns the command line of a comparison with these arguments.
 func CompareCommand(args []string) string {
-	return "lyapscope compare " + join(args, " ", option.Quote)
+	return "lyapscope compare " + Join(args, " ", option.Quote)
 }
 
 func shares(from, to float64) string { return fmt.Sprintf("%.0f–%.0f%%", 100*from, 100*to) }
@@ -73,7 +73,7 @@ func Comparison(horizons []*compare.Comparison) string {
 			plotSection("Local exponents against the level, on the scale of the fit", StatePlots(c), 2, 11))
 	}
 	lines := strings.Split(Sections(sections...), "\n")
-	return join(lines, "\n", func(line string) string { return strings.TrimRight(line, " ") })
+	return Join(lines, "\n", func(line string) string { return strings.TrimRight(line, " ") })
 }
 
 func forestSection(c *compare.Comparison) string {

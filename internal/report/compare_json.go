@@ -1,103 +1,43 @@
 package report
 
-import (
-	"bytes"
-	"encoding/json"
-	"io"
+import "lyapscope/analysis/compare"
 
-	"lyapscope/analysis"
-	"lyapscope/analysis/compare"
-)
-
-type comparedSeriesJSON struct {
-	ID       string           `json:"id"`
-	Label    string           `json:"label"`
-	Verdict  analysis.Verdict `json:"verdict"`
-	Unit     string           `json:"unit"`
-	Exponent IntervalJSON     `json:"exponent"`
-	Local    []summaryJSON    `json:"local"`
-	Fit      json.RawMessage  `json:"fit"`
-}
-
-type summaryJSON struct {
-	Horizon          int          `json:"horizon"`
-	Q10              IntervalJSON `json:"q10"`
-	Q90              IntervalJSON `json:"q90"`
-	PositiveFraction IntervalJSON `json:"positive_fraction"`
-}
-
-func newSummaryJSON(horizon int, all compare.Intervals) summaryJSON {
-	return summaryJSON{horizon, NewIntervalJSON(all[compare.Q10]), NewIntervalJSON(all[compare.Q90]), NewIntervalJSON(all[compare.PositiveFraction])}
-}
-
-type differenceJSON struct {
-	A        string                `json:"a"`
-	B        string                `json:"b"`
-	Unit     string                `json:"unit,omitempty"`
-	Refused  string                `json:"refused,omitempty"`
-	Exponent IntervalJSON          `json:"exponent"`
-	Local    []localDifferenceJSON `json:"local"`
-}
-
-type localDifferenceJSON struct {
-	summaryJSON
-	Refused      string         `json:"refused,omitempty"`
-	StateRefused string         `json:"state_refused,omitempty"`
-	State        []stateBinJSON `json:"state"`
-	Notes        []string       `json:"notes"`
-}
-
-type stateBinJSON struct {
-	From       float64       `json:"from"`
-	To         float64       `json:"to"`
-	A          statePartJSON `json:"a"`
-	B          statePartJSON `json:"b"`
-	Difference IntervalJSON  `json:"difference"`
-	Differs    bool          `json:"differs"`
-}
-
-type statePartJSON struct {
-	Low  Float `json:"low"`
-	High Float `json:"high"`
-	Mean Float `json:"mean"`
-}
-
-func newLocalDifferenceJSON(p compare.Pair) localDifferenceJSON {
-	part := func(p compare.Part) statePartJSON { return statePartJSON{Float(p.Low), Float(p.High), Float(p.Mean)} }
-	out := localDifferenceJSON{newSummaryJSON(p.A.Horizon, p.Difference), p.LocalRefusal, p.StateRefusal, []stateBinJSON{}, append([]string{}, p.Notes...)}
-	for _, b := range p.Bins {
-		out.State = append(out.State, stateBinJSON{b.From, b.To, part(b.A), part(b.B), NewIntervalJSON(b.Difference), compare.Differs(b.Difference)})
-	}
-	return out
-}
-
-// ComparisonJSON writes the comparisons at each horizon as one line.
-func ComparisonJSON(w io.Writer, horizons []*compare.Comparison) error {
-	out := struct {
-		Level       float64              `json:"level"`
-		Series      []comparedSeriesJSON `json:"series"`
-		Differences []differenceJSON     `json:"differences"`
-	}{Level: horizons[0].Level}
+// ComparisonJSON has the comparisons at each horizon.
+func ComparisonJSON(horizons []*compare.Comparison) Object {
+	var series, differences []Object
 	for i, s := range horizons[0].Series {
-		var fit bytes.Buffer
-		if err := JSON(&fit, s.Result); err != nil {
-			return err
-		}
-		series := comparedSeriesJSON{s.Letter, s.Label, s.Result.Finding.Verdict, s.Unit, NewIntervalJSON(s.Intervals[compare.Exponent]), nil, fit.Bytes()}
-		for _, c := range horizons {
-			series.Local = append(series.Local, newSummaryJSON(c.Series[i].Horizon, c.Series[i].Intervals))
-		}
-		out.Series = append(out.Series, series)
+		local := func(c *compare.Comparison) Object { return summaryJSON(c.Series[i].Horizon, c.Series[i].Intervals) }
+		series = append(series, Object{{"id", s.Letter}, {"label", s.Label}, {"verdict", s.Result.Finding.Verdict}, {"unit", s.Unit},
+			{"exponent", s.Intervals[compare.Exponent]}, {"local", List(horizons, local)}, {"fit", fitJSON(s.Result)}})
 	}
 	for i, p := range horizons[0].Pairs {
-		d := differenceJSON{A: p.A.Letter, B: p.B.Letter, Refused: p.Refusal, Exponent: NewIntervalJSON(p.Difference[compare.Exponent])}
-		if p.Refusal == "" {
-			d.Unit = p.A.Unit
+		unit := p.A.Unit
+		if p.Refusal != "" {
+			unit = ""
 		}
-		for _, c := range horizons {
-			d.Local = append(d.Local, newLocalDifferenceJSON(c.Pairs[i]))
-		}
-		out.Differences = append(out.Differences, d)
+		local := func(c *compare.Comparison) Object { return localDifferenceJSON(c.Pairs[i]) }
+		differences = append(differences, Object{{"a", p.A.Letter}, {"b", p.B.Letter}, {"unit", Optional(unit)}, {"refused", Optional(p.Refusal)},
+			{"exponent", p.Difference[compare.Exponent]}, {"local", List(horizons, local)}})
 	}
-	return json.NewEncoder(w).Encode(out)
+	return Object{{"level", horizons[0].Level}, {"series", series}, {"differences", differences}}
+}
+
+func summaryJSON(horizon int, all compare.Intervals) Object {
+	return horizonJSON(horizon, all[compare.Q10], all[compare.Q90], all[compare.PositiveFraction])
+}
+
+// horizonJSON has a value for each of the three summaries of the local exponents.
+func horizonJSON[T any](horizon int, q10, q90, positive T) Object {
+	return Object{{"horizon", horizon}, {"q10", q10}, {"q90", q90}, {"positive_fraction", positive}}
+}
+
+func localDifferenceJSON(p compare.Pair) Object {
+	part := func(p compare.Part) Object { return Object{{"low", p.Low}, {"high", p.High}, {"mean", p.Mean}} }
+	bins := []Object{}
+	for _, b := range p.Bins {
+		bins = append(bins, Object{{"from", b.From}, {"to", b.To}, {"a", part(b.A)}, {"b", part(b.B)},
+			{"difference", b.Difference}, {"differs", compare.Differs(b.Difference)}})
+	}
+	return append(summaryJSON(p.A.Horizon, p.Difference),
+		Object{{"refused", Optional(p.LocalRefusal)}, {"state_refused", Optional(p.StateRefusal)}, {"state", bins}, {"notes", p.Notes}}...)
 }

@@ -128,10 +128,10 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-func join[T any](items []T, separator string, format func(T) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = format(item)
-	}
-	return strings.Join(texts, separator)
+// Join formats each item, and puts a separator between them.
+func Join[T any](items []T, separator string, format func(T) string) string {
+	return strings.Join(List(items, format), separator)
 }
+
+// Level formats a confidence level: "95%".
+func Level(level float64) string { return fmt.Sprintf("%.4g%%", 100*level) }

@@ -1,206 +1,134 @@
 package report
 
 import (
-	"encoding/json"
 	"io"
 	"math"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/data"
 )
 
-// Float is a number in JSON output: null unless it is finite.
-type Float float64
+// JSON writes a finished analysis as one line.
+func JSON(w io.Writer, r *analysis.Result) error { return fitJSON(r).Write(w) }
 
-// MarshalJSON implements json.Marshaler.
-func (f Float) MarshalJSON() ([]byte, error) {
-	if math.IsNaN(float64(f)) || math.IsInf(float64(f), 0) {
-		return []byte("null"), nil
+// JSONWithRows is JSON with the values for each row of the series.
+func JSONWithRows(w io.Writer, r *analysis.Result) error {
+	return append(fitJSON(r), Object{{"rows", rowsJSON(r)}}...).Write(w)
+}
+
+func fitJSON(r *analysis.Result) Object {
+	p, f := r.Data, r.Finding
+	var model, noise, spread, susceptibles, set Object
+	var spectrum []Float
+	standardError, skeleton := math.NaN(), math.NaN()
+	if b := r.Best; b != nil {
+		model = Object{{"lags", b.Lags}, {"units", b.Units}, {"transform", p.Transform}, {"scale", p.Scale}, {"delay", p.Delay},
+			{"parameters", b.Parameters}, {"rss", Floats(b.RSS)}, {"explained", Floats(b.Explained)}}
+		spread = Object{{"horizons", b.Spread.Horizons}, {"iqr", Floats(b.Spread.IQR)}, {"slope", b.Spread.Slope}}
+		standardError, skeleton, noise, spectrum = b.StandardError, b.Skeleton, noiseJSON(b), Floats(b.Spectrum)
 	}
-	return json.Marshal(float64(f))
-}
-
-// Floats converts numbers for JSON output.
-func Floats(values []float64) []Float {
-	out := make([]Float, len(values))
-	for i, x := range values {
-		out[i] = Float(x)
+	if s := p.Susceptibles; s != nil {
+		susceptibles = Object{{"unit", s.Unit}, {"unit_size", s.UnitSize}, {"reporting_rate", s.MeanReportingRate()}}
 	}
-	return out
+	if s := r.Set; s != nil {
+		set = Object{{"members", len(s.Members)}, {"near_cutoff", s.NearCutoff}, {"filled", s.Filled()}}
+	}
+	rivals := []Object{}
+	if f.Calibration != nil {
+		rivals = List(f.Calibration.Rivals, rivalJSON)
+	}
+	bySeason, byState, forecastErrors := predictabilityJSON(r)
+	return Object{
+		{"group", Optional(p.Series.Group)}, {"n", p.N}, {"verdict", f.Verdict}, {"reason", f.Reason}, {"condition", f.Condition},
+		{"replicates", len(p.Series.Runs())}, {"thinning", max(1, p.Thinning)}, {"support", f.Support}, {"unit", p.Unit},
+		{"interval", r.Settings.Interval}, {"level", r.Settings.Level}, {"model", model}, {"exponent", f.Exponent},
+		{"standard_error", standardError}, {"skeleton", skeleton}, {"noise", noise}, {"checks", List(f.Checks, checkJSON)},
+		{"rivals", rivals}, {"spectrum", spectrum}, {"local", localJSON(r)}, {"by_season", bySeason}, {"by_state", byState},
+		{"forecast_errors", forecastErrors}, {"susceptibles", susceptibles}, {"spread", spread}, {"likelihood_set", set},
+		{"candidates", List(r.Grid.Candidates, candidateJSON)}, {"notes", f.Notes},
+	}
 }
 
-// IntervalJSON is an estimate with its limits.
-type IntervalJSON struct {
-	Estimate Float `json:"estimate"`
-	Lower    Float `json:"lower"`
-	Upper    Float `json:"upper"`
-}
-
-// NewIntervalJSON converts an interval for JSON output.
-func NewIntervalJSON(i interval.Interval) IntervalJSON {
-	return IntervalJSON{Float(i.Estimate), Float(i.Lower), Float(i.Upper)}
-}
-
-type fitJSON struct {
-	Group          string               `json:"group,omitempty"`
-	N              int                  `json:"n"`
-	Verdict        analysis.Verdict     `json:"verdict"`
-	Reason         string               `json:"reason"`
-	Condition      analysis.Condition   `json:"condition"`
-	Replicates     int                  `json:"replicates"`
-	Thinning       int                  `json:"thinning"`
-	Support        Float                `json:"support"`
-	Unit           string               `json:"unit"`
-	Interval       analysis.Method      `json:"interval"`
-	Level          float64              `json:"level"`
-	Model          *modelJSON           `json:"model"`
-	Exponent       IntervalJSON         `json:"exponent"`
-	StandardError  Float                `json:"standard_error"`
-	Skeleton       Float                `json:"skeleton"`
-	Noise          *noiseJSON           `json:"noise"`
-	Checks         []checkJSON          `json:"checks"`
-	Rivals         []rivalJSON          `json:"rivals"`
-	Spectrum       []Float              `json:"spectrum"`
-	Local          []localJSON          `json:"local"`
-	BySeason       []seasonJSON         `json:"by_season"`
-	ByState        []stratumJSON        `json:"by_state"`
-	ForecastErrors []forecastErrorsJSON `json:"forecast_errors"`
-	Susceptibles   *susceptiblesJSON    `json:"susceptibles"`
-	Spread         *spreadJSON          `json:"spread"`
-	Set            *setJSON             `json:"likelihood_set"`
-	Candidates     []candidateJSON      `json:"candidates"`
-	Notes          []string             `json:"notes"`
-	Rows           *rowsJSON            `json:"rows,omitempty"`
-}
-
-type modelJSON struct {
-	Lags       int            `json:"lags"`
-	Units      []int          `json:"units"`
-	Transform  data.Transform `json:"transform"`
-	Scale      string         `json:"scale"`
-	Delay      int            `json:"delay"`
-	Parameters []int          `json:"parameters"`
-	RSS        []Float        `json:"rss"`
-	Explained  []Float        `json:"explained"`
-}
-
-type noiseJSON struct {
-	Process     []Float `json:"process"`
-	Observation []Float `json:"observation"`
-	Estimated   bool    `json:"observation_estimated"`
-}
-
-func newNoiseJSON(f *analysis.Fit) *noiseJSON {
-	out := &noiseJSON{Estimated: f.Filtered}
+func noiseJSON(f *analysis.Fit) Object {
+	var process, observation []Float
 	for _, n := range f.Noise {
 		if !f.Filtered {
 			n.Observation = math.NaN()
 		}
-		out.Process, out.Observation = append(out.Process, Float(n.Process)), append(out.Observation, Float(n.Observation))
+		process, observation = append(process, Float(n.Process)), append(observation, Float(n.Observation))
 	}
-	return out
+	return Object{{"process", process}, {"observation", observation}, {"observation_estimated", f.Filtered}}
 }
 
-type checkJSON struct {
-	Autocorrelation []Float `json:"autocorrelation"`
-	Bound           Float   `json:"bound"`
-	Whiteness       Float   `json:"ljung_box_p"`
-	HeldOut         int     `json:"held_out"`
-	SkillOverMean   Float   `json:"skill_over_mean"`
-	SkillOverLinear Float   `json:"skill_over_linear"`
+func checkJSON(c analysis.Check) Object {
+	return Object{{"autocorrelation", Floats(c.Autocorrelation)}, {"bound", c.Bound}, {"ljung_box_p", c.Whiteness},
+		{"held_out", c.HeldOut}, {"skill_over_mean", c.SkillOverMean}, {"skill_over_linear", c.SkillOverLinear}}
 }
 
-type rivalJSON struct {
-	Lags      int            `json:"lags"`
-	Units     []int          `json:"units"`
-	Transform data.Transform `json:"transform"`
-	Filtered  bool           `json:"observation_noise"`
-	Weight    Float          `json:"weight"`
-	Exponent  Float          `json:"exponent"`
+func rivalJSON(m analysis.Rival) Object {
+	return Object{{"lags", m.Lags}, {"units", m.Units}, {"transform", m.Transform},
+		{"observation_noise", m.Filtered}, {"weight", m.Weight}, {"exponent", m.Exponent}}
 }
 
-type localJSON struct {
-	Horizon          int                `json:"horizon"`
-	Count            int                `json:"count"`
-	Q10              IntervalJSON       `json:"q10"`
-	Median           Float              `json:"median"`
-	Q90              IntervalJSON       `json:"q90"`
-	PositiveFraction IntervalJSON       `json:"positive_fraction"`
-	Amplification    *amplificationJSON `json:"amplification"`
+func candidateJSON(c analysis.Candidate) Object {
+	return Object{{"lags", c.Lags}, {"units", c.Units}, {"gcv", c.GCV}, {"exponent", c.Exponent}}
 }
 
-type amplificationJSON struct {
-	Q10    Float `json:"q10"`
-	Median Float `json:"median"`
-	Q90    Float `json:"q90"`
-}
-
-type spreadJSON struct {
-	Horizons []int   `json:"horizons"`
-	IQR      []Float `json:"iqr"`
-	Slope    Float   `json:"slope"`
-}
-
-type setJSON struct {
-	Members    int  `json:"members"`
-	NearCutoff int  `json:"near_cutoff"`
-	Filled     bool `json:"filled"`
-}
-
-type candidateJSON struct {
-	Lags     int   `json:"lags"`
-	Units    int   `json:"units"`
-	GCV      Float `json:"gcv"`
-	Exponent Float `json:"exponent"`
-}
-
-// JSON writes a finished analysis as one line.
-func JSON(w io.Writer, r *analysis.Result) error { return json.NewEncoder(w).Encode(newFitJSON(r)) }
-
-// JSONWithRows is JSON with the values for each row of the series.
-func JSONWithRows(w io.Writer, r *analysis.Result) error {
-	out := newFitJSON(r)
-	out.Rows = newRowsJSON(r)
-	return json.NewEncoder(w).Encode(out)
-}
-
-func newFitJSON(r *analysis.Result) fitJSON {
-	f := r.Finding
-	out := fitJSON{
-		Group: r.Data.Series.Group, N: r.Data.N, Verdict: f.Verdict, Reason: f.Reason, Support: Float(f.Support),
-		Unit: r.Data.Unit, Interval: r.Settings.Interval, Level: r.Settings.Level, Exponent: NewIntervalJSON(f.Exponent),
-		Condition: f.Condition, Replicates: len(r.Data.Series.Runs()), Thinning: max(1, r.Data.Thinning),
-		StandardError: Float(math.NaN()), Skeleton: Float(math.NaN()), Checks: []checkJSON{}, Rivals: []rivalJSON{},
-		Local: []localJSON{}, Candidates: []candidateJSON{}, Notes: append([]string{}, f.Notes...),
-	}
-	if b := r.Best; b != nil {
-		out.Model = &modelJSON{b.Lags, b.Units, r.Data.Transform, r.Data.Scale, r.Data.Delay, b.Parameters, Floats(b.RSS), Floats(b.Explained)}
-		out.StandardError, out.Skeleton, out.Noise = Float(b.StandardError), Float(b.Skeleton), newNoiseJSON(b)
-		out.Spectrum = Floats(b.Spectrum)
-		out.Spread = &spreadJSON{b.Spread.Horizons, Floats(b.Spread.IQR), Float(b.Spread.Slope)}
-	}
-	for i, l := range f.Local {
-		local := r.Best.Local[i]
+func localJSON(r *analysis.Result) []Object {
+	all := []Object{}
+	for h, l := range r.Finding.Local {
+		local := r.Best.Local[h]
 		a := lyapunov.Summarise(local.Amplification)
-		out.Local = append(out.Local, localJSON{l.Horizon, local.Count, NewIntervalJSON(l.Q10), Float(local.Median), NewIntervalJSON(l.Q90),
-			NewIntervalJSON(l.PositiveFraction), &amplificationJSON{Float(a.Q10), Float(a.Median), Float(a.Q90)}})
+		all = append(all, Object{{"horizon", l.Horizon}, {"count", local.Count}, {"q10", l.Q10}, {"median", local.Median}, {"q90", l.Q90},
+			{"positive_fraction", l.PositiveFraction}, {"amplification", Object{{"q10", a.Q10}, {"median", a.Median}, {"q90", a.Q90}}}})
 	}
-	for _, c := range f.Checks {
-		out.Checks = append(out.Checks, checkJSON{Floats(c.Autocorrelation), Float(c.Bound), Float(c.Whiteness), c.HeldOut, Float(c.SkillOverMean), Float(c.SkillOverLinear)})
+	return all
+}
+
+func predictabilityJSON(r *analysis.Result) (bySeason, byState, forecastErrors []Object) {
+	bySeason, byState, forecastErrors = []Object{}, []Object{}, []Object{}
+	if r.Best == nil || r.Best.Lags == 0 {
+		return bySeason, byState, forecastErrors
 	}
-	if f.Calibration != nil {
-		for _, m := range f.Calibration.Rivals {
-			out.Rivals = append(out.Rivals, rivalJSON{m.Lags, m.Units, m.Transform, m.Filtered, Float(m.Weight), Float(m.Exponent)})
+	withQuartiles := func(o Object, s lyapunov.Summary) Object {
+		return append(o, Object{{"count", s.Count}, {"q25", s.Q25}, {"median", s.Median}, {"q75", s.Q75}}...)
+	}
+	for h, l := range r.Best.Local {
+		for _, p := range r.BySeason(h) {
+			bySeason = append(bySeason, withQuartiles(Object{{"horizon", l.Horizon}, {"season", p.Name}}, p.Summary))
+		}
+		for c, column := range r.Data.State {
+			for _, s := range r.ByState(h, c) {
+				byState = append(byState, withQuartiles(Object{{"horizon", l.Horizon}, {"column", column.Name}, {"from", s.From}, {"to", s.To}}, s.Summary))
+			}
+		}
+		e := r.ForecastErrors(h)
+		forecastErrors = append(forecastErrors, Object{{"horizon", l.Horizon}, {"answer", e.Answer}, {"error_ratio", e.Ratio},
+			{"rank_correlation", e.Correlation}, {"independent_windows", e.Independent}})
+	}
+	return bySeason, byState, forecastErrors
+}
+
+// rowsJSON has arrays with an entry for each row of the series.
+func rowsJSON(r *analysis.Result) Object {
+	series, local := r.Data.Series, []Object{}
+	times := make([]Float, series.Len())
+	for row := range times {
+		times[row] = Float(series.Clock.At(series.Tick(row)))
+	}
+	var susceptibles, reportingRate []Float
+	if s := r.Data.Susceptibles; s != nil {
+		susceptibles, reportingRate = Floats(s.Level), Floats(s.ReportingRate)
+	}
+	if r.Best != nil && r.Best.Lags > 0 {
+		for h, l := range r.Best.Local {
+			var lower, upper []Float
+			if band, ok := r.Band(h); ok {
+				lower, upper = Floats(band.Lower), Floats(band.Upper)
+			}
+			local = append(local, Object{{"horizon", l.Horizon}, {"estimate", Floats(l.Values)}, {"lower", lower}, {"upper", upper},
+				{"forecast_error", Floats(r.ForecastErrors(h).Errors)}})
 		}
 	}
-	if s := r.Set; s != nil {
-		out.Set = &setJSON{len(s.Members), s.NearCutoff, s.Filled()}
-	}
-	for _, c := range r.Grid.Candidates {
-		out.Candidates = append(out.Candidates, candidateJSON{c.Lags, c.Units, Float(c.GCV), Float(c.Exponent)})
-	}
-	out.addPredictability(r)
-	return out
+	return Object{{"time", times}, {"local", local}, {"susceptibles", susceptibles}, {"reporting_rate", reportingRate}}
 }

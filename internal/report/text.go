@@ -24,20 +24,29 @@ func Summary(r *analysis.Result) string {
 	return fmt.Sprintf("%s\n%s\n%s\n", Wrap(Subject(r.Data)), headline(r), Wrap(Sentence(r.Finding.Reason)))
 }
 
+// SeriesSubject names a series by its source, group and columns.
+func SeriesSubject(s data.Series) string {
+	parts := []string{s.Source}
+	if s.Group != "" {
+		parts = append(parts, s.Group)
+	}
+	return data.Printable(strings.Join(append(parts, columnNames(s.State)), " · "))
+}
+
+func columnNames(columns []data.Column) string {
+	return Join(columns, ", ", func(c data.Column) string { return data.Printable(c.Name) })
+}
+
 // Subject says what was analysed.
 func Subject(p *analysis.Prepared) string {
-	parts := []string{p.Series.Source}
-	if p.Series.Group != "" {
-		parts = append(parts, p.Series.Group)
-	}
-	parts = append(parts, join(p.Series.State, ", ", func(c data.Column) string { return c.Name }))
+	parts := []string{SeriesSubject(p.Series)}
 	if n := len(p.Series.Replicates); n > 1 {
 		parts = append(parts, Count(n, "replicate"))
 	}
 	if p.Transform != data.Identity {
 		parts = append(parts, p.Scale)
 	}
-	return data.Printable(strings.Join(append(parts, "n="+strconv.Itoa(p.N)), " · "))
+	return strings.Join(append(parts, "n="+strconv.Itoa(p.N)), " · ")
 }
 
 func headline(r *analysis.Result) string {
@@ -87,7 +96,7 @@ func Sections(sections ...string) string {
 
 // Notes lists notes, one paragraph each.
 func Notes(notes []string) string {
-	return join(notes, "", func(note string) string { return Wrap("Note: "+Sentence(note)) + "\n" })
+	return Join(notes, "", func(note string) string { return Wrap("Note: "+Sentence(note)) + "\n" })
 }
 
 // Columns aligns rows whose cells are separated by tabs.
@@ -102,14 +111,7 @@ func Columns(rows ...string) string {
 }
 
 func modelSection(r *analysis.Result) string {
-	var text strings.Builder
-	row := func(name, format string, args ...any) {
-		const indent = 10
-		for _, line := range layout.Wrap(fmt.Sprintf(format, args...), width-indent) {
-			text.WriteString(layout.Left(name, indent) + line + "\n")
-			name = ""
-		}
-	}
+	var facts Facts
 	b, f := r.Best, r.Finding
 	size := func(x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }
 	if r.Settings.Interval != analysis.NoInterval {
@@ -117,10 +119,10 @@ func modelSection(r *analysis.Result) string {
 		if b.Lags > 0 {
 			how += "; Shintani–Linton SE " + Number(b.StandardError)
 		}
-		row("Interval", "%s", how)
+		facts.Add("Interval", "%s", how)
 	}
 	if s := r.Set; s != nil {
-		row("Set", "%d members, %d near the cutoff", len(s.Members), s.NearCutoff)
+		facts.Add("Set", "%d members, %d near the cutoff", len(s.Members), s.NearCutoff)
 	}
 	model := Winner(b)
 	if r.Data.Delay > 1 {
@@ -129,25 +131,25 @@ func modelSection(r *analysis.Result) string {
 	if r.Data.Thinning > 1 {
 		model += ", " + Thinned(r.Data)
 	}
-	row("Model", "%s; explains %s; RSS %s", model,
-		join(b.Explained, ", ", func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }), join(b.RSS, ", ", size))
+	facts.Add("Model", "%s; explains %s; RSS %s", model,
+		Join(b.Explained, ", ", func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }), Join(b.RSS, ", ", size))
 	observation := "observation noise not in the model"
 	if b.Filtered {
-		observation = "observation SD " + join(b.Noise, ", ", func(n analysis.Noise) string { return size(n.Observation) })
+		observation = "observation SD " + Join(b.Noise, ", ", func(n analysis.Noise) string { return size(n.Observation) })
 	}
-	row("Noise", "process SD %s; %s", join(b.Noise, ", ", func(n analysis.Noise) string { return size(n.Process) }), observation)
+	facts.Add("Noise", "process SD %s; %s", Join(b.Noise, ", ", func(n analysis.Noise) string { return size(n.Process) }), observation)
 	if b.Lags > 0 {
-		row("Spectrum", "%s; without noise, λ = %s", join(b.Spectrum, ", ", Number), Number(b.Skeleton))
+		facts.Add("Spectrum", "%s; without noise, λ = %s", Join(b.Spectrum, ", ", Number), Number(b.Skeleton))
 	}
 	if len(f.Checks) > 0 {
-		row("Residuals", "Ljung–Box p %s", join(f.Checks, ", ", func(c analysis.Check) string { return Probability(c.Whiteness) }))
+		facts.Add("Residuals", "Ljung–Box p %s", Join(f.Checks, ", ", func(c analysis.Check) string { return Probability(c.Whiteness) }))
 		if n := f.Checks[0].HeldOut; n > 0 {
-			row("Skill", "%s over the mean; %s over linear; on %d held-out steps",
-				join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverMean) }),
-				join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverLinear) }), n)
+			facts.Add("Skill", "%s over the mean; %s over linear; on %d held-out steps",
+				Join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverMean) }),
+				Join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverLinear) }), n)
 		}
 	}
-	return text.String()
+	return facts.Block("", 10).text()
 }
 
 func localSection(r *analysis.Result) string {

@@ -6,6 +6,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
+	"lyapscope/internal/layout"
 	"lyapscope/internal/style"
 )
 
@@ -59,4 +60,61 @@ func TimeLine(p *analysis.Prepared, times, values []float64, every int, tone sty
 		}
 	}
 	return line
+}
+
+// DataCaption says what a pane of the series shows, the most needed part first.
+func DataCaption(p *analysis.Prepared) []string {
+	caption := []string{columnNames(p.State)}
+	if p.Transform != data.Identity {
+		caption = append([]string{p.Scale}, caption...)
+	}
+	if n := p.Series.Len(); n > 0 {
+		last := 0
+		for _, run := range p.Series.Runs() {
+			last = max(last, p.Series.Tick(run.End-1))
+		}
+		if runs := len(p.Series.Replicates); runs > 1 {
+			caption = append(caption, Count(runs, "replicate"))
+		}
+		if p.Thinning > 1 {
+			caption = append(caption, Thinned(p))
+		}
+		caption = append(caption, p.Series.Clock.Label(0)+" to "+p.Series.Clock.Label(last))
+		if n > p.N {
+			caption = append(caption, Count(n-p.N, "gap"))
+		}
+	}
+	return caption
+}
+
+// OverTime stacks a plot for each coordinate of the state in w×h cells, under
+// one rug. If they do not all fit, the last line says how many are left out.
+func OverTime(p *analysis.Prepared, w, h int, rug chart.Rug, plot func(coordinate int) chart.Plot) string {
+	// On fewer rows, round ticks would flatten a line.
+	const fewRows = 6
+	state := p.State
+	if len(state) == 1 {
+		only := plot(0)
+		only.Rug, only.Y.Tight = rug, h < fewRows+2
+		return only.Render(w, h)
+	}
+	strip := min(len(rug.X), 1)
+	rows, shown, rest := h-2-strip, len(state), ""
+	if rows < 2*shown {
+		rows--
+		shown = min(shown, max(1, rows/2))
+		rest = style.Muted.Render(" and " + Count(len(state)-shown, "more coordinate"))
+	}
+	plots := make([]chart.Plot, shown)
+	heights := make([]int, shown)
+	for c := range plots {
+		plots[c] = plot(c)
+		plots[c].Rug, plots[c].Stacked, plots[c].Tag = chart.Rug{}, c < shown-1, data.Printable(state[c].Name)
+		heights[c] = (rows + c) / shown
+		plots[c].Y.Tight = heights[c] < fewRows
+	}
+	plots[0].Rug = rug
+	heights[0] += strip
+	heights[shown-1] += 2
+	return layout.Block(w, h, chart.Stack(plots, w, heights), rest)
 }

@@ -15,6 +15,7 @@ import (
 	"lyapscope/analysis/compare"
 	"lyapscope/data"
 	"lyapscope/data/example"
+	crosscheck "lyapscope/internal/check"
 	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 )
@@ -64,10 +65,11 @@ func seen(ctx context.Context, r *analysis.Result) string {
 	inspected := r.Inspect(ctx, r.Grid.Candidates[len(r.Grid.Candidates)-1])
 	fmt.Fprintln(&out, inspected.Exponent, inspected.Local, r.LocalOver(3), r.Best.Fitted, r.Best.Local)
 	pinned := compare.New([]compare.Entry{{Label: "a", Result: r}, {Label: "b", Result: r}}, r.Settings.Horizons[0])
-	fmt.Fprintln(&out, report.ComparisonJSON(&out, []*compare.Comparison{pinned}))
+	fmt.Fprintln(&out, report.ComparisonJSON([]*compare.Comparison{pinned}).Write(&out))
 	if r.Data.N < 200 {
-		fmt.Fprintln(&out, report.ShadowJSON(&out, r, must(r.Shadow(ctx, func(float64) {}))))
-		fmt.Fprintln(&out, report.DimensionJSON(&out, r, must(r.Dimension(ctx, func(float64) {}))))
+		for _, c := range []*crosscheck.Check{crosscheck.Shadow, crosscheck.Dimension} {
+			fmt.Fprintln(&out, must(c.Run(ctx, r, func(float64) {})).JSON.Write(&out))
+		}
 	}
 	return out.String()
 }

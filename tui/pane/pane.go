@@ -4,9 +4,9 @@ package pane
 
 import (
 	"strconv"
-	"strings"
 
 	"lyapscope/analysis"
+	"lyapscope/internal/check"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
@@ -62,20 +62,15 @@ func (s Scene) local() analysis.Local { return s.Fit.Local[s.Horizon] }
 
 func steps(horizon int) string { return report.Count(horizon, "step") }
 
-// entry is an entry of a legend.
-func entry(tone style.Tone, glyph, meaning string) string {
-	return tone.Render(glyph) + " " + style.Muted.Render(meaning)
-}
-
-// figure is a named value.
-func figure(name, value string) string { return style.Muted.Render(name) + " " + value }
+var entry, figure = report.Entry, report.Named
 
 func significant(x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }
 
-// prose indents lines in a pane, and says so if they do not all fit.
-func prose(lines []string, w, h int) Drawing {
-	if h > 1 && len(lines) > h {
-		lines[h-1] = style.Muted.Render("… enter shows the rest")
+// Check draws a pane of a cross-check.
+func Check(doc *report.Doc, p check.Pane, w, h int) Drawing {
+	body, frame, found := doc.Draw(p.Shows, w, h)
+	if !found {
+		return Message(p.Empty, w, h)
 	}
-	return Drawing{Body: layout.Block(w, h, " "+strings.Join(lines, "\n "))}
+	return Drawing{Body: body, Caption: frame.Caption, Legend: frame.Legend}
 }

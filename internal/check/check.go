@@ -1,0 +1,114 @@
+// Package check holds the cross-checks: the methods, other than the fit, that
+// are run on a series. One Check gives a command, a view, its help and its
+// export. To add one, write its file and put it in All.
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"lyapscope/analysis"
+	"lyapscope/data"
+	"lyapscope/internal/option"
+	"lyapscope/internal/report"
+)
+
+// All lists the checks in the order of their views.
+var All = []*Check{Dimension, Forecast, Surrogate, Shadow}
+
+// Check is one cross-check.
+type Check struct {
+	// Name is that of the command, and Short, Long and Example are its help.
+	Name, Short, Long, Example string
+	// View names the screenful of Panes.
+	View  string
+	Panes []Pane
+	// Stage names the work while it goes on: "shadowing".
+	Stage string
+	Needs Need
+	Run   Run
+	// Options, if set, returns a fresh set of the command's own options.
+	Options func() Options
+}
+
+// Run gets a result with at least what the check Needs. Its Best is nil if no
+// model could be fitted. A series that has no answer is not an error: the Doc
+// gives the reason.
+type Run func(ctx context.Context, r *analysis.Result, progress Progress) (*report.Doc, error)
+
+// Options are the options that a check's command has for itself.
+type Options struct {
+	// List takes the place of the fit's options of the same names.
+	List []option.Option
+	// Check refuses values that are out of range.
+	Check func() error
+	// Run heeds the values, and so takes the place of the check's.
+	Run Run
+}
+
+// Bind gives a command the options of the fit and the check's own.
+func (c *Check) Bind(flags *pflag.FlagSet, r *option.Request) Options {
+	own := Options{Check: func() error { return nil }, Run: c.Run}
+	if c.Options != nil {
+		own = c.Options()
+	}
+	r.Settings = r.Settings.WithDefaults()
+	for _, o := range slices.Concat(own.List, option.All()) {
+		if flags.Lookup(o.Name) == nil {
+			o.AddFlag(flags, r)
+		}
+	}
+	flags.Lookup("interval").Hidden = c.Needs == NeedsSeries
+	return own
+}
+
+// Has reports whether an option of that name is the check's own.
+func (o Options) Has(name string) bool {
+	return slices.ContainsFunc(o.List, func(o option.Option) bool { return o.Name == name })
+}
+
+// Progress takes the share of the work that is done, from any goroutine.
+type Progress = func(done float64)
+
+// Pane is a part of a check's view.
+type Pane struct {
+	Title string
+	// Shows names one chart, or any of the Doc's other parts. Empty is the
+	// message if the Doc has none of them.
+	Shows []report.Part
+	Empty string
+	// Help tells how to read the pane.
+	Help string
+}
+
+// Need is how much of the fit a check reads. A command does no more than that.
+type Need int
+
+// The needs.
+const (
+	// NeedsModel is the whole fit, but for its intervals.
+	NeedsModel Need = iota
+	// NeedsPrepared is the series on its scale, with its delay and its diagnostics.
+	NeedsPrepared
+	// NeedsSeries is Data.Series and the Settings alone.
+	NeedsSeries
+)
+
+// Fit analyses a series as far as the check needs.
+func (c *Check) Fit(ctx context.Context, series data.Series, s analysis.Settings, emit func(analysis.Event)) (*analysis.Result, error) {
+	if c.Needs == NeedsSeries {
+		return &analysis.Result{Settings: s, Data: &analysis.Prepared{Series: series}}, nil
+	}
+	if s.Interval = analysis.NoInterval; c.Needs == NeedsPrepared {
+		s.Lags, s.Units = analysis.Range{Min: 1, Max: 1, Given: true}, analysis.Range{Given: true}
+	}
+	return analysis.Run(ctx, series, s, emit)
+}
+
+// Refused stands for the answer about one series of many that could not be analysed.
+func Refused(r *analysis.Result) *report.Doc {
+	return &report.Doc{Subject: report.Subject(r.Data), Headline: report.VerdictLabel(r.Finding.Verdict), Answer: []string{report.Sentence(r.Finding.Reason)},
+		JSON: report.Object{{"group", r.Data.Series.Group}, {"reason", r.Finding.Reason}}}
+}

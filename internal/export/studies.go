@@ -1,0 +1,77 @@
+package export
+
+import (
+	"fmt"
+	"strings"
+
+	"lyapscope/analysis/compare"
+	"lyapscope/analysis/coverage"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/figure"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
+)
+
+// CompareCharts returns the charts of a comparison at each horizon.
+func CompareCharts(horizons ...*compare.Comparison) (charts []Chart) {
+	for _, c := range horizons {
+		first := c.Series[0]
+		name := func(kind string) report.Part { return report.Part(fmt.Sprintf("compare-%s-h%d", kind, first.Horizon)) }
+		over := " " + report.Horizons(c)
+		var forests, histograms, series, states []figure.Panel
+		var names []figure.Key
+		for _, q := range compare.Quantities {
+			x := report.QuantityName(q) + per(first.Unit)
+			if q == compare.PositiveFraction {
+				x = "share of local λ above 0"
+			}
+			forests = append(forests, report.Panel("", forest(report.ForestPlot(c, q)), x, ""))
+		}
+		counts, times, levels := report.HistogramPlots(c), report.SeriesPlots(c), report.StatePlots(c)
+		for i, s := range c.Series {
+			p, title, local := s.Result.Data, report.SeriesName(s), "local λ"+per(s.Unit)
+			level := report.ScaledName(p, p.Series.State[0])
+			names = append(names, figure.Key{Label: title})
+			// A narrow panel has room for only the start of the name, which its key completes.
+			short, _, _ := strings.Cut(title, " · ")
+			histograms = append(histograms, report.Panel(short, counts[i], local, "windows"))
+			series = append(series, report.Panel(title, times[i], times[i].X.Label, level))
+			states = append(states, report.Panel(short, levels[i], level, local))
+		}
+		charts = append(charts,
+			report.Grid(name("intervals"), "Exponents and their intervals; local ones"+over, 2, forests, names...),
+			report.Grid(name("histograms"), "Local exponents"+over, 2, histograms, names...),
+			report.Grid(name("series"), "The series, with local exponents"+over, 1, series, topFifthKey),
+			report.Grid(name("states"), "Local exponents"+over+", by the level that they start from", 2, states, names...))
+		for i, p := range c.Pairs {
+			if p.Bins != nil {
+				charts = append(charts, report.Single(name(fmt.Sprint("difference", i+1)), "Difference in local exponents: "+report.SeriesName(p.A)+" less "+report.SeriesName(p.B),
+					forest(report.StateDifferencePlot(p)), "difference in mean local λ"+per(p.A.Unit), "percentile of the level"))
+			}
+		}
+	}
+	return charts
+}
+
+// CoverageCharts returns Figure 2 of Bailey, Ellner & Nychka for a study; nothing if it has no intervals.
+func CoverageCharts(o *coverage.Outcome) []Chart {
+	titles, plots := report.CoveragePlots(o)
+	if plots == nil {
+		return nil
+	}
+	panels := make([]figure.Panel, len(plots))
+	for i, plot := range plots {
+		for j, layer := range plot.Layers {
+			// In print, the dotted lines of the mean would pass for runs.
+			if dots, ok := layer.(chart.Points); ok && dots.Tone == style.Modelled {
+				plot.Layers[j] = chart.HorizontalRule{Y: dots.Y[0], Tone: style.Muted}
+				if dots.X[0] == dots.X[1] {
+					plot.Layers[j] = chart.VerticalRule{X: dots.X[0], Tone: style.Muted}
+				}
+			}
+		}
+		panels[i] = figure.Panel{Title: titles[i], Plot: plot}
+	}
+	return []Chart{report.Grid("coverage", "Lower and upper limits of each run's interval", 2, panels, figure.DotKey(style.Observed, 0, "covers"),
+		figure.DotKey(style.Growing, 'x', "misses"), figure.LineKey(style.Plain, "truth"), figure.DashKey("mean estimate"))}
+}

@@ -1,0 +1,107 @@
+package job
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"fmt"
+
+	"lyapscope/analysis"
+	"lyapscope/data"
+	"lyapscope/internal/check"
+	"lyapscope/internal/report"
+	"lyapscope/internal/store"
+)
+
+// CheckOne prints and saves a cross-check of one series.
+func (j Job) CheckOne(ctx context.Context, c *check.Check, t Task, inputs []store.Input) error {
+	return j.publish(ctx, c.Name, inputs, func(show showFunc) ([]report.Chart, error) {
+		r, err := c.Fit(ctx, t.Series, t.Settings, j.Progress.Follow())
+		if err != nil {
+			return nil, err
+		}
+		return j.check(ctx, c, r, show)
+	})
+}
+
+// CheckSaved checks the run in a folder as it was fitted. Of s it takes only the
+// cores and, if that flag was given, the level.
+func (j Job) CheckSaved(ctx context.Context, c *check.Check, dir string, s analysis.Settings) error {
+	r, err := store.Open(dir)
+	if err != nil {
+		return err
+	}
+	input := store.Input{Name: data.Printable(dir)}
+	if j.Dir != "" {
+		record, err := analysis.Save(r)
+		if err != nil {
+			return err
+		}
+		input.Hash = fmt.Sprintf("%x", sha256.Sum256(record))
+	}
+	if r.Settings.Jobs = s.Jobs; j.Flags["level"] != "" {
+		r.Settings.Level = s.Level
+	}
+	return j.publish(ctx, c.Name, []store.Input{input}, func(show showFunc) ([]report.Chart, error) { return j.check(ctx, c, r, show) })
+}
+
+func (j Job) check(ctx context.Context, c *check.Check, r *analysis.Result, show showFunc) ([]report.Chart, error) {
+	doc, err := c.Run(ctx, r, func(done float64) { j.Progress.Show(c.Stage, done) })
+	if err != nil {
+		return nil, err
+	}
+	return doc.Charts, show(doc.JSON, doc.Text)
+}
+
+// CheckMany checks each series on a core of its own. One that fails does not stop the rest.
+func (j Job) CheckMany(ctx context.Context, c *check.Check, tasks []Task, inputs []store.Input) error {
+	each := func(ctx context.Context, t Task) (*report.Doc, error) {
+		doc, refusal, err := Attempt(ctx, t, len(tasks), func(series data.Series, s analysis.Settings) (*report.Doc, error) {
+			r, err := c.Fit(ctx, series, s, nil)
+			if err != nil {
+				return nil, err
+			}
+			return c.Run(ctx, r, func(float64) {})
+		})
+		if refusal != nil {
+			doc = check.Refused(refusal)
+		}
+		return doc, err
+	}
+	return j.publish(ctx, c.Name, inputs, func(show showFunc) ([]report.Chart, error) {
+		return nil, Stream(ctx, j.Progress, "series", tasks[0].Settings.Jobs, tasks, each, func(doc *report.Doc) error { return show(doc.JSON, doc.Text) })
+	})
+}
+
+// showFunc prints one answer, in whichever form was asked for.
+type showFunc func(object report.Object, text func() string) error
+
+// publish holds the command's folder, if any, while work shows its answers, and
+// then saves their JSON there with the charts that work returns.
+func (j Job) publish(ctx context.Context, command string, inputs []store.Input, work func(showFunc) ([]report.Chart, error)) error {
+	folder, err := store.ReserveReport(j.Dir, store.Origin{Command: command, Flags: j.Flags, Inputs: inputs}, j.Force)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	defer j.Progress.Clear()
+	var saved bytes.Buffer
+	gap := ""
+	charts, err := work(func(object report.Object, text func() string) error {
+		if j.Progress.Clear(); folder != nil {
+			if err := object.Write(&saved); err != nil {
+				return err
+			}
+		}
+		if j.JSON {
+			return object.Write(j.Data)
+		}
+		err := j.print(gap + text())
+		gap = "\n"
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return folder.Write(ctx, saved.Bytes(), charts)
+}

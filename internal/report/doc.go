@@ -1,0 +1,140 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"lyapscope/internal/layout"
+	"lyapscope/internal/style"
+)
+
+// Doc is an answer in all its forms: a printed report, panes, figures and JSON.
+type Doc struct {
+	// Subject says what was analysed, and Headline, if any, gives the answer in a line.
+	Subject, Headline string
+	// Answer has the paragraphs that say it in words.
+	Answer []string
+	// Blocks are the tables and paragraphs that follow, in the order of print.
+	Blocks []Block
+	Charts []Chart
+	// InputNotes are about the reading of the series, which the screen tells elsewhere.
+	InputNotes, Notes []string
+	JSON              Object
+}
+
+// Part names a Block or a Chart, so that a pane can ask for it.
+type Part string
+
+// The parts that every Doc has.
+const (
+	AnswerPart Part = "answer"
+	NotesPart  Part = "notes"
+)
+
+// Frame is the text on the edges of a pane.
+type Frame struct{ Caption, Legend []string }
+
+// Block is a table or a paragraph.
+type Block struct {
+	// Name is empty if no pane shows the block, and Title is for print alone.
+	Name  Part
+	Title string
+	Frame
+	// Lines sets the block in w cells and, if it can be shortened, h lines. In print h is 0.
+	Lines func(w, h int) []string
+}
+
+// Table aligns rows whose cells are separated by tabs.
+func Table(name Part, title string, rows ...string) Block {
+	return Block{Name: name, Title: title, Lines: func(_, _ int) []string { return layout.Lines(strings.TrimSuffix(Columns(rows...), "\n")) }}
+}
+
+// Paragraph wraps a text.
+func Paragraph(name Part, text string) Block {
+	return Block{Name: name, Lines: func(w, _ int) []string { return layout.Wrap(text, w) }}
+}
+
+// Facts is a list of names, each with a text that wraps beside it.
+type Facts [][2]string
+
+// Add appends a fact.
+func (f *Facts) Add(name, format string, args ...any) {
+	*f = append(*f, [2]string{name, fmt.Sprintf(format, args...)})
+}
+
+// Block sets the texts so many cells in.
+func (f Facts) Block(name Part, indent int) Block {
+	return Block{Name: name, Lines: func(w, _ int) (lines []string) {
+		for _, fact := range f {
+			for _, line := range layout.Wrap(fact[1], w-indent) {
+				lines, fact[0] = append(lines, layout.Left(fact[0], indent)+line), ""
+			}
+		}
+		return lines
+	}}
+}
+
+func (b Block) text() string {
+	lines := b.Lines(width, 0)
+	if b.Title != "" {
+		lines = slices.Insert(lines, 0, b.Title)
+	}
+	return Join(lines, "", func(line string) string { return line + "\n" })
+}
+
+// Text returns the printed report.
+func (d *Doc) Text() string {
+	head := slices.DeleteFunc(slices.Concat([]string{Wrap(d.Subject), d.Headline}, List(d.Answer, Wrap)), func(s string) bool { return s == "" })
+	return Sections(strings.Join(head, "\n")+"\n", Sections(List(d.Blocks, Block.text)...), Notes(slices.Concat(d.InputNotes, d.Notes)))
+}
+
+// Draw sets one chart, or any other parts one below another, in w×h cells. It
+// is false if the Doc has none of them.
+func (d *Doc) Draw(parts []Part, w, h int) (body string, frame Frame, found bool) {
+	if i := slices.IndexFunc(d.Charts, func(c Chart) bool { return slices.Contains(parts, c.Name) }); i >= 0 {
+		return d.Charts[i].Render(w, h), d.Charts[i].Frame, true
+	}
+	var lines []string
+	for _, part := range parts {
+		b := d.block(part)
+		if b.Lines == nil {
+			continue
+		}
+		frame = Frame{append(frame.Caption, b.Caption...), append(frame.Legend, b.Legend...)}
+		more := b.Lines(w-2, max(1, h))
+		// A blank line parts them, unless it would cost a line of text.
+		if found && len(more) > 0 && len(lines)+len(more) < h {
+			lines = append(lines, "")
+		}
+		lines, found = append(lines, more...), true
+	}
+	if h > 1 && len(lines) > h {
+		lines[h-1] = style.Muted.Render("… enter shows the rest")
+	}
+	return layout.Block(w, h, " "+strings.Join(lines, "\n ")), frame, found
+}
+
+// block is zero if there is none of that name.
+func (d *Doc) block(name Part) Block {
+	prose := func(headline string, paragraphs []string) Block {
+		return Block{Lines: func(w, _ int) (lines []string) {
+			if headline != "" {
+				lines = append(lines, style.Strong.Render(headline))
+			}
+			for _, p := range paragraphs {
+				lines = append(lines, layout.Wrap(p, w)...)
+			}
+			return lines
+		}}
+	}
+	switch i := slices.IndexFunc(d.Blocks, func(b Block) bool { return b.Name == name }); {
+	case name == AnswerPart:
+		return prose(d.Headline, d.Answer)
+	case name == NotesPart:
+		return prose("", List(d.Notes, Sentence))
+	case i >= 0:
+		return d.Blocks[i]
+	}
+	return Block{}
+}
