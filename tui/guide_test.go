@@ -8,6 +8,7 @@ import (
 
 	"lyapscope/data/table"
 	"lyapscope/internal/dataset"
+	"lyapscope/tui/dialog"
 )
 
 func TestEveryViewIsExplainedInTwoSentences(t *testing.T) {
@@ -34,10 +35,10 @@ func TestThePaletteReachesEveryViewAndSetting(t *testing.T) {
 				t.Errorf("%s leads to %s", v.name, d.currentView().name)
 			}
 		}
-		for _, want := range fields(d.study) {
-			d.choose(want.flag)
-			if got := d.dialogs[0].(*form).field(); got.name != want.name {
-				t.Errorf("%s leads to %s", want.flag, got.name)
+		for _, want := range d.study.Options() {
+			d.choose(want.Flag())
+			if got := d.dialogs[0].(*dialog.Form).Option(); got.Name != want.Name {
+				t.Errorf("%s leads to %s", want.Flag(), got.Name)
 			}
 			d.dialogs = nil
 		}

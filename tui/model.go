@@ -143,7 +143,7 @@ func (m *model) advance(p live.Progress) tea.Cmd {
 		if m.study = *p.Picked; m.study.Tabular() && !m.study.Stale {
 			return m.analyse(m.study)
 		}
-		if f, open := m.top().(*form); open && m.study.Stale {
+		if f, open := m.top().(*dialog.Form); open && m.study.Stale {
 			f.Problem = p.Err
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/live"
+	"lyapscope/internal/option"
 	"lyapscope/tui/dialog"
 )
 
@@ -133,7 +134,7 @@ func (d *driver) randomKey(rng *rand.Rand) string {
 
 // toField moves down the open settings to a field.
 func (d *driver) toField(name string) {
-	d.keys(strings.Repeat("j ", slices.IndexFunc(fields(d.study), func(f field) bool { return f.name == name })))
+	d.keys(strings.Repeat("j ", slices.IndexFunc(d.study.Options(), func(o option.Option) bool { return o.Title == name })))
 }
 
 func (d *driver) shows(want bool, texts ...string) {
@@ -271,17 +272,6 @@ func TestNoModel(t *testing.T) {
 		d.settle()
 		d.shows(true, "CANNOT ASSESS", "No model could be fitted")
 	})
-}
-
-func TestEveryPresetIsValidAndReadsBack(t *testing.T) {
-	for _, f := range fields(dataset.Dataset{}) {
-		for _, preset := range f.presets {
-			var s dataset.Dataset
-			if err := f.set(&s, preset); err != nil || s.Settings.Check() != nil || f.get(s) != preset {
-				t.Errorf("%s: %q reads back as %q (%v)", f.name, preset, f.get(s), err)
-			}
-		}
-	}
 }
 
 func TestRandomKeysAndSizesAlwaysFillTheScreen(t *testing.T) {

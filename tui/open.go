@@ -118,9 +118,7 @@ func (m *model) arrive(o opened) tea.Cmd {
 	switch s := o.study; {
 	case o.err != nil:
 		m.replace(s, live.Failed(o.err))
-		f := &form{m: m}
-		f.pointAtRemedy(o.err)
-		m.push(f)
+		m.settings().Open(o.err)
 	case s.Batch != "":
 		m.showTable(o.listed)
 	case s.Saved != nil:

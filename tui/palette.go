@@ -3,7 +3,6 @@ package tui
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -19,9 +18,7 @@ func (m *model) openPalette() {
 	}
 	var other func(string) (dialog.Item, bool)
 	if m.canEdit() {
-		all := fields(m.edited())
-		items = append(items, m.settingItems(all)...)
-		other = func(text string) (dialog.Item, bool) { return m.typedSetting(all, text) }
+		items, other = append(items, m.settings().Items()...), m.settings().TypedItem
 	}
 	m.push(dialog.NewMenu("Menu", "type to find a view, a command or a setting", items, other))
 }
@@ -58,45 +55,4 @@ func (m *model) commandItems() (items []dialog.Item) {
 		}})
 	}
 	return items
-}
-
-// settingItems open the settings at a field or, like "Aggregate quarter", set it at once.
-func (m *model) settingItems(all []field) (items []dialog.Item) {
-	for _, f := range all {
-		items = append(items, dialog.Item{Name: f.name, Tag: f.flag, About: f.about, Do: func() tea.Cmd {
-			if f.columns != nil || f.choose != nil {
-				return m.openField(f, true).accept()
-			}
-			m.openField(f, false)
-			return nil
-		}})
-		for _, preset := range f.presets {
-			items = append(items, m.valueItem(f, preset))
-		}
-	}
-	return items
-}
-
-// typedSetting reads a setting's name or flag, then any value: "season 9.6".
-func (m *model) typedSetting(all []field, text string) (dialog.Item, bool) {
-	for _, f := range all {
-		for _, name := range []string{f.name + " ", f.flag + " "} {
-			if n := len(name); f.set != nil && len(text) > n && strings.EqualFold(text[:n], name) {
-				return m.valueItem(f, strings.TrimSpace(text[n:])), true
-			}
-		}
-	}
-	return dialog.Item{}, false
-}
-
-func (m *model) valueItem(f field, value string) dialog.Item {
-	return dialog.Item{Name: f.name + " " + value, Tag: f.flag, About: "Set it, and run again.", Unlisted: true,
-		Do: func() tea.Cmd { return m.openField(f, true).apply(value) }}
-}
-
-func (m *model) openField(at field, once bool) *form {
-	f := &form{m: m, once: once}
-	f.point(at.name)
-	m.push(f)
-	return f
 }

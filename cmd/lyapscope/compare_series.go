@@ -74,7 +74,7 @@ func (f *seriesFlags) overridden(parent *cobra.Command, words []string) (*series
 	*own = *f
 	flags := cmd.Flags()
 	flags.SetOutput(io.Discard)
-	if err := flags.Parse(words); err != nil {
+	if err := cmp.Or(flags.Parse(words), option.Once(flags, words)); err != nil {
 		return nil, nil, err
 	}
 	if flags.NArg() > 0 {

@@ -7,8 +7,6 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
-
-	"lyapscope/internal/report"
 )
 
 func TestFilesAsSavedAreAnalysed(t *testing.T) {
@@ -45,7 +43,7 @@ func TestSeasonFlagReachesTheSettingsAndTheCommand(t *testing.T) {
 		if err := cmd.ParseFlags([]string{"--season", value}); err != nil {
 			t.Fatal(err)
 		}
-		if got := report.Command("f", o.Selection, o.Settings); got != "lyapscope fit f"+want {
+		if got := o.Command("f"); got != "lyapscope fit f"+want {
 			t.Errorf("--season %s: %s", value, got)
 		}
 	}

@@ -61,7 +61,7 @@ func run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer, args []
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		started = true
-		return cmp.Or(chooseGlyphs(cmd), checkOut(cmd))
+		return cmp.Or(option.Once(cmd.Flags(), args), chooseGlyphs(cmd), checkOut(cmd))
 	}
 	cmd, err := root.ExecuteContextC(ctx)
 	switch {

@@ -1,6 +1,8 @@
 package option
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -78,8 +80,28 @@ func Decisive(flags *pflag.FlagSet) map[string]string {
 	return decisive
 }
 
-// Usages returns the help of some flags under the titles of their groups, wrapped to a width.
-func Usages(width int, sets ...*pflag.FlagSet) string {
+// Once refuses a flag that args give twice, unless it is a list. It sets no flag.
+func Once(flags *pflag.FlagSet, args []string) error {
+	var again pflag.FlagSet
+	again.AddFlagSet(flags)
+	again.SetInterspersed(true)
+	seen := map[string]bool{}
+	var twice error
+	err := again.ParseAll(args, func(f *pflag.Flag, _ string) error {
+		if _, isList := f.Value.(pflag.SliceValue); seen[f.Name] && !isList {
+			twice = fmt.Errorf("--%s is given twice: keep the one that you mean", f.Name)
+		}
+		seen[f.Name] = true
+		return nil
+	})
+	return Usage(cmp.Or(err, twice))
+}
+
+// helpWidth is that of the narrowest usual terminal.
+const helpWidth = 80
+
+// Help lists some flags under the titles of their groups.
+func Help(sets ...*pflag.FlagSet) string {
 	var groups [len(groupTitles)]pflag.FlagSet
 	for _, flags := range sets {
 		flags.VisitAll(func(f *pflag.Flag) { groups[GroupOf(f)].AddFlag(f) })
@@ -87,8 +109,8 @@ func Usages(width int, sets ...*pflag.FlagSet) string {
 	var sections []string
 	for g := range groups {
 		if flags := &groups[g]; flags.HasAvailableFlags() {
-			sections = append(sections, groupTitles[g]+":\n"+flags.FlagUsagesWrapped(width))
+			sections = append(sections, groupTitles[g]+":\n"+flags.FlagUsagesWrapped(helpWidth))
 		}
 	}
-	return strings.Join(sections, "\n")
+	return strings.TrimSpace(strings.Join(sections, "\n"))
 }

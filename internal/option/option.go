@@ -67,8 +67,13 @@ func All() []Option {
 	return slices.SortedStableFunc(slices.Values(all), func(a, b Option) int { return cmp.Compare(a.Group, b.Group) })
 }
 
-// Flag returns the name with its dashes.
-func (o Option) Flag() string { return "--" + o.Name }
+// Flag returns the name with its dashes, or "" for a row of the form that is no flag.
+func (o Option) Flag() string {
+	if o.Name == "" {
+		return ""
+	}
+	return "--" + o.Name
+}
 
 // text is the value as the flag takes it.
 func (o Option) text(r Request) string { return o.Value(&r).String() }

@@ -6,7 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/internal/dataset"
-	"lyapscope/internal/report"
+	"lyapscope/tui/dialog"
 )
 
 // canEdit is false for a saved batch, which holds no table to fit again.
@@ -17,15 +17,23 @@ func (m *model) openSettings() {
 		m.tell("Settings", "A saved batch stays as it was fitted. Open a row to refit that series, or its file (o) to refit them all.")
 		return
 	}
-	m.push(&form{m: m})
+	m.settings().Open(nil)
 }
 
-// edited is the study that the settings change: the one on show, or that of all the table's rows.
-func (m *model) edited() dataset.Dataset {
+func (m *model) settings() dialog.Settings {
+	return dialog.Settings{Subject: m.edited, Restart: m.restart, Push: m.push}
+}
+
+// edited is what the settings change: the dataset on show, or that of all the table's rows.
+func (m *model) edited() dialog.Subject {
 	if m.tableShown() {
-		return m.verdicts.common
+		return dialog.Subject{Dataset: m.verdicts.common, Title: "Settings of all rows"}
 	}
-	return m.study
+	s := dialog.Subject{Dataset: m.study, Title: "Settings"}
+	if m.run.Result.Finding != nil {
+		s.Settled = &m.run.Result.Settings
+	}
+	return s
 }
 
 // restart analyses a changed study, and leaves the dialogs open.
@@ -51,7 +59,7 @@ func (m *model) restart(s dataset.Dataset) tea.Cmd {
 }
 
 func (m *model) tabulateGroups(s dataset.Dataset) tea.Cmd {
-	cmd := m.tabulate(s.Series().Source+" · by "+s.Selection.By, report.Command(s.Source, s.Selection, s.Settings), []origin{{s.Source, given(s)}})
+	cmd := m.tabulate(s.Series().Source+" · by "+s.Selection.By, s.Command(), []origin{{s.Source, given(s)}})
 	m.verdicts.common = s
 	return cmd
 }
@@ -77,18 +85,10 @@ func (m *model) tabulateFiles(files fileSet, common dataset.Dataset) tea.Cmd {
 			if err != nil && !s.Misread(err) || s.Saved != nil {
 				return s, err
 			}
-			s.Several = true
-			for _, f := range fields(common) {
-				if value := f.get(common); value != f.get(files.flags) {
-					if err := f.set(&s, value); err != nil {
-						return s, err
-					}
-				}
-			}
-			return s, nil
+			return s.Following(files.flags.Request(), common.Request())
 		}}
 	}
-	cmd := m.tabulate(fmt.Sprintf("%d files", len(origins)), report.CommandFor(sources, common.Selection, common.Settings), origins)
+	cmd := m.tabulate(fmt.Sprintf("%d files", len(origins)), common.Request().Command(sources...), origins)
 	m.verdicts.files, m.verdicts.common = files, common
 	return cmd
 }
