@@ -211,11 +211,11 @@ func (m *model) command() string {
 	if strings.HasPrefix(m.study.Source, "sim:") {
 		return m.origin // Only compare reads such a source.
 	}
-	s := m.study.Settings
+	in := m.study.Input
 	if r := m.run.Result; r.Finding != nil { // The run has settled an automatic season.
-		s.Season, s.SeasonSettled = r.Settings.Season, r.Settings.SeasonSettled
+		in.Settings.Season, in.Settings.SeasonSettled = r.Settings.Season, r.Settings.SeasonSettled
 	}
-	return report.Command(m.study.Source, m.study.Selection, s)
+	return in.Command()
 }
 
 // exitSummary is printed when the screen closes.

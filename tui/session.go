@@ -16,7 +16,6 @@ import (
 	"lyapscope/data/version"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/dataset"
-	"lyapscope/internal/report"
 	"lyapscope/internal/rescue"
 	"lyapscope/internal/store"
 	"lyapscope/tui/dialog"
@@ -137,7 +136,7 @@ type recorder struct{ spent atomic.Int64 }
 // finish returns the row with the summary of r and, if there is room, its record.
 func (c *recorder) finish(row *verdictRow, r *analysis.Result, s dataset.Dataset) *verdictRow {
 	if row = row.with(r); c.spent.Load() < recordBudget {
-		r.Origin = s.Origin(report.Command(s.Source, s.Selection, s.Settings))
+		r.Origin = s.Origin(s.Command())
 		row.record, _ = analysis.Save(r) // Failing that, the summary remains.
 		c.spent.Add(int64(len(row.record)))
 	}
