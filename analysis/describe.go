@@ -2,74 +2,68 @@ package analysis
 
 import (
 	"context"
+	"math"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"lyapscope/analysis/ensemble"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/analysis/model/nnet"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/prepare"
 )
 
 // Inspect describes any candidate of the grid as Best describes the winner.
 // It returns nil if ctx ends first.
 func (r *Result) Inspect(ctx context.Context, c Candidate) *Fit {
-	m := ensemble.Regression(ctx, r.Data.source, c.model)
+	m := c.Model.Refit(ctx, r.Data.Source.Sampled(c.Lags))
 	if ctx.Err() == nil {
-		m = m.Whole(ctx)
+		m = model.Whole(ctx, m)
 	}
 	if ctx.Err() != nil {
 		return nil
 	}
-	return r.Data.describe(m, r.Settings)
-}
-
-func (p *Prepared) describe(m ensemble.Member, s Settings) *Fit {
-	d := m.Design
-	path := m.Path()
-	fit := &Fit{
-		Lags: m.Regression.Lags, Units: units(m.Nets()), Filtered: m.Latent != nil,
-		Exponent:      lyapunov.Global(path) / p.StepTime,
-		StandardError: interval.StandardError(path) / p.StepTime,
-		Skeleton:      m.Skeleton(m.Nets(), skeletonStarts) / p.StepTime,
-		Spectrum:      lyapunov.Spectrum(path),
-		Spread:        lyapunov.SpreadByHorizon(path, p.StepTime),
-		model:         m,
-	}
-	floats.Scale(1/p.StepTime, fit.Spectrum)
-	for c, net := range m.Nets() {
-		v, targets, fitted := d.State[c], d.Samples[c].Targets(), net.Predict(d.Samples[c])
-		miss := floats.Distance(targets, fitted, 2)
-		floats.Scale(v.SD, fitted)
-		floats.AddConst(v.Mean, fitted)
-		process, observation := m.Noise(c)
-		fit.Parameters, fit.RSS = append(fit.Parameters, net.Parameters()), append(fit.RSS, miss*miss*v.SD*v.SD)
-		fit.Explained = append(fit.Explained, max(0, 1-miss*miss/float64(len(targets))/stat.PopVariance(targets, nil)))
-		fit.Noise = append(fit.Noise, Noise{process * v.SD, observation * v.SD})
-		fit.Fitted = append(fit.Fitted, d.ByTime(fitted, d.Delay))
-	}
-	for _, horizon := range s.Horizons {
-		values := p.localByRow(m, path, horizon)
-		fit.Local = append(fit.Local, Local{
-			Horizon:       horizon,
-			Values:        values,
-			Summary:       lyapunov.Summarise(values),
-			Amplification: d.ByTime(lyapunov.Amplification(path, horizon), 0),
-		})
-	}
-	return fit
+	return r.describe(m)
 }
 
 // skeletonStarts is the number of observed states that the noise-free model is run from.
 const skeletonStarts = 5
 
-func units(nets []nnet.Net) []int {
-	counts := make([]int, len(nets))
-	for c, net := range nets {
-		counts[c] = net.Units
+func (r *Result) describe(m model.Model) *Fit {
+	p, d, path := r.Data, m.Design(), model.Path(m)
+	fit := &Fit{Model: m, Summary: m.Summary(),
+		Exponent:      lyapunov.Global(path) / p.StepTime,
+		StandardError: interval.StandardError(path) / p.StepTime,
+		Skeleton:      model.Skeleton(d, m.Map(), skeletonStarts) / p.StepTime,
+		Spectrum:      lyapunov.Spectrum(path),
+		Spread:        lyapunov.SpreadByHorizon(path, p.StepTime),
 	}
-	return counts
+	floats.Scale(1/p.StepTime, fit.Spectrum)
+	for c, fitted := range m.Map().Predict(d) {
+		v, targets, noise := d.State[c], d.Samples[c].Targets(), fit.Summary.Noise[c]
+		distance := floats.Distance(targets, fitted, 2)
+		floats.Scale(v.SD, fitted)
+		floats.AddConst(v.Mean, fitted)
+		fit.RSS = append(fit.RSS, distance*distance*v.SD*v.SD)
+		fit.Explained = append(fit.Explained, max(0, 1-distance*distance/float64(len(targets))/stat.PopVariance(targets, nil)))
+		fit.Noise = append(fit.Noise, model.Noise{Process: noise.Process * v.SD, Observation: noise.Observation * v.SD})
+		fit.Fitted = append(fit.Fitted, d.ByTime(fitted, d.Delay))
+	}
+	for _, horizon := range r.Settings.Horizons {
+		values := p.LocalByRow(path, horizon)
+		fit.Local = append(fit.Local, Local{horizon, values, lyapunov.Summarise(values), d.ByTime(lyapunov.Amplification(path, horizon), 0)})
+	}
+	return fit
+}
+
+// LocalOver returns the best model's local exponents at any horizon, as Local.Values has them.
+func (r *Result) LocalOver(horizon int) []float64 {
+	return r.Data.LocalByRow(model.Path(r.Best.Model), horizon)
+}
+
+// Residuals returns a coordinate's observed less its fitted values, by row.
+func (f *Fit) Residuals(p *prepare.Data, c int) []float64 {
+	return floats.SubTo(make([]float64, len(f.Fitted[c])), p.State[c].Values, f.Fitted[c])
 }
 
 func (f *Fit) functionals() interval.Functionals {
@@ -78,4 +72,21 @@ func (f *Fit) functionals() interval.Functionals {
 		all.Local = append(all.Local, l.Summary)
 	}
 	return all
+}
+
+// Varies tells a spread of exponents from the rounding errors in equal ones.
+func (l Local) Varies() bool { return l.Q90-l.Q10 > 1e-9*math.Abs(l.Q90) }
+
+// TopFifth lists the rows with the largest exponents; none if they do not vary.
+func (l Local) TopFifth() (rows []int) {
+	if !l.Varies() {
+		return nil
+	}
+	cutoff := lyapunov.Quantile(lyapunov.Sorted(l.Values), 0.8)
+	for row, v := range l.Values {
+		if v > cutoff {
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }

@@ -1,5 +1,9 @@
 package analysis
 
+import (
+	"lyapscope/analysis/prepare"
+)
+
 // Event reports a step of an analysis. What it points to is never changed
 // afterwards, so another goroutine may keep it.
 type Event interface{ applyTo(*Result) }
@@ -12,7 +16,7 @@ func (r *Result) Apply(e Event) { e.applyTo(r) }
 // scale wins than the one shown so far.
 type Started struct {
 	Settings Settings
-	Data     *Prepared
+	Data     *prepare.Data
 }
 
 // Searched carries the grid after one more candidate was fitted.

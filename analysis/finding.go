@@ -1,21 +1,19 @@
 package analysis
 
 import (
-	"math"
+	"fmt"
+	"slices"
 
+	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/model/regression"
+	"lyapscope/analysis/verdict"
 )
 
 // Finding is the outcome of an analysis.
 type Finding struct {
-	Verdict Verdict
-	// Reason says why, in plain words, and Condition names what it rests on.
-	Reason    string
-	Condition Condition
-	// Support, from 0 to 1, is the confidence that the series is chaotic.
-	Support float64
-	// Intervals are by the settings' method. Local is empty if no model was fitted.
-	interval.Intervals
+	// Decision has intervals by the settings' method. Their Local is empty if no model was fitted.
+	verdict.Decision
 	// Calibration is nil unless the intervals are calibrated.
 	Calibration *Calibration
 	// Checks has an entry for each coordinate, if a model was fitted.
@@ -25,58 +23,30 @@ type Finding struct {
 	bands []func() interval.Band
 }
 
-func unassessed(condition Condition, reason string) *Finding {
-	return &Finding{Verdict: CannotAssess, Condition: condition, Reason: reason,
-		Intervals: interval.Intervals{Exponent: interval.Point(math.NaN())}}
+// Check says how well the winning model describes one coordinate.
+type Check struct {
+	diagnose.Residuals
+	regression.Skill
 }
 
-// Verdict answers "is this series chaotic?".
-type Verdict int
-
-// The verdicts.
-const (
-	CannotAssess Verdict = iota
-	Inconclusive
-	NotChaotic
-	Chaotic
-)
-
-var verdictNames = []string{"cannot_assess", "inconclusive", "not_chaotic", "chaotic"}
-
-func (v Verdict) String() string { return verdictNames[v] }
-
-// MarshalText writes the verdict's name.
-func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
-
-// Condition is a kind of series that the interval alone would not describe.
-type Condition int
-
-// The conditions.
-const (
-	Ordinary Condition = iota
-	Unusable
-	NoVariation
-	TooFewPoints
-	TooFewValues
-	StuckStretch
-	ExactCycle
-	Trend
-	Season
-	NoDependence
-	NoiseInduced
-	Interpolated
-	Outlier
-	Jumps
-	NoDivergence
-	Shocks
-	LoneEvent
-	Wandering
-)
-
-var conditionNames = []string{"ordinary", "unusable", "no_variation", "too_few_points", "too_few_values", "stuck_stretch",
-	"exact_cycle", "trend", "season", "no_dependence", "noise_induced", "interpolated", "outlier", "jumps", "no_divergence", "shocks", "lone_event", "wandering_cycle"}
-
-func (c Condition) String() string { return conditionNames[c] }
-
-// MarshalText writes the condition's name.
-func (c Condition) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+func (r *run) notes(f *Finding) []string {
+	var notes []string
+	note := func(when bool, format string, args ...any) {
+		if when {
+			notes = append(notes, fmt.Sprintf(format, args...))
+		}
+	}
+	p := r.Data
+	note(p.Stuck != "", "%s; those values were treated as missing", p.Stuck)
+	note(p.Thinning > 1, "the series is a finely sampled flow, so it was thinned to every %d rows; horizons count steps of %d rows, and exponents are still per %s", p.Thinning, p.Delay, p.Unit)
+	note(r.Best.Filtered, "the model allows for observation noise, which would otherwise bias the exponent; the grid shows the plain regressions")
+	note(r.Best.Lags > 1 && slices.Min(r.Settings.Horizons) <= 2*r.Best.Lags && f.Exponent.Estimate < 0,
+		"a disturbance stays among the model's %d lags for as many steps, so local exponents at short horizons lie above the global one", r.Best.Lags)
+	if set := r.Set; set != nil {
+		note(!set.Filled(), "the likelihood set could not be filled: %d of %d members, %d near the cutoff; its intervals may be too narrow", len(set.Members), set.Size, set.NearCutoff)
+	}
+	for c, check := range f.Checks {
+		note(check.Whiteness < 0.001 && r.Best.Explained[c] < 0.999, "the residuals of %s are autocorrelated, so the model misses something: try more --lags, a --season or a --covariate", p.State[c].Name)
+	}
+	return notes
+}

@@ -9,6 +9,7 @@ import (
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/forecast"
+	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
@@ -61,7 +62,7 @@ func RunForecast(ctx context.Context, series data.Series, s Settings, steps int,
 	s.Interval, s.AlsoSet, s.Horizons = NoInterval, false, []int{1}
 	f := &Forecast{Series: series, Split: 2 * series.Len() / 3, Level: s.Level, Notes: slices.Clone(series.Notes)}
 	tooFew := fmt.Sprintf("too few points in sequence: the first two thirds of the series (%d rows) cannot train a forecast", f.Split)
-	if observed(rowsOf(series, 0, f.Split).State) < 2 || s.Delay >= f.Split {
+	if prepare.Observed(rowsOf(series, 0, f.Split).State) < 2 || s.Delay >= f.Split {
 		f.Reason = tooFew
 		return f, nil
 	}
@@ -78,19 +79,19 @@ func RunForecast(ctx context.Context, series data.Series, s Settings, steps int,
 		return nil, err
 	}
 	p := trained.Data
-	if c := slices.IndexFunc(p.source.State, func(v embed.Variable) bool { return !(v.SD > 0) }); c >= 0 {
+	if c := slices.IndexFunc(p.Source.State, func(v embed.Variable) bool { return !(v.SD > 0) }); c >= 0 {
 		f.Reason = fmt.Sprintf("column %s does not vary in the training rows", series.State[c].Name)
 		return f, nil
 	}
 	f.Delay, f.Scale = p.Delay, p.Scale
 	// Whether a stretch is stuck depends on later rows, so that may decide only which forecasts are scored.
-	clean, stuck := unstick(series)
-	causal, _ := unstick(rowsOf(series, 0, f.Split))
+	clean, stuck := prepare.Unstick(series)
+	causal, _ := prepare.Unstick(rowsOf(series, 0, f.Split))
 	for c, column := range series.State {
 		causal[c].Values = slices.Concat(causal[c].Values, column.Values[f.Split:])
 	}
-	seen, truth := p.forecastSeries(series, causal, s.Season), p.forecastSeries(series, clean, s.Season)
-	o := forecast.Options{Split: f.Split, MinLags: 1, MaxLags: usualLags, Model: trained.forecastModel(), Drifting: p.trend(strongTrend) != "",
+	seen, truth := forecastSeries(p, series, causal, s.Season), forecastSeries(p, series, clean, s.Season)
+	o := forecast.Options{Split: f.Split, MinLags: 1, MaxLags: usualLags, Model: trained.forecastModel(), Drifting: p.Trend(prepare.StrongTrend) != "",
 		Seed: work.Seed(s.Seed).Named("forecast"), Jobs: s.Jobs, Progress: stage(0.4, 0.7)}
 	if s.Lags.Given {
 		o.MinLags, o.MaxLags = s.Lags.Min, s.Lags.Max
@@ -150,8 +151,8 @@ func rowsOf(series data.Series, from, to int) data.Series {
 
 // scaleFloor returns the least value that a coordinate's scale is trusted with.
 // A later zero would otherwise have no logarithm, where training had none.
-func (p *Prepared) scaleFloor(c int) float64 {
-	switch scale := p.scales[c]; {
+func scaleFloor(p *prepare.Data, c int) float64 {
+	switch scale := p.Scales[c]; {
 	case scale.Transform == data.Identity:
 		return math.Inf(-1)
 	case scale.Transform == data.Log && scale.Shift == 0:
@@ -161,15 +162,15 @@ func (p *Prepared) scaleFloor(c int) float64 {
 }
 
 // forecastSeries puts a whole series on the scale of its training rows, p.
-func (p *Prepared) forecastSeries(series data.Series, state []data.Column, season float64) *forecast.Series {
+func forecastSeries(p *prepare.Data, series data.Series, state []data.Column, season float64) *forecast.Series {
 	out := &forecast.Series{Runs: series.Runs(), Delay: p.Delay, Season: season, Tick: series.Tick}
 	for c, column := range state {
-		v, floor, values := p.source.State[c], p.scaleFloor(c)/2, slices.Clone(column.Values)
+		v, floor, values := p.Source.State[c], scaleFloor(p, c)/2, slices.Clone(column.Values)
 		for t, x := range values {
 			if x <= 0 {
 				x = max(x, floor)
 			}
-			values[t] = (p.scales[c].Forward(x) - v.Mean) / v.SD
+			values[t] = (p.Scales[c].Forward(x) - v.Mean) / v.SD
 		}
 		out.State = append(out.State, values)
 	}
@@ -190,18 +191,15 @@ func (r *Result) forecastModel() *forecast.Model {
 	if r.Best == nil {
 		return nil
 	}
-	best := r.Best.model.Regression
-	m := &forecast.Model{Nets: best.Nets(), Lags: max(1, best.Lags)}
-	for _, e := range best.Equations {
-		m.Noise, m.Load = append(m.Noise, math.Sqrt(e.Variance)), max(m.Load, e.Freedom/float64(len(r.Best.model.Design.Starts)))
-	}
-	return m
+	direct := r.Best.Model.Direct()
+	s := direct.Summary()
+	return &forecast.Model{Map: direct.Map(), Lags: max(1, s.Lags), Noise: s.ResidualSD, Load: slices.Max(s.EDF) / float64(len(r.Best.Model.Design().Starts))}
 }
 
 // collect scores the forecasts and takes them back to the data's own units.
-func (f *Forecast) collect(p *Prepared, truth *forecast.Series, test, future *forecast.Paths, steps int) {
+func (f *Forecast) collect(p *prepare.Data, truth *forecast.Series, test, future *forecast.Paths, steps int) {
 	for c, column := range f.Series.State {
-		v, scale, floor := p.source.State[c], p.scales[c], p.scaleFloor(c)/2
+		v, scale, floor := p.Source.State[c], p.Scales[c], scaleFloor(p, c)/2
 		predict := func(paths *forecast.Paths, i, h int, margins [forecast.Methods]float64, lowest float64) Prediction {
 			own := func(z float64) float64 { return max(lowest, scale.Inverse(v.Mean+v.SD*z)) }
 			t := paths.Origins[i]
@@ -270,12 +268,12 @@ func (f *Forecast) explain(trained *Result, stuck string) {
 	if stuck != "" {
 		f.Notes = append(f.Notes, stuck+", which is not scored")
 	}
-	if p.trend(strongTrend) != "" {
+	if p.Trend(prepare.StrongTrend) != "" {
 		f.Notes = append(f.Notes, "the series drifts, so skill against the mean flatters every method, and the intervals may be too narrow")
 	}
 	for c, column := range f.Series.State {
-		if floor := p.scaleFloor(c) / 2; slices.ContainsFunc(column.Values, func(x float64) bool { return x <= 0 && x < floor }) {
-			f.Notes = append(f.Notes, fmt.Sprintf("some values of %s have no %s, and count as %.3g; --transform none avoids that", column.Name, p.scales[c], floor))
+		if floor := scaleFloor(p, c) / 2; slices.ContainsFunc(column.Values, func(x float64) bool { return x <= 0 && x < floor }) {
+			f.Notes = append(f.Notes, fmt.Sprintf("some values of %s have no %s, and count as %.3g; --transform none avoids that", column.Name, p.Scales[c], floor))
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 // ForecastErrors asks whether large local exponents precede large forecast errors.
 type ForecastErrors struct {
 	Answer Answer
-	// Errors has, for each row, the miss at the end of its window, in standard
+	// Errors has, for each row, the error at the end of its window, in standard
 	// deviations of the series, or NaN. The forecast is iterated from one step
 	// earlier, so that it makes at that row the error whose growth the exponent gives.
 	Errors []float64
@@ -47,8 +47,8 @@ func (a Answer) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
 // against its local exponents. Both come from the rows that it was fitted to.
 func (r *Result) ForecastErrors(h int) ForecastErrors {
 	const fewestWindows, fewestIndependent, negligible = 20, 8, 0.1
-	l, m := r.Best.Local[h], r.Best.model
-	out := ForecastErrors{Errors: m.Design.ByTime(m.Design.Misses(m.Nets(), l.Horizon+1), m.Design.Delay),
+	l, d := r.Best.Local[h], r.Best.Model.Design()
+	out := ForecastErrors{Errors: d.ByTime(d.ForecastErrors(r.Best.Model.Map(), l.Horizon+1), d.Delay),
 		Ratio: math.NaN(), Correlation: interval.Point(math.NaN()), Independent: math.NaN()}
 	l.Values = slices.Clone(l.Values)
 	for row, e := range out.Errors {

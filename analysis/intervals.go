@@ -5,18 +5,18 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"lyapscope/analysis/embed"
-	"lyapscope/analysis/ensemble"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/data"
+	"lyapscope/analysis/model"
 )
 
 // Calibration is what stands behind a calibrated interval.
 type Calibration struct {
 	// Rivals are the models in contention, the heaviest first.
-	Rivals []Rival
+	Rivals []model.Rival
 	// Exponents are the draws of the global exponent, in rising order.
 	Exponents []float64
 	// Draws are those of every functional, grouped by rival.
@@ -25,126 +25,133 @@ type Calibration struct {
 	// a random rival and a random error of its fit.
 	DrawLocal func(horizon int, rng *rand.Rand) []float64
 
-	// members are the rivals' models, whose Scale indexes scales.
-	members []ensemble.Member
-	scales  []*Prepared
+	components []interval.Component
 }
 
-// Rival is a model in contention.
-type Rival struct {
-	Lags      int
-	Units     []int
-	Transform data.Transform
-	// Filtered says that it allows for observation noise.
-	Filtered bool
-	// Weight is its share of the evidence.
-	Weight, Exponent float64
-}
-
-// calibrate fills in a finding's intervals and support from the ensemble.
-func (r *run) calibrate(ctx context.Context, f *Finding, filterBias func() (*interval.Functionals, error)) error {
-	p, members := r.Data, r.members
-	if r.Best.Lags == 0 && len(members) > 1 {
+// calibrate fills in a finding's intervals and support from the rivals.
+func (r *run) calibrate(ctx context.Context, f *Finding, bootstrapBias func() (*interval.Functionals, error)) error {
+	p, c := r.Data, &Calibration{Rivals: slices.Clone(r.rivals)}
+	if r.Best.Lags == 0 && len(c.Rivals) > 1 {
 		// The mean's exponent is minus infinity. An upper bound comes from its rivals.
-		members = ensemble.Reweigh(members[1:])
+		c.Rivals = model.Reweigh(c.Rivals[1:])
 	}
-	plan := interval.DrawPlan{
-		Count:    min(max(200_000/len(members[0].Design.Starts), 400), 1000),
-		Horizons: r.Settings.Horizons, StepTime: p.StepTime, Overlap: p.Delay / p.Thinning,
-		Seed: r.seed("draws"), Jobs: r.Settings.Jobs,
-	}
-	f.Calibration = &Calibration{}
-	bias, err := filterBias()
+	bias, err := bootstrapBias()
 	if err != nil {
 		return err
 	}
-	for _, m := range members {
-		rival := r.rival(m)
-		if m.Approximate() {
-			rival.Bias = bias
+	for i, rival := range c.Rivals {
+		component := r.component(rival)
+		if _, biased := rival.Model.(model.Biased); biased {
+			component.Bias = bias
 		}
-		plan.Rivals = append(plan.Rivals, rival)
-		f.Calibration.Rivals = append(f.Calibration.Rivals, r.named(m, lyapunov.Global(rival.Path)/p.StepTime))
+		c.components, c.Rivals[i].Exponent = append(c.components, component), lyapunov.Global(component.Path)/p.StepTime
 	}
-	draws, err := interval.Draw(ctx, plan)
-	if err != nil {
+	plan := interval.DrawPlan{Components: c.components, Count: min(max(200_000/c.components[0].Path.Len(), 400), 1000),
+		Horizons: r.Settings.Horizons, StepTime: p.StepTime, Overlap: p.Overlap(), Seed: r.seed("draws"), Jobs: r.Settings.Jobs}
+	if c.Draws, err = interval.Draw(ctx, plan); err != nil {
 		return err
 	}
-	if r.members[0].Design.Partial && r.Best.Lags > 0 {
+	if r.rivals[0].Model.Design().Partial && r.Best.Lags > 0 {
 		// The draws come from a sample of a long series, and the estimate from all of it.
-		sampled := interval.Measure(plan.Rivals[0].Path, plan.Horizons, p.StepTime)
+		sampled := interval.Measure(c.components[0].Path, plan.Horizons, p.StepTime)
 		shift := interval.Bias([]interval.Functionals{r.Best.functionals()}, []interval.Functionals{sampled})
-		for i := range draws {
-			draws[i].Add(*shift, 1)
+		for i := range c.Draws {
+			c.Draws[i].Add(*shift, 1)
 		}
 	}
-	f.Intervals = interval.Around(r.Best.functionals(), draws, r.Settings.Horizons, interval.Central(r.Settings.Level))
-	for _, d := range draws {
-		f.Calibration.Exponents = append(f.Calibration.Exponents, d.Exponent)
+	f.Intervals = interval.Around(r.Best.functionals(), c.Draws, plan.Horizons, interval.Central(r.Settings.Level))
+	for _, d := range c.Draws {
+		c.Exponents = append(c.Exponents, d.Exponent)
 	}
-	slices.Sort(f.Calibration.Exponents)
-	f.Calibration.Draws = draws
-	r.drawFrom(f, members, plan.Rivals)
-	f.Support = lyapunov.PositiveFraction(f.Calibration.Exponents)
+	slices.Sort(c.Exponents)
+	f.Calibration, f.Support = c, lyapunov.PositiveFraction(c.Exponents)
 	return nil
 }
 
-// named describes a member to the user.
-func (r *run) named(m ensemble.Member, exponent float64) Rival {
-	return Rival{m.Regression.Lags, units(m.Nets()), r.scales[m.Scale].Transform, m.Latent != nil, m.Weight, exponent}
-}
-
-// drawFrom lets a calibrated finding draw local exponents, and so bands, from its members.
-func (r *run) drawFrom(f *Finding, members []ensemble.Member, rivals []interval.Rival) {
-	p, c := r.Data, f.Calibration
-	c.members, c.scales = members, r.scales
-	c.DrawLocal = func(horizon int, rng *rand.Rand) []float64 {
-		i := 0
-		for u := rng.Float64(); i+1 < len(members) && u >= members[i].Weight; i++ {
-			u -= members[i].Weight
+// bootstrapBias measures the bias of the best rival that has one, by a parametric
+// bootstrap. It is nil if there is none.
+func (r *run) bootstrapBias(ctx context.Context) (*interval.Functionals, error) {
+	const simulatedSteps, longest = 2000, 400
+	for _, rival := range r.rivals {
+		m, biased := rival.Model.(model.Biased)
+		if !biased {
+			continue
 		}
-		return p.localByRow(members[i], rivals[i].Perturb(rng, math.Sqrt(float64(p.Delay/p.Thinning))), horizon)
+		steps := min(len(rival.Model.Design().Starts), longest)
+		truths, estimates := make([]interval.Functionals, simulatedSteps/steps), make([]interval.Functionals, simulatedSteps/steps)
+		if err := r.cores.Each(ctx, len(truths), func(i int) {
+			truth, estimate := m.Bootstrap(ctx, steps, r.seed("bias").For(i).Stream())
+			truths[i] = interval.Measure(truth, r.Settings.Horizons, rival.StepTime)
+			estimates[i] = interval.Measure(estimate, r.Settings.Horizons, rival.StepTime)
+		}); err != nil {
+			return nil, err
+		}
+		return interval.Bias(truths, estimates), nil
 	}
-	f.bands = r.calibratedBands(c)
+	return nil, nil
 }
 
-// filterBias measures, by simulation, the bias of the best member whose filter
-// is approximate. It is nil if there is none.
-func (r *run) filterBias(ctx context.Context) (*interval.Functionals, error) {
-	best := slices.IndexFunc(r.members, ensemble.Member.Approximate)
-	if best < 0 {
-		return nil, nil
-	}
-	const rehearsedSteps, longest = 2000, 400
-	m := r.members[best]
-	steps := min(len(m.Design.Starts), longest)
-	truths := make([]interval.Functionals, rehearsedSteps/steps)
-	estimates := slices.Clone(truths)
-	if err := r.cores.Each(ctx, len(truths), func(i int) {
-		truth, estimate := m.Rehearse(ctx, steps, r.seed("bias").For(i).Stream())
-		truths[i] = interval.Measure(truth, r.Settings.Horizons, r.Data.StepTime)
-		estimates[i] = interval.Measure(estimate, r.Settings.Horizons, r.Data.StepTime)
-	}); err != nil {
-		return nil, err
-	}
-	return interval.Bias(truths, estimates), nil
-}
-
-// rival presents a member's paths on the winner's scale, since local exponents
+// component presents a rival's paths on the winner's scale, since local exponents
 // depend on the scale.
-func (r *run) rival(m ensemble.Member) interval.Rival {
-	own, base, shown := r.scales[m.Scale], m.Path(), m.Path()
+func (r *Result) component(rival model.Rival) interval.Component {
+	base, shown := model.Path(rival.Model), model.Path(rival.Model)
 	rescale := func(*embed.Path) {}
-	if own != r.Data {
+	if rival.Data != r.Data {
 		rescale = base.Rescaling(func(c, t int) float64 {
-			x := own.Series.State[c].Values[t]
-			return r.Data.scales[c].LogSlope(x) - own.scales[c].LogSlope(x)
+			x := rival.Series.State[c].Values[t]
+			return r.Data.Scales[c].LogSlope(x) - rival.Scales[c].LogSlope(x)
 		})
 	}
 	rescale(shown)
-	return interval.Rival{Weight: m.Weight, Path: shown, Perturb: func(rng *rand.Rand, factor float64) lyapunov.Path {
-		path := m.Perturb(base, rng, factor)
+	return interval.Component{Weight: rival.Weight, Path: shown, Perturb: func(rng *rand.Rand, factor float64) lyapunov.Path {
+		path := rival.Model.Draw(base, rng, factor)
 		rescale(path)
 		return path
 	}}
+}
+
+// OfferBands lets a finding draw local exponents, and so bands, from the models
+// behind its intervals. Run does so; it is for a result that was read from a file.
+func (r *Result) OfferBands(f *Finding) {
+	const mostDraws, drawnRows = 399, 400_000
+	p, count, tail := r.Data, 0, 0.0
+	var draw func(i, horizon int) []float64
+	switch c, set := f.Calibration, r.Set; {
+	case c != nil:
+		for _, rival := range c.Rivals[len(c.components):] {
+			c.components = append(c.components, r.component(rival))
+		}
+		c.DrawLocal = func(horizon int, rng *rand.Rand) []float64 {
+			i := 0
+			for u := rng.Float64(); i+1 < len(c.Rivals) && u >= c.Rivals[i].Weight; i++ {
+				u -= c.Rivals[i].Weight
+			}
+			return p.LocalByRow(c.components[i].Perturb(rng, math.Sqrt(float64(p.Overlap()))).(*embed.Path), horizon)
+		}
+		// A long series gets only as many draws as the level needs.
+		seed := r.seed("band")
+		tail = (1 - r.Settings.Level) / 2
+		count = max(min(mostDraws, drawnRows/p.N), 39, int(math.Round(1/tail))-1)
+		draw = func(i, horizon int) []float64 { return c.DrawLocal(horizon, seed.For(i).Stream()) }
+	case set != nil && r.Settings.Interval == Likelihood:
+		count = len(set.Members)
+		draw = func(i, horizon int) []float64 { return p.LocalByRow(set.Design.Path(set.Members[i].Map), horizon) }
+	default:
+		return
+	}
+	for _, l := range r.Best.Local {
+		f.bands = append(f.bands, sync.OnceValue(func() interval.Band {
+			return interval.Pointwise(l.Values, count, tail, func(i int) []float64 { return draw(i, l.Horizon) })
+		}))
+	}
+}
+
+// Band returns the pointwise limits of the best model's local exponents at the
+// h-th horizon, by the settings' method, and whether there are any. The first
+// call does the work.
+func (r *Result) Band(h int) (interval.Band, bool) {
+	if r.Finding == nil || h >= len(r.Finding.bands) || r.Best.Lags == 0 {
+		return interval.Band{}, false
+	}
+	return r.Finding.bands[h](), true
 }

@@ -2,34 +2,25 @@ package analysis
 
 import (
 	"context"
+	"slices"
 
 	"lyapscope/analysis/embed"
-	"lyapscope/analysis/ensemble"
 	"lyapscope/analysis/interval"
-	"lyapscope/analysis/model/nnet"
+	"lyapscope/analysis/model"
 )
 
 // LikelihoodSet is the state of the sampling of eq. 4.2's confidence set.
 type LikelihoodSet struct {
 	// Members are those found so far, of Size wanted; NearCutoff of them lie
 	// in the outer fifth, of NearSize wanted.
-	Members                    []Member
+	Members                    []model.Member
 	Size, NearCutoff, NearSize int
 	// Intervals span the members. Their estimates are those of the best
 	// regression, which makes no allowance for observation noise.
 	Intervals interval.Intervals
-
-	// nets has each member's, of so many units, on the design.
-	nets   [][]nnet.Net
-	units  []int
-	design *embed.Design
-}
-
-// Member is one parameter vector of the likelihood set.
-type Member struct {
-	// Height places its RSS between the least (0) and the cutoff (1).
-	Height   float64
-	Exponent float64
+	// Design has the steps that the members were fitted to, and Units their size.
+	Design *embed.Design
+	Units  []int
 }
 
 // Filled reports whether the set has all the members it should.
@@ -51,41 +42,30 @@ func (r *run) sampleSet(ctx context.Context) error {
 	if r.Best.Lags == 0 {
 		return nil
 	}
-	m := r.members[0]
-	if m.Latent != nil {
-		m = ensemble.Regression(ctx, r.Data.source, r.searches[m.Scale].Table.Best())
+	winner := r.rivals[0]
+	m, own := winner.Model.(model.SetSampler)
+	if !own {
+		best := winner.Grid.Best
+		m = best.Model.Refit(ctx, r.Data.Source.Sampled(best.Lags)).(model.SetSampler)
 	}
-	measure := func(nets []nnet.Net) interval.Functionals {
-		return interval.Measure(m.Design.Path(nets), r.Settings.Horizons, r.Data.StepTime)
+	measure := func(f embed.Map) interval.Functionals {
+		return interval.Measure(m.Design().Path(f), r.Settings.Horizons, r.Data.StepTime)
 	}
 	estimate := r.Best.functionals()
-	if r.Best.Filtered {
-		estimate = measure(m.Nets())
+	if !own {
+		estimate = measure(m.Map())
 	}
-	_, err := interval.SampleSet(ctx, interval.SetPlan{
-		Fits: m.Regression.Fits(), Samples: m.Design.Samples, Level: r.Settings.Level,
-		Measure: measure, Seed: r.seed("set"), Jobs: r.Settings.Jobs,
-		Report: func(members []interval.Member) {
-			set := &LikelihoodSet{Size: interval.SetSize, NearSize: interval.NearSize, units: units(m.Nets()), design: m.Design}
+	_, err := m.SampleSet(ctx, model.SetPlan{Level: r.Settings.Level, Measure: measure, Seed: r.seed("set"), Jobs: r.Settings.Jobs,
+		Report: func(members []model.Member) {
+			set := &LikelihoodSet{Members: slices.Clip(members), Size: model.SetSize, NearSize: model.NearSize, Design: m.Design(), Units: m.Summary().Units}
 			var samples []interval.Functionals
-			for _, m := range members {
-				set.Members, samples = append(set.Members, Member{m.Height, m.Exponent}), append(samples, m.Functionals)
-				set.nets = append(set.nets, m.Nets)
-				if m.Height >= interval.NearHeight {
+			for _, member := range members {
+				if samples = append(samples, member.Functionals); member.Height >= model.NearHeight {
 					set.NearCutoff++
 				}
 			}
 			set.Intervals = interval.Around(estimate, samples, r.Settings.Horizons, interval.Extremes)
 			r.report(Sampled{set})
-		},
-	})
+		}})
 	return err
-}
-
-// setBands span the likelihood set.
-func (r *run) setBands() []func() interval.Band {
-	p, s := r.Data, r.Set
-	return r.bands(len(s.nets), 0, func(i, horizon int) []float64 {
-		return p.localByRow(ensemble.Member{Design: s.design}, s.design.Path(s.nets[i]), horizon)
-	})
 }

@@ -1,16 +1,18 @@
 package analysis
 
 import (
-	"lyapscope/analysis/ensemble"
+	"encoding/json"
+
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/analysis/selection"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/prepare"
 )
 
 // Result is an analysis, whole or as far as it has got. Every exponent in it is
 // in natural logarithms per Data.Unit. NaN stands for "not computed".
 type Result struct {
 	Settings Settings
-	Data     *Prepared
+	Data     *prepare.Data
 	// Grid has the candidates tried so far.
 	Grid Grid
 	// Best is the selected model; nil until then, or if no model can be fitted.
@@ -38,32 +40,22 @@ type Grid struct {
 
 // Candidate is one fitted cell of the grid.
 type Candidate struct {
-	// Units is 0 for a linear model.
-	Lags, Units int
-	// GCV is relative to the variance, so about 1 for the mean; for a vector
-	// state it is the geometric mean over coordinates.
-	GCV      float64
+	model.Cell
 	Exponent float64
-
-	model selection.Model
 }
 
 // Fit describes one model along the observed path.
 type Fit struct {
-	Lags int
-	// Units, Parameters and RSS have an entry for each coordinate. RSS is on
-	// the transformed, unstandardised scale.
-	Units, Parameters []int
-	RSS               []float64
+	Model model.Model
+	model.Summary
+	// RSS and Noise have an entry for each coordinate, on the transformed, unstandardised scale.
+	RSS   []float64
+	Noise []model.Noise
 	// Explained is the share of each coordinate's variance that one step explains.
 	Explained []float64
 	// Fitted has a slice for each coordinate and a value for each row of the
 	// series, on the transformed scale; NaN where there is no prediction.
 	Fitted [][]float64
-	// Filtered says that the model allows for observation noise. Without that,
-	// all of each coordinate's Noise counts as process noise.
-	Filtered bool
-	Noise    []Noise
 	// Skeleton is the exponent of the model run without noise.
 	Skeleton float64
 	// StandardError is Shintani & Linton's, for comparison: it ignores the error of the fit.
@@ -75,8 +67,6 @@ type Fit struct {
 	Local []Local
 	// Spread is the interquartile range of local exponents against horizon.
 	Spread lyapunov.Spread
-
-	model ensemble.Member
 }
 
 // Local holds the local exponents at one horizon.
@@ -91,6 +81,15 @@ type Local struct {
 	Amplification []float64
 }
 
-// Noise gives the standard deviations of a coordinate's two kinds of noise, on
-// the transformed scale.
-type Noise struct{ Process, Observation float64 }
+// Origin says where a run came from.
+type Origin struct {
+	// Program is the version that made the fit; until a run is saved, "" stands for this one.
+	Program string `json:"program"`
+	// Command repeats the analysis.
+	Command string `json:"command"`
+	// Source is the input as it was typed, and Hash that of its bytes.
+	Source string `json:"source"`
+	Hash   string `json:"input_hash"`
+	// Selection is an object with the flags that took the series from its file.
+	Selection json.RawMessage `json:"selection,omitempty"`
+}

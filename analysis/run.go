@@ -3,15 +3,16 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
-	"lyapscope/analysis/diagnose"
-	"lyapscope/analysis/ensemble"
 	"lyapscope/analysis/interval"
-	"lyapscope/analysis/selection"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/model/cycle"
+	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
@@ -23,17 +24,16 @@ func Run(ctx context.Context, series data.Series, s Settings, emit func(Event)) 
 		return nil, err
 	}
 	series, s = settleSeason(series, s.WithDefaults())
-	scales, err := prepare(series, s)
+	scales, err := prepare.Scales(series, prepare.Options{Transform: s.Transform, Season: s.Season, DT: s.DT, Delay: s.Delay})
 	if err != nil {
 		return nil, err
 	}
-	r := &run{emit: emit, scales: scales, cores: work.Share(s.Jobs)}
-	r.report(Started{s, scales[0]})
-	finding := r.Data.obstacle()
-	if finding == nil {
-		if finding, err = r.assess(ctx); err != nil {
-			return nil, err
-		}
+	r := newRun(s, scales, emit)
+	finding := &Finding{}
+	if unmet := verdict.Preconditions(r.Data); unmet != nil {
+		finding.Decision = *unmet
+	} else if err := r.assess(ctx, finding); err != nil {
+		return nil, err
 	}
 	finding.Notes = slices.Concat(series.Notes, finding.Notes)
 	r.report(Finished{finding})
@@ -46,19 +46,38 @@ func Run(ctx context.Context, series data.Series, s Settings, emit func(Event)) 
 // Refused returns the result for a series that Run rejected, for callers that
 // report on many series and must not stop at one.
 func Refused(series data.Series, s Settings, cause error) *Result {
-	p := &Prepared{Series: series, N: observed(series.State)}
-	return &Result{Settings: s.WithDefaults(), Data: p, Finding: unassessed(Unusable, cause.Error())}
+	return &Result{Settings: s.WithDefaults(), Data: &prepare.Data{Series: series, N: prepare.Observed(series.State)},
+		Finding: &Finding{Decision: *verdict.Unassessed(verdict.Unusable, cause.Error())}}
+}
+
+// settleSeason resolves an automatic season, and notes it in the series if there is one.
+func settleSeason(series data.Series, s Settings) (data.Series, Settings) {
+	if s.Season != 0 || s.SeasonSettled {
+		return series, s
+	}
+	if s.Season, s.SeasonSettled = prepare.Season(series); s.Season > 0 {
+		series.Notes = append(slices.Clone(series.Notes),
+			fmt.Sprintf("added a season of %.5g rows, since the series follows the calendar's year; --season none leaves it out", s.Season))
+	}
+	return series, s
 }
 
 type run struct {
 	Result
-	emit  func(Event)
-	cores work.Cores
-	// scales, searches and rhythms run in step; members are ranked, the winner first.
-	scales   []*Prepared
-	searches []ensemble.Search
-	members  []ensemble.Member
-	rhythms  []diagnose.Rhythm
+	emit   func(Event)
+	cores  work.Cores
+	scales []*model.Scale
+	// rivals are ranked, the winner first.
+	rivals []model.Rival
+}
+
+func newRun(s Settings, scales []*prepare.Data, emit func(Event)) *run {
+	r := &run{emit: emit, cores: work.Share(s.Jobs)}
+	for _, p := range scales {
+		r.scales = append(r.scales, &model.Scale{Data: p})
+	}
+	r.report(Started{s, scales[0]})
+	return r
 }
 
 func (r *run) report(e Event) {
@@ -68,35 +87,26 @@ func (r *run) report(e Event) {
 	}
 }
 
-func (r *run) seed(kind string) work.Seed { return work.Seed(r.Settings.Seed).Named(kind) }
+func (r *Result) seed(kind string) work.Seed { return work.Seed(r.Settings.Seed).Named(kind) }
 
-func (r *run) assess(ctx context.Context) (*Finding, error) {
-	err := r.search(ctx)
-	if errors.Is(err, selection.ErrTooFewRows) {
-		return r.Data.tooFewFor(r.Settings), nil
-	} else if err != nil {
-		return nil, err
-	}
-	// What is studied on the side of a scale that then loses is abandoned.
-	aside, abandon := context.WithCancel(ctx)
+func (r *run) assess(ctx context.Context, f *Finding) error {
+	// Work begun ahead for a scale that then loses is abandoned.
+	ahead, abandon := context.WithCancel(ctx)
 	defer abandon()
-	sides := r.sideStudies(aside)
-	// The likelihood set is defined for a regression only.
-	if r.members, err = ensemble.Build(ctx, r.searches, r.Settings.Interval != Likelihood, r.cores); err != nil {
-		return nil, err
-	}
-	winner := r.members[0]
-	if winner.Scale != 0 {
-		r.report(Started{r.Settings, r.scales[winner.Scale]})
-		r.report(Searched{r.Data.grid(r.searches[winner.Scale].Table, Grid{})})
+	diagnostics, err := r.search(ctx, ahead)
+	if few := (model.TooFewRowsError{}); errors.As(err, &few) {
+		f.Decision = *verdict.TooFewFor(few.Needed * r.Data.Thinning)
+		return nil
+	} else if err != nil {
+		return err
 	}
 	var bias func() (*interval.Functionals, error)
 	if r.Settings.Interval == Calibrated {
-		bias = work.Start(r.cores, func() (*interval.Functionals, error) { return r.filterBias(aside) })
+		bias = work.Start(r.cores, func() (*interval.Functionals, error) { return r.bootstrapBias(ahead) })
 	}
-	f := &Finding{}
-	if err := r.examine(ctx, f, sides); err != nil {
-		return nil, err
+	cycles, err := r.examine(ctx, f, diagnostics)
+	if err != nil {
+		return err
 	}
 	switch r.Settings.Interval {
 	case Calibrated:
@@ -106,55 +116,20 @@ func (r *run) assess(ctx context.Context) (*Finding, error) {
 	case NoInterval:
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if r.Set != nil {
-		f.Intervals, f.Support, f.bands = r.Set.Intervals, r.Set.support(), r.setBands()
+		f.Intervals, f.Support = r.Set.Intervals, r.Set.support()
 	} else if f.Calibration == nil {
 		f.Intervals, f.Support = interval.Around(r.Best.functionals(), nil, r.Settings.Horizons, nil), 0.5
 	}
-	r.judge(ctx, f)
-	return f, ctx.Err()
+	verdict.Decide(ctx, r.evidence(cycles), &f.Decision)
+	f.Notes = r.notes(f)
+	r.OfferBands(f)
+	return ctx.Err()
 }
 
-// search fits the grid on each scale. Only the first is shown as it fills; the
-// others are scored on its rows, and start from about the size of its winner.
-func (r *run) search(ctx context.Context) error {
-	plan := selection.Plan{Seed: r.seed("search"), Cores: r.cores}
-	plan.Lags, plan.Units = spans(r.Settings, r.Data.source)
-	plan.Report = func(t *selection.Table) { r.report(Searched{r.Data.grid(t, r.Grid)}) }
-	first, err := r.scales[0].search(ctx, plan)
-	if err != nil {
-		return err
-	}
-	reach := first.Table.Lags.Max
-	plan.Report, plan.Reach, plan.Lags.Limit = nil, reach, reach
-	if !r.Settings.Lags.Given {
-		plan.Lags.Max = min(max(2, first.Table.Best().Lags+1), reach)
-	}
-	var others []func() (ensemble.Search, error)
-	for _, p := range r.scales[1:] {
-		others = append(others, work.Start(r.cores, func() (ensemble.Search, error) { return p.search(ctx, plan) }))
-	}
-	r.searches = []ensemble.Search{first}
-	for _, wait := range others {
-		search, failure := wait()
-		r.searches, err = append(r.searches, search), cmp.Or(err, failure)
-	}
-	return err
-}
-
-func (p *Prepared) search(ctx context.Context, plan selection.Plan) (search ensemble.Search, err error) {
-	if search.Table, err = selection.Search(ctx, p.source, plan); err != nil {
-		return search, err
-	}
-	if p.Transform != data.Identity {
-		search.Offset = ensemble.ParameterCost
-	}
-	for c := range p.State {
-		for _, t := range search.Table.Design.Starts {
-			search.Offset += 2 * p.logStretch(c, t+p.Delay)
-		}
-	}
-	return search, nil
+func (r *run) evidence(cycles []cycle.Cycle) verdict.Evidence {
+	return verdict.Evidence{Data: r.Data, Scales: r.scales, Cycles: cycles, Winner: r.rivals[0], Best: r.Best.Model, Explained: r.Best.Explained,
+		Skeleton: r.Best.Skeleton, Level: r.Settings.Level, Season: r.Settings.Season, Seed: work.Seed(r.Settings.Seed)}
 }

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"testing"
 
-	"lyapscope/analysis/ensemble"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model/regression"
 	"lyapscope/data"
 	"lyapscope/data/system"
 )
@@ -108,8 +108,10 @@ func TestExponentIsPerRowOrTimeUnitWhateverTheDelay(t *testing.T) {
 }
 
 func TestSearchWidensToFindALongLag(t *testing.T) {
-	x := autoregression(1000, 1, 4, func(_ int, past []float64) float64 { return 0.4*past[firstLags-1] - 0.4*past[firstLags] })
-	if r := analyse(t, scalar(x), Settings{Interval: NoInterval}); r.Best.Lags <= firstLags || r.Best.Lags >= r.Grid.Lags.Max {
+	x := autoregression(1000, 1, 4, func(_ int, past []float64) float64 {
+		return 0.4*past[regression.FirstLags-1] - 0.4*past[regression.FirstLags]
+	})
+	if r := analyse(t, scalar(x), Settings{Interval: NoInterval}); r.Best.Lags <= regression.FirstLags || r.Best.Lags >= r.Grid.Lags.Max {
 		t.Errorf("chose %d lags of %v", r.Best.Lags, r.Grid.Lags)
 	}
 }
@@ -117,13 +119,16 @@ func TestSearchWidensToFindALongLag(t *testing.T) {
 // fingerprint prints everything a user can see of a result. NaN defeats ==.
 func fingerprint(r *Result) string {
 	best, finding := *r.Best, *r.Finding
-	best.model, finding.Calibration = ensemble.Member{}, nil
+	best.Model, finding.Calibration, finding.bands = nil, nil, nil
 	text := fmt.Sprint(best, finding)
 	if s := r.Set; s != nil {
 		text += fmt.Sprint(s.Members, s.NearCutoff, s.Intervals)
 	}
 	if c := r.Finding.Calibration; c != nil {
-		text += fmt.Sprint(c.Rivals, c.Exponents, c.Draws)
+		for _, rival := range c.Rivals {
+			text += fmt.Sprint(rival.Summary, rival.Transform, rival.Weight, rival.Exponent)
+		}
+		text += fmt.Sprint(c.Exponents, c.Draws)
 	}
 	return text
 }

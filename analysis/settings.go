@@ -8,13 +8,14 @@ import (
 	"strconv"
 	"strings"
 
+	"lyapscope/analysis/model"
 	"lyapscope/data"
 )
 
 // Limits on what may be asked for. They keep a fit's memory and time bounded.
 const (
-	MaxLags    = 24
-	MaxUnits   = 32
+	MaxLags    = model.MaxLags
+	MaxUnits   = model.MaxUnits
 	MaxHorizon = 10_000
 )
 
@@ -50,15 +51,6 @@ type Settings struct {
 	// Jobs bounds the goroutines at work; 0 uses every core. It never changes a result.
 	Jobs int `json:"-"`
 }
-
-// savedSettings is the JSON form of some Settings, in the order of format 1.
-type savedSettings struct {
-	Transform *data.Transform `json:"transform"`
-	Season    *SeasonText     `json:"season"`
-	*Settings
-}
-
-func (s *Settings) saved() *savedSettings { return &savedSettings{&s.Transform, s.SeasonText(), s} }
 
 // Check reports the first setting that is out of range, by its flag.
 func (s Settings) Check() error {
@@ -160,5 +152,34 @@ func (m *Method) UnmarshalText(text []byte) error {
 		return fmt.Errorf("want one of %s", strings.Join(methodNames[:], ", "))
 	}
 	*m = Method(i)
+	return nil
+}
+
+// SeasonText is the season of some Settings as text: auto, none or a period.
+type SeasonText struct{ settings *Settings }
+
+// SeasonText reads and sets the season of s.
+func (s *Settings) SeasonText() *SeasonText { return &SeasonText{s} }
+
+func (t *SeasonText) String() string {
+	switch {
+	case t.settings.Season != 0:
+		return strconv.FormatFloat(t.settings.Season, 'g', -1, 64)
+	case t.settings.SeasonSettled:
+		return "none"
+	}
+	return "auto"
+}
+
+// MarshalText writes the form that UnmarshalText reads.
+func (t *SeasonText) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// UnmarshalText reads "auto", "none" or a period.
+func (t *SeasonText) UnmarshalText(text []byte) error {
+	period, err := strconv.ParseFloat(string(text), 64)
+	if err != nil && string(text) != "auto" && string(text) != "none" {
+		return errors.New("want a period in rows such as 12, auto or none")
+	}
+	t.settings.Season, t.settings.SeasonSettled = period, string(text) != "auto"
 	return nil
 }

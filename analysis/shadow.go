@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/shadow"
 	"lyapscope/analysis/work"
 )
@@ -53,10 +54,10 @@ func (r *Result) Shadow(ctx context.Context, progress func(done float64)) (*Shad
 		return &Shadowing{Reason: "no model could be fitted: " + r.Finding.Reason}, nil
 	case r.Best.Lags == 0:
 		return &Shadowing{Reason: "the best model is the mean, so there is no map whose orbit could follow the data"}, nil
-	case r.Data.Susceptibles != nil:
+	case !r.Data.Source.Observed():
 		return &Shadowing{Reason: "the susceptibles are worked out from the noisy cases, so there is no record of them to hold an orbit against; leave out --births to shadow the cases alone"}, nil
 	}
-	state, stretches := r.Data.source.State, r.Data.stretches(r.Best.Lags)
+	state, stretches := r.Data.Source.State, stretchesOf(r.Data, r.Best.Lags)
 	s, units := &Shadowing{}, make([]float64, len(state))
 	for c, noise := range r.Best.Noise {
 		s.Noise = append(s.Noise, math.Hypot(noise.Process, noise.Observation))
@@ -96,11 +97,11 @@ func (r *Result) Shadow(ctx context.Context, progress func(done float64)) (*Shad
 	return s, nil
 }
 
-// stretches lists the rows of each unbroken run of steps. No two share a row.
-func (p *Prepared) stretches(lags int) [][]int {
+// stretchesOf lists the rows of each unbroken run of steps. No two share a row.
+func stretchesOf(p *prepare.Data, lags int) [][]int {
 	var all [][]int
 	taken, last := make([]bool, p.Series.Len()), -1
-	for _, t := range p.source.Times(lags) {
+	for _, t := range p.Source.Times(lags) {
 		if t != last {
 			first := t - (lags-1)*p.Delay
 			if taken[first] { // Only a covariate was missing, so the lags reach into the stretch before.
@@ -120,9 +121,9 @@ func (p *Prepared) stretches(lags int) [][]int {
 
 // shadowMap is the best model along some rows, with the season and covariates as observed.
 func (r *Result) shadowMap(rows []int, noise []float64) shadow.Map {
-	source, nets, lags, k := r.Data.source, r.Best.model.Nets(), r.Best.Lags, len(noise)
+	source, fitted, lags, k := r.Data.Source, r.Best.Model.Map(), r.Best.Lags, len(noise)
 	inputs, slopes := make([]float64, source.Inputs(lags)), make([]float64, source.Inputs(lags))
-	// The nets take the latest lag first.
+	// The map takes the latest lag first.
 	input := func(i int) int { return len(source.Forcing) + (lags-1-i/k)*k + i%k }
 	return shadow.Map{Lags: lags, Noise: noise, Next: func(row, c int, past, gradient []float64) float64 {
 		for i, f := range source.Forcing {
@@ -131,7 +132,7 @@ func (r *Result) shadowMap(rows []int, noise []float64) shadow.Map {
 		for i, x := range past {
 			inputs[input(i)] = x
 		}
-		next := nets[c].At(inputs, slopes)
+		next := fitted.At(c, inputs, slopes)
 		for i := range gradient {
 			gradient[i] = slopes[input(i)]
 		}
@@ -141,7 +142,7 @@ func (r *Result) shadowMap(rows []int, noise []float64) shadow.Map {
 
 // add records the pieces of one stretch. It leaves a sum of squares in Distance.
 func (s *Shadowing) add(r *Result, rows []int, pieces []shadow.Piece) {
-	state := r.Data.source.State
+	state := r.Data.Source.State
 	if len(pieces) == 0 || pieces[0].Start > 0 {
 		s.Breaks = append(s.Breaks, rows[r.Best.Lags])
 	}

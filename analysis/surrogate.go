@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/surrogate"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
@@ -37,7 +38,7 @@ type SurrogateColumn struct {
 func Surrogates(ctx context.Context, r *Result, progress func(done float64)) (*SurrogateTest, error) {
 	p, s := r.Data, r.Settings.WithDefaults()
 	test := &SurrogateTest{P: math.NaN(), Size: math.Round((1-s.Level)*1e9) / 1e9, Notes: surrogateNotes(p)}
-	test.Rows, test.Runs = p.strand()
+	test.Rows, test.Runs = strand(p)
 	test.shorten(p.State[0].Values)
 	series := surrogate.Series{Runs: test.Runs, Period: s.Season / float64(max(1, p.Delay))}
 	series.Time = func(i int) float64 { return float64(p.Series.Tick(test.Rows[i])) / float64(max(1, p.Delay)) }
@@ -105,7 +106,7 @@ func (test *SurrogateTest) shorten(values []float64) {
 
 // strand returns every Delay-th row from the first observed one of each
 // replicate, and the replicates' spans among those rows.
-func (p *Prepared) strand() (rows []int, runs []data.Span) {
+func strand(p *prepare.Data) (rows []int, runs []data.Span) {
 	for _, run := range p.Series.Runs() {
 		start, t := len(rows), run.Start
 		for p.Delay > 1 && t < run.End && math.IsNaN(p.State[0].Values[t]) {
@@ -119,9 +120,9 @@ func (p *Prepared) strand() (rows []int, runs []data.Span) {
 	return rows, runs
 }
 
-func surrogateNotes(p *Prepared) (notes []string) {
-	if p.stuck != "" {
-		notes = append(notes, p.stuck+", which was left out")
+func surrogateNotes(p *prepare.Data) (notes []string) {
+	if p.Stuck != "" {
+		notes = append(notes, p.Stuck+", which was left out")
 	}
 	if p.Delay > 1 {
 		notes = append(notes, fmt.Sprintf("one row in %d was tested, as that is the model's step", p.Delay))

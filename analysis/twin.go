@@ -6,16 +6,17 @@ import (
 	"slices"
 
 	"lyapscope/analysis/embed"
-	"lyapscope/analysis/ensemble"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
 
 // Twin is the winning model taken as the truth, and observed as the data were.
 type Twin struct {
-	data     *Prepared
-	model    ensemble.Member
+	data     *prepare.Data
+	model    model.Model
 	settings Settings
 }
 
@@ -25,7 +26,7 @@ func (r *Result) Twin() *Twin {
 	if r.Best == nil || r.Best.Lags == 0 || r.Finding.Verdict == CannotAssess || r.Finding.Condition == Trend {
 		return nil
 	}
-	return &Twin{r.Data, r.Best.model, r.Settings}
+	return &Twin{r.Data, r.Best.Model, r.Settings}
 }
 
 // Settings returns the data's settings, for series that are already thinned. A
@@ -85,16 +86,9 @@ func (t *Twin) thin(series data.Series) data.Series {
 // Truth measures the model's own Jacobians on a long run with its process noise.
 func (t *Twin) Truth() interval.Functionals {
 	const settle, steps = 200, 100_000
-	lags := t.model.Design.Lags
-	orbit := t.orbit(0, settle+steps, work.Seed(t.settings.Seed).Named("truth").Stream())
-	return interval.Measure(orbit.After(settle, lags).Path(t.model.Nets()), t.settings.Horizons, t.data.StepTime)
-}
-
-func (t *Twin) orbit(row, steps int, rng *rand.Rand) *embed.Source {
-	return t.model.Design.Simulate(t.model.Nets(), row, steps, func(c int) float64 {
-		process, _ := t.model.Noise(c)
-		return process * rng.NormFloat64()
-	})
+	lags := t.model.Design().Lags
+	orbit := model.Simulate(t.model, 0, settle+steps, work.Seed(t.settings.Seed).Named("truth").Stream())
+	return interval.Measure(orbit.After(settle, lags).Path(t.model.Map()), t.settings.Horizons, t.data.StepTime)
 }
 
 // Draw simulates a series stretch times as long as the data, repeating their
@@ -131,7 +125,7 @@ func (t *Twin) Draw(seed work.Seed, stretch int) data.Series {
 
 // fill simulates every Delay-th row of a replicate, from its row strand on.
 func (t *Twin) fill(series data.Series, run data.Span, strand, stretch int, rng *rand.Rand) {
-	p, d, length := t.data, t.model.Design, run.End-run.Start
+	p, d, length := t.data, t.model.Design(), run.End-run.Start
 	row := slices.IndexFunc(d.Starts, func(start int) bool {
 		return start >= run.Start && start < run.End && (start-run.Start)%p.Delay == strand
 	})
@@ -139,7 +133,7 @@ func (t *Twin) fill(series data.Series, run data.Span, strand, stretch int, rng 
 		return
 	}
 	first := d.Starts[row] - (d.Lags-1)*p.Delay - run.Start
-	orbit := t.orbit(row, stretch*length/p.Delay, rng)
+	orbit := model.Simulate(t.model, row, stretch*length/p.Delay, rng)
 	// each sets a column's rows, where the data have no gap, from the orbit's steps.
 	each := func(out, known, raw data.Column, given int, value func(step int) float64) {
 		for i := strand; i < stretch*length; i += p.Delay {
@@ -154,15 +148,15 @@ func (t *Twin) fill(series data.Series, run data.Span, strand, stretch int, rng 
 		}
 	}
 	for c, v := range orbit.State {
-		_, observation := t.model.Noise(c)
-		record := recorder(p.scales[c], p.Series.State[c])
+		observation := t.model.Summary().Noise[c].Observation
+		record := recorder(p.Scales[c], p.Series.State[c])
 		each(series.State[c], p.State[c], p.Series.State[c], d.Lags, func(step int) float64 {
 			return record(v.Mean + v.SD*(v.Values[step]+observation*rng.NormFloat64()))
 		})
 	}
 	if series.Births != nil {
 		births := data.Column{Values: p.Series.Births}
-		each(data.Column{Values: series.Births}, births, births, d.Lags, func(step int) float64 { return p.Susceptibles.UnitSize * orbit.Stock().Inflow[step] })
+		each(data.Column{Values: series.Births}, births, births, d.Lags, func(step int) float64 { return p.Susceptibles.UnitSize * orbit.Balances()[0].Inflow[step] })
 	}
 	for c, replayed := range orbit.Covariates() {
 		raw := p.Series.Covariates[c]

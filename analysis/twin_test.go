@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 )
 
@@ -50,8 +51,8 @@ func TestTwinKeepsSeasonCovariateAndReplicates(t *testing.T) {
 	for i, x := range twin.Draw(1, 1).State[0].Values {
 		near(t, "simulated value", x, values[i], 0.1)
 	}
-	if longer := twin.Draw(1, 2); longer.Replicates[1].Row != n || observed(longer.State) != 2*n {
-		t.Errorf("replicates %v, with %d points", longer.Replicates, observed(longer.State))
+	if longer := twin.Draw(1, 2); longer.Replicates[1].Row != n || prepare.Observed(longer.State) != 2*n {
+		t.Errorf("replicates %v, with %d points", longer.Replicates, prepare.Observed(longer.State))
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/data/system"
 )
@@ -139,42 +141,36 @@ func TestDoubtsOverruleAPositiveInterval(t *testing.T) {
 	}
 	heartbeat := func(phase float64) float64 { return bump(phase, 0.4, 0.025) + 0.3*bump(phase, 0.7, 0.06) }
 	for name, c := range map[string]struct {
+		rule   string
 		want   Condition
 		series generator
 	}{
-		"shocks": {Shocks, func(seed uint64) []float64 {
+		"shocks": {"heavy_tails", Shocks, func(seed uint64) []float64 {
 			rng := rand.New(rand.NewPCG(seed, 2))
 			return driven(100, 0.3, func(_ int, x float64) float64 { return 0.7*x + 10*rng.ExpFloat64()*math.Floor(0.08+rng.Float64()) })(seed)
 		}},
-		"one epidemic": {LoneEvent, linear(50, 0).through(func(t, _ float64, rng *rand.Rand) float64 {
+		"one epidemic": {"artefacts", LoneEvent, linear(50, 0).through(func(t, _ float64, rng *rand.Rand) float64 {
 			return poisson(t, 0.3+200*bump(t, 25, 1.5), rng)
 		})},
-		"heartbeats":       {Wandering, beats(250, 22, 0.05, heartbeat)},
-		"three heartbeats": {Wandering, beats(80, 22, 0.05, heartbeat)},
-		"breaths":          {Wandering, beats(200, 12, 0.12, func(phase float64) float64 { return bump(phase, 0.45, 0.17) })},
-		"circle map": {Jumps, driven(200, 0.005, func(_ int, x float64) float64 {
+		"heartbeats":       {"jittered_cycle", Wandering, beats(250, 22, 0.05, heartbeat)},
+		"three heartbeats": {"jittered_cycle", Wandering, beats(80, 22, 0.05, heartbeat)},
+		"breaths":          {"jittered_cycle", Wandering, beats(200, 12, 0.12, func(phase float64) float64 { return bump(phase, 0.45, 0.17) })},
+		"circle map": {"artefacts", Jumps, driven(200, 0.005, func(_ int, x float64) float64 {
 			return x + 0.606 - 0.8/(2*math.Pi)*math.Sin(2*math.Pi*x)
 		}).through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) })},
 	} {
 		for seed := range uint64(3) {
 			s := Settings{Interval: NoInterval, Lags: Range{1, 3, true}, Units: Range{1, 4, true}}.WithDefaults()
-			scales, err := prepare(scalar(c.series(seed)), s)
+			scales, err := prepare.Scales(scalar(c.series(seed)), prepare.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
-			r := &run{Result: Result{Settings: s, Data: scales[0]}, scales: scales}
-			f, err := r.assess(t.Context())
-			if err != nil {
+			r, f := newRun(s, scales, nil), &Finding{}
+			if err := r.assess(t.Context(), f); err != nil {
 				t.Fatal(err)
 			}
-			switch f.Verdict = Chaotic; c.want {
-			case Shocks:
-				r.weighShocks(f)
-			case Wandering:
-				r.weighWandering(t.Context(), f)
-			default:
-				r.Data.weighArtefacts(f)
-			}
+			f.Verdict = Chaotic
+			verdict.Rules[slices.IndexFunc(verdict.Rules, func(r verdict.Rule) bool { return r.Name == c.rule })].Apply(t.Context(), r.evidence(nil), &f.Decision)
 			if f.Verdict == Chaotic || f.Condition != c.want || len(f.Reason) > 160 {
 				t.Errorf("%s, seed %d: %v, %v: %s", name, seed, f.Verdict, f.Condition, f.Reason)
 			}
@@ -226,7 +222,7 @@ func TestPlainChaosIsNotFlagged(t *testing.T) {
 
 func TestAStuckStretchIsLeftOut(t *testing.T) {
 	eachSeed(t, "stuck", chaos(150).overwritten(60, 80, 0.5), Settings{}, func(r *Result) bool {
-		return r.Finding.Verdict == Chaotic && observed(r.Data.State) == 130
+		return r.Finding.Verdict == Chaotic && prepare.Observed(r.Data.State) == 130
 	})
 }
 
@@ -249,7 +245,7 @@ func TestScaleIsChosenFromTheData(t *testing.T) {
 	eachSeed(t, "normal", linear(400, 0.6).through(func(_, x float64, _ *rand.Rand) float64 { return x + 5 }), quick,
 		func(r *Result) bool { return r.Data.Transform == data.Identity })
 	eachSeed(t, "counts", counts(1), Settings{}, func(r *Result) bool {
-		return r.Data.Transform != data.Identity && r.Data.stuck == "" && r.Finding.Verdict == NotChaotic
+		return r.Data.Transform != data.Identity && r.Data.Stuck == "" && r.Finding.Verdict == NotChaotic
 	})
 }
 
@@ -269,13 +265,13 @@ func TestOnlyFlowsAreThinnedAndRoundingIsNoFault(t *testing.T) {
 		"sparse counts": {false, counts(0.4)},
 	} {
 		for seed := range uint64(10) {
-			scales, err := prepare(scalar(c.series(seed)), Settings{})
+			scales, err := prepare.Scales(scalar(c.series(seed)), prepare.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
 			p := scales[0]
-			if f := p.obstacle(); p.Thinning > 1 != c.thinned || p.stuck != "" || f != nil && f.Condition == Interpolated {
-				t.Errorf("%s, seed %d: thinning %d, stuck %q, finding %v", name, seed, p.Thinning, p.stuck, f)
+			if f := verdict.Preconditions(p); p.Thinning > 1 != c.thinned || p.Stuck != "" || f != nil && f.Condition == Interpolated {
+				t.Errorf("%s, seed %d: thinning %d, stuck %q, finding %v", name, seed, p.Thinning, p.Stuck, f)
 				break
 			}
 		}

@@ -6,40 +6,9 @@ import (
 	"strconv"
 	"time"
 
-	"gonum.org/v1/gonum/floats"
-
-	"lyapscope/analysis/ensemble"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"
 )
-
-// Varies tells a spread of exponents from the rounding errors in equal ones.
-func (l Local) Varies() bool { return l.Q90-l.Q10 > 1e-9*math.Abs(l.Q90) }
-
-// TopFifth lists the rows with the largest exponents; none if they do not vary.
-func (l Local) TopFifth() (rows []int) {
-	if !l.Varies() {
-		return nil
-	}
-	cutoff := lyapunov.Quantile(lyapunov.Sorted(l.Values), 0.8)
-	for row, v := range l.Values {
-		if v > cutoff {
-			rows = append(rows, row)
-		}
-	}
-	return rows
-}
-
-// LocalOver returns the best model's local exponents at any horizon, as Local.Values has them.
-func (r *Result) LocalOver(horizon int) []float64 {
-	return r.Data.localByRow(r.Best.model, r.Best.model.Path(), horizon)
-}
-
-func (p *Prepared) localByRow(m ensemble.Member, path lyapunov.Path, horizon int) []float64 {
-	values := lyapunov.Local(path, horizon)
-	floats.Scale(1/p.StepTime, values)
-	return m.Design.ByTime(values, 0)
-}
 
 // Phase sums up the local exponents whose windows start in one part of the season.
 type Phase struct {

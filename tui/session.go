@@ -12,6 +12,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
+	"lyapscope/analysis/saved"
 	"lyapscope/data"
 	"lyapscope/data/version"
 	"lyapscope/internal/batch"
@@ -116,7 +117,7 @@ func (t *verdictTable) writeBatch(dir string) error {
 				reason = row.Reason
 			}
 			series := data.Series{Source: cmp.Or(row.File, t.origins[0].name), Group: row.Group}
-			if record, err = analysis.Save(analysis.Refused(series, analysis.Settings{}, errors.New(reason))); err != nil {
+			if record, err = saved.Save(analysis.Refused(series, analysis.Settings{}, errors.New(reason))); err != nil {
 				return err
 			}
 		}
@@ -137,7 +138,7 @@ type recorder struct{ spent atomic.Int64 }
 func (c *recorder) finish(row *verdictRow, r *analysis.Result, s dataset.Dataset) *verdictRow {
 	if row = row.with(r); c.spent.Load() < recordBudget {
 		r.Origin = s.Origin(s.Command())
-		row.record, _ = analysis.Save(r) // Failing that, the summary remains.
+		row.record, _ = saved.Save(r) // Failing that, the summary remains.
 		c.spent.Add(int64(len(row.record)))
 	}
 	return row

@@ -124,3 +124,30 @@ func Jumps(x []float64, runs []data.Span) bool {
 	}
 	return false
 }
+
+// LoneEvent returns the peak of an unbroken excursion to one side of the mean
+// that holds three quarters of the variance, or else -1. What happened once
+// cannot show that the dynamics come back and part again.
+func LoneEvent(x []float64) int {
+	mean := stat.Mean(data.Present(x), nil)
+	var total, current, most float64
+	peak, greatest := -1, -1
+	for t, v := range x {
+		if math.IsNaN(v) {
+			continue
+		}
+		if peak < 0 || (v > mean) != (x[peak] > mean) {
+			current, peak = 0, t
+		} else if math.Abs(v-mean) > math.Abs(x[peak]-mean) {
+			peak = t
+		}
+		total, current = total+(v-mean)*(v-mean), current+(v-mean)*(v-mean)
+		if current > most {
+			most, greatest = current, peak
+		}
+	}
+	if 4*most > 3*total {
+		return greatest
+	}
+	return -1
+}

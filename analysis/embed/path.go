@@ -2,62 +2,71 @@ package embed
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
-
-	"lyapscope/analysis/model/nnet"
 )
 
-// Path is the sequence of a fitted model's Jacobians along the data, in the
-// unstandardised state. Each is a block companion matrix: the nets' derivatives
-// on top, and below them an identity that moves each lag back by one.
+// Map is a fitted autoregression f on the standardised scale. It reads the first
+// Inputs of a Source's inputs.
+type Map interface {
+	Inputs() int
+	// Linear reports whether f is affine, and so holds far from the data too.
+	Linear() bool
+	// At returns coordinate c of f(x), and sets gradient, unless it is nil.
+	At(c int, x, gradient []float64) float64
+	// Predict returns, for each coordinate, f at each row.
+	Predict(*Design) [][]float64
+	// Gradients sets dst[(row·coordinates + c)·width + i] to ∂f_c/∂x[first+i].
+	Gradients(dst []float64, width int, d *Design, first int)
+}
+
+// Path is the sequence of a map's Jacobians along the data, in the unstandardised
+// state. Each is a block companion matrix: the map's derivatives on top, and below
+// them an identity that moves each lag back by one. A balance with drain c adds a
+// last row and column: with one lag, the Jacobian is [g₁ g₂; −c·g₁ 1−c·g₂].
 type Path struct {
 	design           *Design
 	coordinates, dim int
 	// top holds, for each step, a row of dim derivatives for each coordinate.
-	top []float64
-	// drains has the stock's drain at the end of each step, if there is a stock.
-	// Its level is then the last coordinate of the state.
-	drains []float64
+	top    []float64
+	drains [][]float64
 }
 
-// Path differentiates one net for each coordinate along the design's rows.
-func (d *Design) Path(nets []nnet.Net) *Path {
-	if d.stock != nil {
-		return d.stockPath(nets[0])
+// Path differentiates a map along the design's rows.
+func (d *Design) Path(f Map) *Path {
+	coordinates, hidden := len(d.State), len(d.balances)
+	dim := max(coordinates, f.Inputs()-d.exogenous())
+	p := &Path{d, coordinates, dim, make([]float64, len(d.Starts)*coordinates*dim), d.drains()}
+	f.Gradients(p.top, dim, d, d.exogenous())
+	variables := d.variables()
+	if len(variables) == 1 {
+		return p
 	}
-	coordinates := len(d.State)
-	dim := max(coordinates, nets[0].Inputs-len(d.Forcing))
-	p := &Path{d, coordinates, dim, make([]float64, len(d.Starts)*coordinates*dim), nil}
-	for c, net := range nets {
-		net.Gradients(p.top[c*dim:], coordinates*dim, d.Samples[c], len(d.Forcing))
+	// The balances come before the lags among the inputs, but after them in the state.
+	for row := range slices.Chunk(p.top, dim) {
+		for range hidden {
+			level := row[0]
+			copy(row, row[1:])
+			row[dim-1] = level
+		}
 	}
-	if coordinates > 1 {
-		// Local exponents depend on the norm, so the standardisation is undone.
-		for i := range coordinates * dim {
-			ratio := d.State[i/dim].SD / d.State[i%coordinates].SD
-			for at := i; at < len(p.top); at += coordinates * dim {
-				p.top[at] *= ratio
-			}
+	// Local exponents depend on the norm, so the standardisation is undone.
+	for i := range coordinates * dim {
+		from := i % dim % coordinates
+		if past := i%dim - (dim - hidden); past >= 0 {
+			from = coordinates + past
+		}
+		ratio := variables[i/dim].SD / variables[from].SD
+		for at := i; at < len(p.top); at += coordinates * dim {
+			p.top[at] *= ratio
 		}
 	}
 	return p
 }
 
-// stockPath has, with g₁ and g₂ the net's derivatives in the series and the
-// level, and c the drain, the Jacobian [g₁ g₂; −c·g₁ 1−c·g₂] for one lag.
-func (d *Design) stockPath(net nnet.Net) *Path {
-	dim := net.Inputs - len(d.Forcing) + 1
-	p := &Path{d, 1, dim, make([]float64, len(d.Starts)*dim), d.drains()}
-	net.Gradients(p.top, dim, d.Samples[0], len(d.Forcing)-1)
-	for row := range d.Starts {
-		g := p.top[row*dim:][:dim]
-		level := g[0] * d.State[0].SD / d.stock.Level.SD
-		copy(g, g[1:])
-		g[dim-1] = level
-	}
-	return p
-}
+// Design returns the steps that the path runs along.
+func (p *Path) Design() *Design { return p.design }
 
 // Dim returns the dimension of the state.
 func (p *Path) Dim() int { return p.dim }
@@ -102,7 +111,8 @@ func (p *Path) Apply(t int, dst, v []float64) {
 	for i := p.coordinates; i < len(dst); i++ {
 		dst[i] = v[i-p.coordinates]
 	}
-	if p.drains != nil {
-		dst[p.dim-1] = v[p.dim-1] - p.drains[t]*dst[0]
+	for b, drains := range p.drains {
+		i := p.dim - len(p.drains) + b
+		dst[i] = v[i] - drains[t]*dst[0]
 	}
 }

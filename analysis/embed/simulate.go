@@ -2,23 +2,20 @@ package embed
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
-
-	"lyapscope/analysis/model/nnet"
 )
 
-// Simulate iterates one net for each coordinate, from the observed state of a
+// Simulate iterates a map from the observed state of a
 // row of the design. shock, if not nil, gives each coordinate's noise at each
 // step. The result has a row for each step, on the same standardised scale.
 //
-// The season goes on, and covariates and inflows are replayed in a loop. The nets know
+// The season goes on, and covariates and inflows are replayed in a loop. The map knows
 // nothing far outside the data's range, so an orbit that strays there is broken
 // off by a missing row, and starts again from an observed state.
-func (d *Design) Simulate(nets []nnet.Net, row, steps int, shock func(c int) float64) *Source {
+func (d *Design) Simulate(f Map, row, steps int, shock func(c int) float64) *Source {
 	margin := 0.25
-	if d.stock == nil && !slices.ContainsFunc(nets, func(n nnet.Net) bool { return n.Units > 0 }) {
+	if d.Observed() && f.Linear() {
 		// A linear model holds everywhere, and strays only if it is unstable.
 		margin = 10
 	}
@@ -32,23 +29,23 @@ func (d *Design) Simulate(nets []nnet.Net, row, steps int, shock func(c int) flo
 		return replayed
 	}
 	var covariates [][]float64
-	for _, f := range d.Forcing[d.seasonal:] {
-		covariates = append(covariates, replay(f, 0))
+	for _, covariate := range d.Covariates() {
+		covariates = append(covariates, replay(covariate, 0))
 	}
 	out.Force(d.period, n, func(t int) int { return d.tick(d.Starts[row]) + (t-d.Lags+1)*d.Delay }, covariates)
-	if stock := d.stock; stock != nil {
+	for _, b := range d.balances {
 		// The replayed level holds the start, and the balance overwrites the rest.
-		level := Variable{out.Forcing[len(out.Forcing)-1], stock.Level.Mean, stock.Level.SD}
-		out.stock = &Stock{level, replay(stock.Inflow, 1), replay(stock.Rate, 1), stock.Scale}
+		level := Variable{replay(b.Level.Values, 0), b.Level.Mean, b.Level.SD}
+		out.AddBalance(Balance{level, replay(b.Inflow, 1), replay(b.Rate, 1), b.Scale})
 	}
-	lows, highs := make([]float64, len(nets)), make([]float64, len(nets))
+	lows, highs := make([]float64, len(d.State)), make([]float64, len(d.State))
 	for c, v := range d.State {
 		out.State = append(out.State, Variable{make([]float64, n), v.Mean, v.SD})
 		targets := d.Samples[c].Targets()
 		low, high := floats.Min(targets), floats.Max(targets)
 		lows[c], highs[c] = low-margin*(high-low), high+margin*(high-low)
 	}
-	inputs := make([]float64, nets[0].Inputs)
+	inputs := make([]float64, f.Inputs())
 	for t := d.Lags - 1; t < n; t += d.Lags + 1 {
 		from := d.Starts[(row+t-d.Lags+1)%len(d.Starts)]
 		for c, v := range d.State {
@@ -61,8 +58,8 @@ func (d *Design) Simulate(nets []nnet.Net, row, steps int, shock func(c int) flo
 				inputs[i] = out.Input(t, i)
 			}
 			inside := true
-			for c, net := range nets {
-				x := net.At(inputs, nil)
+			for c := range d.State {
+				x := f.At(c, inputs, nil)
 				if shock != nil {
 					x += shock(c)
 				}
@@ -72,9 +69,7 @@ func (d *Design) Simulate(nets []nnet.Net, row, steps int, shock func(c int) flo
 				out.erase(t+1, min(n, t+1+d.Lags))
 				break
 			}
-			if out.stock != nil {
-				out.balance(t + 1)
-			}
+			out.settle(t + 1)
 		}
 	}
 	return out
@@ -87,9 +82,4 @@ func (s *Source) erase(from, to int) {
 			v.Values[t] = math.NaN()
 		}
 	}
-}
-
-// After lays out the steps that start at time t or later.
-func (s *Source) After(t, lags int) *Design {
-	return s.Embed(lags, slices.DeleteFunc(s.Times(lags), func(start int) bool { return start < t }))
 }

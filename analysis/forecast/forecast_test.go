@@ -85,7 +85,7 @@ func TestNoForecastSeesPastItsOrigin(t *testing.T) {
 		s := &Series{State: [][]float64{x}, Covariates: [][]float64{covariate}, Runs: []data.Span{{End: n}}, Delay: 1}
 		net := nnet.Net{Shape: nnet.Shape{Inputs: 2}, Weights: []float64{0, 0.1, 0.5}}
 		plan, err := s.Tune(t.Context(), Options{Split: split, MinLags: 1, MaxLags: 4, Progress: func(float64) {},
-			Model: &Model{Nets: []nnet.Net{net}, Lags: 1, Noise: []float64{0.2}}})
+			Model: &Model{Map: nnet.Nets{net}, Lags: 1, Noise: []float64{0.2}}})
 		if err != nil {
 			t.Fatal(err)
 		}

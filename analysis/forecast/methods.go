@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"lyapscope/analysis/model/nnet"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/work"
 )
 
@@ -30,14 +30,14 @@ func (m Method) String() string {
 // MarshalText writes the method's name.
 func (m Method) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
-// Model is a net for each coordinate, fitted to training rows only. Its inputs
+// Model is a map fitted to training rows only. Its inputs
 // are the season, the covariates and then the lags, latest first.
 type Model struct {
-	Nets []nnet.Net
+	Map  embed.Map
 	Lags int
 	// Noise is the standard deviation of each coordinate's residuals.
 	Noise []float64
-	// Load is the effective number of parameters in a net for each row that it was fitted to.
+	// Load is the effective number of parameters in an equation for each row that it was fitted to.
 	Load float64
 }
 
@@ -98,7 +98,7 @@ func (s *Series) linear(points []point, lags, end, steps int) predictor {
 	}
 }
 
-// iterated averages noisy runs of the nets. The one noise-free run would go on
+// iterated averages noisy runs of the map. The one noise-free run would go on
 // swinging long after its phase was lost.
 func (s *Series) iterated(m *Model, end, steps int, seed work.Seed) predictor {
 	const runs = 64
@@ -117,8 +117,8 @@ func (s *Series) iterated(m *Model, end, steps int, seed work.Seed) predictor {
 			copy(x, start)
 			for i := range path {
 				s.forcing(x[:0], t, i)
-				for c, net := range m.Nets {
-					next[c] = net.At(x[:net.Inputs], nil)
+				for c := range next {
+					next[c] = m.Map.At(c, x[:m.Map.Inputs()], nil)
 				}
 				floats.AddScaled(path[i], 1.0/runs, limit(next))
 				for c := range next {

@@ -9,7 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"lyapscope/analysis/selection"
+	"lyapscope/analysis/model"
 	"lyapscope/analysis/work"
 )
 
@@ -96,7 +96,7 @@ func (s *Series) Tune(ctx context.Context, o Options) (*Plan, error) {
 		o.Progress(float64(lags-o.MinLags+1) / float64(maxLags-o.MinLags+1))
 	}
 	if m := o.Model; m != nil {
-		offer(Net, Choice{Lags: m.Lags, Error: charged(s.iterated(m, o.Split, 1, o.Seed), selection.Cost*m.Load)})
+		offer(Net, Choice{Lags: m.Lags, Error: charged(s.iterated(m, o.Split, 1, o.Seed), model.Cost*m.Load)})
 	}
 	offer(LastValue, Choice{Lags: 1, Error: charged(s.lastValue(1), 0)})
 	offer(Mean, Choice{Error: charged(s.mean(o.Split, 1), 1/n)})

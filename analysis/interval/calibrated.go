@@ -9,24 +9,24 @@ import (
 	"lyapscope/analysis/work"
 )
 
-// Rival is one of the models that the data leave in contention.
-type Rival struct {
+// Component is one model of the mixture that the draws come from.
+type Component struct {
 	// Weight is its share of the evidence; the weights sum to 1.
 	Weight float64
 	Path   lyapunov.Path
 	// Perturb returns the path under a random error of the fit, times a factor.
 	// It is called concurrently.
 	Perturb func(rng *rand.Rand, factor float64) lyapunov.Path
-	// Bias, if not nil, is by how much the rival's kind of fit falls short.
+	// Bias, if not nil, is by how much the component's kind of fit falls short.
 	Bias *Functionals
 }
 
 // DrawPlan directs the draws behind a calibrated interval.
 type DrawPlan struct {
-	Rivals   []Rival
-	Count    int
-	Horizons []int
-	StepTime float64
+	Components []Component
+	Count      int
+	Horizons   []int
+	StepTime   float64
 	// Overlap is the number of strands that cover the same stretch of time.
 	// They are counted as no more informative than one.
 	Overlap int
@@ -35,19 +35,19 @@ type DrawPlan struct {
 }
 
 // Draw returns values that the system's functionals may plausibly have. Each
-// draw takes a rival by its weight, an error of its fit, and the luck of the path.
+// draw takes a component by its weight, an error of its fit, and the sampling error of the path.
 func Draw(ctx context.Context, plan DrawPlan) ([]Functionals, error) {
-	lucks := make([]luck, len(plan.Rivals))
-	err := work.Each(ctx, plan.Jobs, len(lucks), func(i int) { lucks[i] = luckOf(plan.Rivals[i].Path, plan.Horizons) })
+	sampling := make([]samplingError, len(plan.Components))
+	err := work.Each(ctx, plan.Jobs, len(sampling), func(i int) { sampling[i] = samplingErrorOf(plan.Components[i].Path, plan.Horizons) })
 	if err != nil {
 		return nil, err
 	}
 	factor := math.Sqrt(float64(plan.Overlap))
-	owners := apportion(plan.Rivals, plan.Count)
+	owners := apportion(plan.Components, plan.Count)
 	draws := make([]Functionals, plan.Count)
 	err = work.Each(ctx, plan.Jobs, len(draws), func(i int) {
-		rng, l := plan.Seed.For(i).Stream(), lucks[owners[i]]
-		path := plan.Rivals[owners[i]].Perturb(rng, factor)
+		rng, l := plan.Seed.For(i).Stream(), sampling[owners[i]]
+		path := plan.Components[owners[i]].Perturb(rng, factor)
 		d := Functionals{Exponent: (lyapunov.Global(path) + factor*l.exponent.draw(rng)) / plan.StepTime}
 		for h, m := range plan.Horizons {
 			local, e := lyapunov.Sorted(lyapunov.Local(path, m)), l.local[h]
@@ -60,7 +60,7 @@ func Draw(ctx context.Context, plan DrawPlan) ([]Functionals, error) {
 				PositiveFraction: e[2].shift(lyapunov.PositiveFraction(local), rng),
 			}.Per(plan.StepTime))
 		}
-		if bias := plan.Rivals[owners[i]].Bias; bias != nil {
+		if bias := plan.Components[owners[i]].Bias; bias != nil {
 			// The bias was measured on a fitted model, so it is itself uncertain.
 			d.Add(*bias, 2*rng.Float64())
 		}
@@ -69,16 +69,16 @@ func Draw(ctx context.Context, plan DrawPlan) ([]Functionals, error) {
 	return draws, err
 }
 
-// apportion gives each of count draws a rival, in proportion to the weights.
-func apportion(rivals []Rival, count int) []int {
+// apportion gives each of count draws a component, in proportion to the weights.
+func apportion(components []Component, count int) []int {
 	owners := make([]int, count)
-	rival, passed := 0, rivals[0].Weight
+	component, passed := 0, components[0].Weight
 	for i := range owners {
-		for rival+1 < len(rivals) && passed < (float64(i)+0.5)/float64(count) {
-			rival++
-			passed += rivals[rival].Weight
+		for component+1 < len(components) && passed < (float64(i)+0.5)/float64(count) {
+			component++
+			passed += components[component].Weight
 		}
-		owners[i] = rival
+		owners[i] = component
 	}
 	return owners
 }

@@ -10,20 +10,20 @@ import (
 	"lyapscope/analysis/work"
 )
 
-func known(path slopes, weight float64) Rival {
-	return Rival{Weight: weight, Path: path, Perturb: func(*rand.Rand, float64) lyapunov.Path { return path }}
+func known(path slopes, weight float64) Component {
+	return Component{Weight: weight, Path: path, Perturb: func(*rand.Rand, float64) lyapunov.Path { return path }}
 }
 
-func draw(t *testing.T, seed int, rivals ...Rival) []Functionals {
+func draw(t *testing.T, seed int, components ...Component) []Functionals {
 	t.Helper()
-	draws, err := Draw(t.Context(), DrawPlan{Rivals: rivals, Count: 200, Horizons: []int{1}, StepTime: 1, Overlap: 1, Seed: work.Seed(seed)})
+	draws, err := Draw(t.Context(), DrawPlan{Components: components, Count: 200, Horizons: []int{1}, StepTime: 1, Overlap: 1, Seed: work.Seed(seed)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return draws
 }
 
-func TestLuckAloneCoversWhenTheModelIsKnown(t *testing.T) {
+func TestSamplingErrorAloneCoversWhenTheModelIsKnown(t *testing.T) {
 	const runs, phi = 200, 0.5
 	rng, q90 := rand.New(rand.NewPCG(3, 3)), 1.2816/math.Sqrt(1-phi*phi)
 	var hits [4]float64
@@ -42,7 +42,7 @@ func TestLuckAloneCoversWhenTheModelIsKnown(t *testing.T) {
 	}
 }
 
-func TestRivalsAreDrawnByWeightWithTheirOwnBias(t *testing.T) {
+func TestComponentsAreDrawnByWeightWithTheirOwnBias(t *testing.T) {
 	constant := func(x float64) slopes { return slices.Repeat(slopes{x}, 50) }
 	biased := known(constant(1), 0.25)
 	biased.Bias = Bias([]Functionals{{Exponent: 1.5}}, []Functionals{{Exponent: 1}})

@@ -1,9 +1,11 @@
 package saved
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/internal/exact"
 )
 
 // checker keeps the first requirement that a run fails.
@@ -18,23 +20,17 @@ func (c *checker) require(holds bool, part string) {
 	}
 }
 
-func (c *checker) lengths(want int, part string, arrays ...Numbers) {
+func (c *checker) lengths(want int, part string, arrays ...exact.Numbers) {
 	for _, a := range arrays {
 		c.require(len(a) == want, part)
 	}
 }
 
 // check makes sure of every size and index, but for those inside a model.
-func (r *Run) check() error {
-	var settings struct {
-		Horizons []int   `json:"horizon"`
-		Level    float64 `json:"level"`
-	}
-	if err := json.Unmarshal(r.Settings, &settings); err != nil {
-		return err
-	}
-	c := checker{coordinates: len(r.Series.State), horizons: len(settings.Horizons)}
-	c.require(c.horizons > 0 && settings.Level > 0, "settings")
+func (r *runRecord) check() error {
+	c := checker{coordinates: len(r.Series.State), horizons: len(r.Settings.Horizons)}
+	c.require(c.horizons > 0 && r.Settings.Level > 0 && r.Settings.Check() == nil, "settings")
+	c.require(analysis.Settings{Lags: r.Grid.Lags, Units: r.Grid.Units}.Check() == nil, "candidates")
 	c.series(r.Series)
 	c.require(r.Observed >= 0 && r.Observed <= c.rows, "observed rows")
 	if r.Preparation != nil {
@@ -62,7 +58,7 @@ func (r *Run) check() error {
 	return c.err
 }
 
-func (c *checker) series(s Series) {
+func (c *checker) series(s seriesRecord) {
 	if c.coordinates > 0 {
 		c.rows = len(s.State[0].Values)
 	}
@@ -77,7 +73,7 @@ func (c *checker) series(s Series) {
 	}
 }
 
-func (c *checker) preparation(p *Preparation) {
+func (c *checker) preparation(p *preparationRecord) {
 	c.require(p.Thinning >= 1 && p.Delay >= p.Thinning && p.StepTime > 0, "delay and thinning")
 	c.require(len(p.Scales) > 0 && c.coordinates > 0, "scales")
 	for _, s := range p.Scales {
@@ -93,7 +89,7 @@ func (c *checker) preparation(p *Preparation) {
 	}
 }
 
-func (c *checker) best(b *Best) {
+func (c *checker) best(b *bestRecord) {
 	c.require(len(b.Coordinates) == c.coordinates, "fitted values")
 	for _, coordinate := range b.Coordinates {
 		c.lengths(c.rows, "fitted values", coordinate.Fitted)
@@ -105,7 +101,7 @@ func (c *checker) best(b *Best) {
 	c.require(len(b.Spectrum) > 0 && len(b.SpreadIQR) == len(b.SpreadHorizons), "spectrum and spread")
 }
 
-func (c *checker) calibration(k *Calibration, scales int) {
+func (c *checker) calibration(k *calibrationRecord, scales int) {
 	c.require(len(k.Rivals) > 0, "rivals")
 	for _, r := range k.Rivals {
 		c.require(r.Scale >= 0 && r.Scale < scales && r.Weight >= 0 && r.Weight <= 1, "rivals")

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"lyapscope/analysis"
 )
 
 // largest bounds the unpacked file. Whatever can be written can be read.
@@ -23,11 +25,11 @@ type header struct {
 	Format int `json:"lyapscope_format"`
 }
 
-// Encode returns a run's file. Equal runs give equal bytes.
-func Encode(run *Run) ([]byte, error) {
+// encode returns a run's file. Equal runs give equal bytes.
+func encode(run *runRecord) ([]byte, error) {
 	text, err := json.Marshal(struct {
 		header
-		*Run
+		*runRecord
 	}{header{Format}, run})
 	if err != nil {
 		return nil, err
@@ -45,8 +47,8 @@ func Encode(run *Run) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-// Decode reads a file of any format up to Format, and checks that its parts agree in size.
-func Decode(file []byte) (*Run, error) {
+// decode reads a file of any format up to Format, and checks that its parts agree in size.
+func decode(file []byte) (*runRecord, error) {
 	unpacker, err := gzip.NewReader(bytes.NewReader(file))
 	if err != nil {
 		return nil, Damaged(err)
@@ -64,7 +66,7 @@ func Decode(file []byte) (*Run, error) {
 	case h.Format > Format:
 		return nil, fmt.Errorf("the run was saved in format %d, and this lyapscope reads up to format %d: install a newer release", h.Format, Format)
 	}
-	run := &Run{}
+	run := &runRecord{Settings: settingsOf(new(analysis.Settings))}
 	if err := json.Unmarshal(text, run); err != nil {
 		return nil, Damaged(err)
 	}

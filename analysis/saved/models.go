@@ -1,116 +1,99 @@
 package saved
 
-// Regression has an equation for each coordinate.
-type Regression struct {
-	Lags      int        `json:"lags"`
-	Equations []Equation `json:"equations"`
+import (
+	"encoding/json"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/internal/exact"
+)
+
+// modelRecord is what its family wrote: an object, to which "sample" adds the rows whose
+// steps were fitted, unless all were.
+type modelRecord = json.RawMessage
+
+// gridRecord is the search over lags and units.
+type gridRecord struct {
+	Lags       analysis.Range    `json:"lags"`
+	Units      analysis.Range    `json:"units"`
+	Rows       int               `json:"rows"`
+	Planned    int               `json:"planned"`
+	Candidates []candidateRecord `json:"candidates"`
 }
 
-// Equation is one fitted net, on the standardised scale.
-type Equation struct {
-	Units    int     `json:"units"`
-	Weights  Numbers `json:"weights"`
-	Variance Number  `json:"variance"`
-	// Freedom is the effective number of parameters.
-	Freedom Number `json:"freedom"`
-	GCV     Number `json:"gcv"`
-	// Damping is where the fit's Levenberg–Marquardt iteration left off.
-	Damping Number `json:"damping"`
+// candidateRecord is one cell of the grid.
+type candidateRecord struct {
+	Units      int             `json:"units"`
+	GCV        exact.Number    `json:"gcv"`
+	Exponent   exact.Number    `json:"exponent"`
+	Regression json.RawMessage `json:"regression"`
 }
 
-// Model is a regression, or a filter that started from one.
-type Model struct {
-	Regression Regression `json:"regression"`
-	// Filter has the weights of nets of the regression's shapes, then two logarithms
-	// for each coordinate: of its total noise variance, and of observation over process.
-	Filter Numbers `json:"filter,omitempty"`
-	// Sample lists the rows whose steps were fitted, unless all were.
-	Sample []int `json:"sample,omitempty"`
+// bestRecord is the selected model and the figures that describe it.
+type bestRecord struct {
+	Model          modelRecord        `json:"model"`
+	Coordinates    []coordinateRecord `json:"coordinates"`
+	Exponent       exact.Number       `json:"exponent"`
+	StandardError  exact.Number       `json:"standard_error"`
+	Skeleton       exact.Number       `json:"skeleton"`
+	Spectrum       exact.Numbers      `json:"spectrum"`
+	Local          []localRecord      `json:"local"`
+	SpreadHorizons []int              `json:"spread_horizons"`
+	SpreadIQR      exact.Numbers      `json:"spread_iqr"`
+	SpreadSlope    exact.Number       `json:"spread_slope"`
 }
 
-// Grid is the search over lags and units.
-type Grid struct {
-	Lags       string      `json:"lags"`
-	Units      string      `json:"units"`
-	Rows       int         `json:"rows"`
-	Planned    int         `json:"planned"`
-	Candidates []Candidate `json:"candidates"`
+// coordinateRecord describes the best model's fit to one variable, on the transformed scale.
+type coordinateRecord struct {
+	RSS              exact.Number  `json:"rss"`
+	Explained        exact.Number  `json:"explained"`
+	ProcessNoise     exact.Number  `json:"process_noise"`
+	ObservationNoise exact.Number  `json:"observation_noise"`
+	Fitted           exact.Numbers `json:"fitted"`
 }
 
-// Candidate is one cell of the grid.
-type Candidate struct {
-	Units      int        `json:"units"`
-	GCV        Number     `json:"gcv"`
-	Exponent   Number     `json:"exponent"`
-	Regression Regression `json:"regression"`
+// localRecord has, for one horizon, a value for each row.
+type localRecord struct {
+	Exponents     exact.Numbers `json:"exponents"`
+	Amplification exact.Numbers `json:"amplification"`
 }
 
-// Best is the selected model and the figures that describe it.
-type Best struct {
-	Model          Model        `json:"model"`
-	Coordinates    []Coordinate `json:"coordinates"`
-	Exponent       Number       `json:"exponent"`
-	StandardError  Number       `json:"standard_error"`
-	Skeleton       Number       `json:"skeleton"`
-	Spectrum       Numbers      `json:"spectrum"`
-	Local          []Local      `json:"local"`
-	SpreadHorizons []int        `json:"spread_horizons"`
-	SpreadIQR      Numbers      `json:"spread_iqr"`
-	SpreadSlope    Number       `json:"spread_slope"`
+// calibrationRecord holds the rival models, and the draws from them.
+type calibrationRecord struct {
+	Rivals    []rivalRecord `json:"rivals"`
+	Exponents exact.Numbers `json:"exponent_draws"`
+	Local     []drawsRecord `json:"local_draws"`
 }
 
-// Coordinate describes the best model's fit to one variable, on the transformed scale.
-type Coordinate struct {
-	RSS              Number  `json:"rss"`
-	Explained        Number  `json:"explained"`
-	ProcessNoise     Number  `json:"process_noise"`
-	ObservationNoise Number  `json:"observation_noise"`
-	Fitted           Numbers `json:"fitted"`
+// rivalRecord is a model in contention. Scale indexes Preparation.Scales.
+type rivalRecord struct {
+	Scale    int          `json:"scale"`
+	Weight   exact.Number `json:"weight"`
+	Exponent exact.Number `json:"exponent"`
+	Model    modelRecord  `json:"model"`
 }
 
-// Local has, for one horizon, a value for each row.
-type Local struct {
-	Exponents     Numbers `json:"exponents"`
-	Amplification Numbers `json:"amplification"`
+// drawsRecord has, for one horizon, a value for each draw.
+type drawsRecord struct {
+	Q10              exact.Numbers `json:"q10"`
+	Q90              exact.Numbers `json:"q90"`
+	PositiveFraction exact.Numbers `json:"positive_fraction"`
 }
 
-// Calibration holds the rival models, and the draws from them.
-type Calibration struct {
-	Rivals    []Rival      `json:"rivals"`
-	Exponents Numbers      `json:"exponent_draws"`
-	Local     []LocalDraws `json:"local_draws"`
+// setRecord is the likelihood set. Its members share their lags, units and sample.
+type setRecord struct {
+	Lags       int             `json:"lags"`
+	Units      []int           `json:"units"`
+	Sample     []int           `json:"sample,omitempty"`
+	Size       int             `json:"size"`
+	NearSize   int             `json:"near_size"`
+	NearCutoff int             `json:"near_cutoff"`
+	Intervals  intervalsRecord `json:"intervals"`
+	Members    []memberRecord  `json:"members"`
 }
 
-// Rival is a model in contention. Scale indexes Preparation.Scales.
-type Rival struct {
-	Scale    int    `json:"scale"`
-	Weight   Number `json:"weight"`
-	Exponent Number `json:"exponent"`
-	Model    Model  `json:"model"`
-}
-
-// LocalDraws has, for one horizon, a value for each draw.
-type LocalDraws struct {
-	Q10              Numbers `json:"q10"`
-	Q90              Numbers `json:"q90"`
-	PositiveFraction Numbers `json:"positive_fraction"`
-}
-
-// Set is the likelihood set. Its members share their lags, units and sample.
-type Set struct {
-	Lags       int         `json:"lags"`
-	Units      []int       `json:"units"`
-	Sample     []int       `json:"sample,omitempty"`
-	Size       int         `json:"size"`
-	NearSize   int         `json:"near_size"`
-	NearCutoff int         `json:"near_cutoff"`
-	Intervals  Intervals   `json:"intervals"`
-	Members    []SetMember `json:"members"`
-}
-
-// SetMember has the weights of a net for each coordinate.
-type SetMember struct {
-	Height   Number    `json:"height"`
-	Exponent Number    `json:"exponent"`
-	Weights  []Numbers `json:"weights"`
+// memberRecord has the weights of a net for each coordinate.
+type memberRecord struct {
+	Height   exact.Number    `json:"height"`
+	Exponent exact.Number    `json:"exponent"`
+	Weights  []exact.Numbers `json:"weights"`
 }

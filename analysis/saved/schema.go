@@ -3,143 +3,143 @@
 // may change its spelling or its meaning; that takes a new Format.
 package saved
 
-import "encoding/json"
+import (
+	"lyapscope/analysis"
+	"lyapscope/analysis/internal/exact"
+	"lyapscope/analysis/verdict"
+	"lyapscope/data"
+)
 
 // Format is the newest version of the schema, and the one that is written.
 const Format = 1
 
-// Run is a whole analysis.
-type Run struct {
-	Origin Origin `json:"origin"`
-	// Settings is an analysis.Settings, whose fields give their own names.
-	Settings json.RawMessage `json:"settings"`
-	Series   Series          `json:"series"`
+// runRecord is a whole analysis.
+type runRecord struct {
+	Origin   analysis.Origin `json:"origin"`
+	Settings settings        `json:"settings"`
+	Series   seriesRecord    `json:"series"`
 	// Observed counts the rows at which the whole state is present.
 	Observed int `json:"observed"`
-	// Preparation is nil for a series that could not be used at all.
-	Preparation *Preparation `json:"preparation"`
-	Grid        Grid         `json:"grid"`
-	Best        *Best        `json:"best"`
-	Calibration *Calibration `json:"calibration"`
-	Set         *Set         `json:"likelihood_set"`
-	Finding     Finding      `json:"finding"`
+	// preparationRecord is nil for a series that could not be used at all.
+	Preparation *preparationRecord `json:"preparation"`
+	Grid        gridRecord         `json:"grid"`
+	Best        *bestRecord        `json:"best"`
+	Calibration *calibrationRecord `json:"calibration"`
+	Set         *setRecord         `json:"likelihood_set"`
+	Finding     findingRecord      `json:"finding"`
 }
 
-// Origin says where a run came from.
-type Origin struct {
-	// Program is the version that made the fit; until a run is saved, "" stands for this one.
-	Program string `json:"program"`
-	// Command repeats the analysis.
-	Command string `json:"command"`
-	// Source is the input as it was typed, and Hash that of its bytes.
-	Source string `json:"source"`
-	Hash   string `json:"input_hash"`
-	// Selection is an object with the flags that took the series from its file.
-	Selection json.RawMessage `json:"selection,omitempty"`
+// settings are analysis.Settings, whose fields give their own names.
+type settings struct {
+	Transform *data.Transform      `json:"transform"`
+	Season    *analysis.SeasonText `json:"season"`
+	*analysis.Settings
 }
 
-// Series is the data as they were read.
-type Series struct {
-	Source     string      `json:"source"`
-	Group      string      `json:"group"`
-	State      []Column    `json:"state"`
-	Covariates []Column    `json:"covariates"`
-	Births     Numbers     `json:"births"`
-	Clock      Clock       `json:"clock"`
-	Replicates []Replicate `json:"replicates"`
-	Notes      []string    `json:"notes"`
+func settingsOf(s *analysis.Settings) settings { return settings{&s.Transform, s.SeasonText(), s} }
+
+// seriesRecord is the data as they were read.
+type seriesRecord struct {
+	Source     string            `json:"source"`
+	Group      string            `json:"group"`
+	State      []columnRecord    `json:"state"`
+	Covariates []columnRecord    `json:"covariates"`
+	Births     exact.Numbers     `json:"births"`
+	Clock      clockRecord       `json:"clock"`
+	Replicates []replicateRecord `json:"replicates"`
+	Notes      []string          `json:"notes"`
 }
 
-// Column has a value for each row.
-type Column struct {
-	Name   string  `json:"name"`
-	Values Numbers `json:"values"`
+// columnRecord has a value for each row.
+type columnRecord struct {
+	Name   string        `json:"name"`
+	Values exact.Numbers `json:"values"`
 }
 
-// Clock places the rows in time.
-type Clock struct {
-	Name     string `json:"name"`
-	Start    Number `json:"start"`
-	Step     Number `json:"step"`
-	Row      string `json:"row"`
-	Calendar string `json:"calendar"`
+// clockRecord places the rows in time.
+type clockRecord struct {
+	Name     string       `json:"name"`
+	Start    exact.Number `json:"start"`
+	Step     exact.Number `json:"step"`
+	Row      string       `json:"row"`
+	Calendar string       `json:"calendar"`
 }
 
-// Replicate starts at Row, whose time is Tick steps of the clock.
-type Replicate struct {
+// replicateRecord starts at Row, whose time is Tick steps of the clock.
+type replicateRecord struct {
 	Name string `json:"name"`
 	Row  int    `json:"row"`
 	Tick int    `json:"tick"`
 }
 
-// Preparation records each decision that was made before the fit.
-type Preparation struct {
+// preparationRecord records each decision that was made before the fit.
+type preparationRecord struct {
 	// Scales has the winner's first, then those of its rivals.
-	Scales []Scale `json:"scales"`
+	Scales []scaleRecord `json:"scales"`
 	// Stuck lists, for each coordinate, the rows that were left out.
-	Stuck        [][]int       `json:"stuck_rows"`
-	StuckNote    string        `json:"stuck_note"`
-	Delay        int           `json:"delay"`
-	Thinning     int           `json:"thinning"`
-	Unit         string        `json:"unit"`
-	StepTime     Number        `json:"step_time"`
-	Susceptibles *Susceptibles `json:"susceptibles"`
+	Stuck        [][]int             `json:"stuck_rows"`
+	StuckNote    string              `json:"stuck_note"`
+	Delay        int                 `json:"delay"`
+	Thinning     int                 `json:"thinning"`
+	Unit         string              `json:"unit"`
+	StepTime     exact.Number        `json:"step_time"`
+	Susceptibles *susceptiblesRecord `json:"susceptibles"`
 }
 
-// Scale is a transform, with the shift that each coordinate gets first.
-type Scale struct {
-	Transform string  `json:"transform"`
-	Shifts    Numbers `json:"shifts"`
-	Formula   string  `json:"formula"`
+// scaleRecord is a transform, with the shift that each coordinate gets first.
+type scaleRecord struct {
+	Transform data.Transform `json:"transform"`
+	Shifts    exact.Numbers  `json:"shifts"`
+	Formula   string         `json:"formula"`
 }
 
-// Susceptibles is the reconstructed stock, by row: it gains Inflow, and loses Drain for each case.
-type Susceptibles struct {
-	Unit          string  `json:"unit"`
-	UnitSize      Number  `json:"unit_size"`
-	Level         Numbers `json:"level"`
-	Inflow        Numbers `json:"inflow"`
-	Drain         Numbers `json:"drain"`
-	ReportingRate Numbers `json:"reporting_rate"`
+// susceptiblesRecord is the reconstructed balance, by row: it gains Inflow, and loses Drain for each case.
+type susceptiblesRecord struct {
+	Unit          string        `json:"unit"`
+	UnitSize      exact.Number  `json:"unit_size"`
+	Level         exact.Numbers `json:"level"`
+	Inflow        exact.Numbers `json:"inflow"`
+	Drain         exact.Numbers `json:"drain"`
+	ReportingRate exact.Numbers `json:"reporting_rate"`
 }
 
-// Finding is the outcome.
-type Finding struct {
-	Verdict   string    `json:"verdict"`
-	Condition string    `json:"condition"`
-	Reason    string    `json:"reason"`
-	Support   Number    `json:"support"`
-	Intervals Intervals `json:"intervals"`
-	Checks    []Check   `json:"checks"`
-	Notes     []string  `json:"notes"`
+// findingRecord is the outcome.
+type findingRecord struct {
+	Verdict   verdict.Verdict   `json:"verdict"`
+	Condition verdict.Condition `json:"condition"`
+	Reason    string            `json:"reason"`
+	Support   exact.Number      `json:"support"`
+	Intervals intervalsRecord   `json:"intervals"`
+	Checks    []checkRecord     `json:"checks"`
+	Notes     []string          `json:"notes"`
 }
 
-// Interval is an estimate with its limits.
-type Interval struct {
-	Estimate Number `json:"estimate"`
-	Lower    Number `json:"lower"`
-	Upper    Number `json:"upper"`
+// intervalRecord is an estimate with its limits.
+type intervalRecord struct {
+	Estimate exact.Number `json:"estimate"`
+	Lower    exact.Number `json:"lower"`
+	Upper    exact.Number `json:"upper"`
 }
 
-// Intervals covers the global exponent, and the local ones at each horizon.
-type Intervals struct {
-	Exponent Interval         `json:"exponent"`
-	Local    []LocalIntervals `json:"local"`
+// intervalsRecord covers the global exponent, and the local ones at each horizon.
+type intervalsRecord struct {
+	Exponent intervalRecord         `json:"exponent"`
+	Local    []localIntervalsRecord `json:"local"`
 }
 
-// LocalIntervals covers one horizon.
-type LocalIntervals struct {
-	Q10              Interval `json:"q10"`
-	Q90              Interval `json:"q90"`
-	PositiveFraction Interval `json:"positive_fraction"`
+// localIntervalsRecord covers one horizon.
+type localIntervalsRecord struct {
+	Q10              intervalRecord `json:"q10"`
+	Q90              intervalRecord `json:"q90"`
+	PositiveFraction intervalRecord `json:"positive_fraction"`
 }
 
-// Check says how well the best model describes one coordinate.
-type Check struct {
-	Autocorrelation Numbers `json:"autocorrelation"`
-	Bound           Number  `json:"bound"`
-	Whiteness       Number  `json:"whiteness"`
-	HeldOut         int     `json:"held_out"`
-	SkillOverMean   Number  `json:"skill_over_mean"`
-	SkillOverLinear Number  `json:"skill_over_linear"`
+// checkRecord says how well the best model describes one coordinate.
+type checkRecord struct {
+	Autocorrelation exact.Numbers `json:"autocorrelation"`
+	Bound           exact.Number  `json:"bound"`
+	Whiteness       exact.Number  `json:"whiteness"`
+	HeldOut         int           `json:"held_out"`
+	SkillOverMean   exact.Number  `json:"skill_over_mean"`
+	SkillOverLinear exact.Number  `json:"skill_over_linear"`
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/saved"
 )
 
 // errDamaged marks a record that fails its checksum.
@@ -95,7 +96,7 @@ func (f *Folder) Result(i int) (*analysis.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return analysis.Open(body)
+	return saved.Open(body)
 }
 
 func (f *Folder) path(name string) string { return filepath.Join(f.Dir, name) }

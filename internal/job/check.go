@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/saved"
 	"lyapscope/data"
 	"lyapscope/internal/check"
 	"lyapscope/internal/report"
@@ -33,7 +34,7 @@ func (j Job) CheckSaved(ctx context.Context, c *check.Check, dir string, s analy
 	}
 	input := store.Input{Name: data.Printable(dir)}
 	if j.Dir != "" {
-		record, err := analysis.Save(r)
+		record, err := saved.Save(r)
 		if err != nil {
 			return err
 		}

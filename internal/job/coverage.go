@@ -9,6 +9,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/coverage"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/saved"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/data/system"
@@ -140,19 +141,19 @@ func (j Job) conduct(ctx context.Context, journal *batch.Journal, fit *analysis.
 
 // stagesOf describes the studies, and keeps that in the journal, if there is one.
 func stagesOf(ctx context.Context, journal *batch.Journal, fit *analysis.Result, studies []coverage.Study) (_ []coverage.Stage, err error) {
-	saved := batch.Study{Stages: make([]coverage.Stage, len(studies))}
+	kept := batch.Study{Stages: make([]coverage.Stage, len(studies))}
 	for i, study := range studies {
-		if saved.Stages[i], err = study.Stage(ctx); err != nil {
+		if kept.Stages[i], err = study.Stage(ctx); err != nil {
 			return nil, err
 		}
 	}
 	if journal == nil {
-		return saved.Stages, nil
+		return kept.Stages, nil
 	}
 	if fit != nil {
-		if saved.Fit, err = analysis.Save(fit); err != nil {
+		if kept.Fit, err = saved.Save(fit); err != nil {
 			return nil, err
 		}
 	}
-	return saved.Stages, journal.SetStudy(saved)
+	return kept.Stages, journal.SetStudy(kept)
 }

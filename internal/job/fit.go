@@ -8,6 +8,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/saved"
 	"lyapscope/data/version"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/store"
@@ -83,7 +84,7 @@ func (j Job) FitMany(ctx context.Context, tasks []Task, inputs []store.Input) er
 		}
 		row := batch.NewRow(i, tasks[i].File, r)
 		if journal != nil {
-			body, err := analysis.Save(r)
+			body, err := saved.Save(r)
 			if err == nil {
 				err = journal.Add(row, body)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/saved"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/report"
 )
@@ -84,7 +85,7 @@ func (f Format) savedEntry(folder *batch.Folder, i int) (string, error) {
 	row, body, err := folder.Record(i)
 	var r *analysis.Result
 	if err == nil && f != (Format{}) {
-		r, err = analysis.Open(body)
+		r, err = saved.Open(body)
 	}
 	if err != nil {
 		return "", err

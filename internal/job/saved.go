@@ -8,6 +8,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/saved"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/option"
 	"lyapscope/internal/store"
@@ -67,7 +68,7 @@ func (j Job) mergeStudy(ctx context.Context, shards batch.Shards) error {
 	study, err := shards[0].Study()
 	var fit *analysis.Result
 	if err == nil && len(study.Fit) > 0 {
-		fit, err = analysis.Open(study.Fit)
+		fit, err = saved.Open(study.Fit)
 	}
 	if err != nil {
 		return err

@@ -57,20 +57,11 @@ func TestFormat1OpensWithItsFigures(t *testing.T) {
 	}
 	var before, after map[string]json.RawMessage
 	check(t, json.Unmarshal(text, &before))
-	check(t, json.Unmarshal(unpack(must(analysis.Save(r))), &after))
+	check(t, json.Unmarshal(unpack(must(saved.Save(r))), &after))
 	for part := range before {
 		if !bytes.Equal(before[part], after[part]) {
 			t.Errorf("%s lost something in opening", part)
 		}
-	}
-}
-
-func TestNumbersSurviveExactly(t *testing.T) {
-	want := saved.Numbers{math.NaN(), math.Inf(1), math.Inf(-1), math.Copysign(0, -1), math.SmallestNonzeroFloat64, math.MaxFloat64, math.Pi}
-	var got saved.Numbers
-	check(t, json.Unmarshal(must(json.MarshalIndent(want, "", " ")), &got))
-	if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
@@ -95,7 +86,7 @@ func TestEveryFlagIsKept(t *testing.T) {
 	}
 	r.Origin = request.Origin("a.csv", "00")
 	r.Origin.Program = "v0"
-	opened := must(analysis.Open(must(analysis.Save(r))))
+	opened := must(saved.Open(must(saved.Save(r))))
 	if got := option.Saved(opened); !reflect.DeepEqual(opened.Origin, r.Origin) || !reflect.DeepEqual(got, request) {
 		t.Errorf("opened as %+v %+v, want %+v %+v", opened.Origin, got, r.Origin, request)
 	}
@@ -113,7 +104,7 @@ func TestABadFileGetsAClearError(t *testing.T) {
 		{pack([]byte(`{"lyapscope_format":1}`)), "damaged"}, {pack([]byte(`{}`)), "not a saved run"},
 		{pack([]byte(`{"lyapscope_format":2,"series":7}`)), "newer release"},
 	} {
-		if _, err := analysis.Open(c.file); err == nil || !strings.Contains(err.Error(), c.saying) {
+		if _, err := saved.Open(c.file); err == nil || !strings.Contains(err.Error(), c.saying) {
 			t.Errorf("a file of %d bytes: got %v, want an error that says %q", len(c.file), err, c.saying)
 		}
 	}
@@ -143,13 +134,13 @@ func spoil(value any, path string, set func(any), try func(path string)) {
 }
 
 func TestAnInconsistentFileNeverPanics(t *testing.T) {
-	run := must(saved.Decode(must(analysis.Save(fit(t, seriesOf(ricker(40, 0.1, 1)), small(analysis.Settings{AlsoSet: true}))))))
+	run := fit(t, seriesOf(ricker(40, 0.1, 1)), small(analysis.Settings{AlsoSet: true}))
 	// A few draws and members are as good as many, and far quicker.
-	c, l := run.Calibration, &run.Calibration.Local[0]
-	c.Rivals, c.Exponents, l.Q10, l.Q90, l.PositiveFraction = c.Rivals[:1], c.Exponents[:3], l.Q10[:3], l.Q90[:3], l.PositiveFraction[:3]
-	run.Set.Members = run.Set.Members[:2]
+	c := run.Finding.Calibration
+	c.Rivals, c.Draws = c.Rivals[:1], c.Draws[:3]
+	run.Set.Members, run.Set.Size = run.Set.Members[:2], 2
 	var tree any
-	check(t, json.Unmarshal(unpack(must(saved.Encode(run))), &tree))
+	check(t, json.Unmarshal(unpack(must(saved.Save(run))), &tree))
 	rejected := 0
 	spoil(tree, "", func(x any) { tree = x }, func(path string) {
 		defer func() {
@@ -157,7 +148,7 @@ func TestAnInconsistentFileNeverPanics(t *testing.T) {
 				t.Errorf("with %s spoilt: %v", path, p)
 			}
 		}()
-		r, err := analysis.Open(pack(must(json.Marshal(tree))))
+		r, err := saved.Open(pack(must(json.Marshal(tree))))
 		if err != nil {
 			rejected++
 			return

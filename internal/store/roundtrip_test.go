@@ -13,6 +13,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
+	"lyapscope/analysis/saved"
 	"lyapscope/data"
 	"lyapscope/data/example"
 	crosscheck "lyapscope/internal/check"
@@ -129,9 +130,9 @@ func TestAnOpenedRunEqualsTheOriginal(t *testing.T) {
 
 func requireSameAfterOpening(t *testing.T, r *analysis.Result) {
 	t.Helper()
-	file := must(analysis.Save(r))
+	file := must(saved.Save(r))
 	t.Logf("%d bytes", len(file))
-	opened := must(analysis.Open(file))
+	opened := must(saved.Open(file))
 	if want, got := seen(t.Context(), r), seen(t.Context(), opened); got != want {
 		at := 0
 		for at < min(len(got), len(want)) && got[at] == want[at] {
@@ -139,7 +140,7 @@ func requireSameAfterOpening(t *testing.T, r *analysis.Result) {
 		}
 		t.Errorf("opened as %.200q, want %.200q", got[max(0, at-60):], want[max(0, at-60):])
 	}
-	if !bytes.Equal(must(analysis.Save(opened)), file) {
+	if !bytes.Equal(must(saved.Save(opened)), file) {
 		t.Error("saving the opened run gives another file")
 	}
 }
@@ -156,11 +157,11 @@ func TestInspectCanBeCancelled(t *testing.T) {
 func BenchmarkRecord(b *testing.B) {
 	series := seriesOf(ricker(100, 0.05, 1))
 	r := fit(b, series, analysis.Settings{})
-	file := must(analysis.Save(r))
+	file := must(saved.Save(r))
 	for name, work := range map[string]func(){
 		"fit":  func() { fit(b, series, analysis.Settings{Jobs: 1}) },
-		"save": func() { must(analysis.Save(r)) },
-		"open": func() { must(analysis.Open(file)) },
+		"save": func() { must(saved.Save(r)) },
+		"open": func() { must(saved.Open(file)) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

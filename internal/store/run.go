@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/saved"
 	"lyapscope/data/version"
 	"lyapscope/internal/export"
 )
@@ -57,7 +58,7 @@ func (f *Folder) Save(ctx context.Context, run Run) error {
 	if err != nil {
 		return err
 	}
-	if files[runFile], err = analysis.Save(r); err != nil {
+	if files[runFile], err = saved.Save(r); err != nil {
 		return err
 	}
 	return f.Replace(ctx, c, files)
@@ -81,7 +82,7 @@ func Open(dir string) (*analysis.Result, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	r, err := analysis.Open(record)
+	r, err := saved.Open(record)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

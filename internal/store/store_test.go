@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/saved"
 )
 
 // contents returns every file under dir.
@@ -47,7 +48,7 @@ func refused(t *testing.T, dir, saying string, attempt func() error) {
 // bundle is a quick run with the given seed, and stand-ins for its exported files.
 func bundle(t *testing.T, seed uint64, names ...string) (Claim, map[string][]byte) {
 	r := fit(t, seriesOf(ricker(9, 0, 1)), analysis.Settings{Seed: seed})
-	files := map[string][]byte{runFile: must(analysis.Save(r))}
+	files := map[string][]byte{runFile: must(saved.Save(r))}
 	for _, name := range names {
 		files[name] = []byte(r.Origin.Command)
 	}

@@ -11,8 +11,8 @@ import (
 // Curvature describes the weights' uncertainty at a minimum: their covariance
 // is σ²H⁻¹, where H = JᵀJ + σ² × the prior's precision.
 type Curvature struct {
-	// Freedom is the effective number of parameters, the trace of JH⁻¹Jᵀ.
-	Freedom float64
+	// EDF is the effective degrees of freedom, the trace of JH⁻¹Jᵀ.
+	EDF float64
 
 	p, stride int
 	sd        float64
@@ -27,7 +27,7 @@ func (e *Equations) Curvature(problem Problem, weights []float64) Curvature {
 	for try := 0; try < 40 && e.Solve(weights, variance, damping) == nil; try++ {
 		damping = max(10*damping, 1e-12)
 	}
-	c := Curvature{Freedom: float64(e.p), p: e.p, stride: e.stride, sd: math.Sqrt(variance), factor: slices.Clone(e.factor)}
+	c := Curvature{EDF: float64(e.p), p: e.p, stride: e.stride, sd: math.Sqrt(variance), factor: slices.Clone(e.factor)}
 	for i, precision := range e.Precision {
 		// Row i of U⁻¹ is zero before the diagonal, so the trailing block suffices.
 		row := e.step[i:]
@@ -36,7 +36,7 @@ func (e *Equations) Curvature(problem Problem, weights []float64) Curvature {
 		for a := range row {
 			u := c.factor[(i+a)*c.stride+i+a:][:len(row)-a]
 			x := row[a] / u[0]
-			c.Freedom -= (variance*precision + damping) * x * x
+			c.EDF -= (variance*precision + damping) * x * x
 			for b, ub := range u {
 				row[a+b] -= x * ub
 			}

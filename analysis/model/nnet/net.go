@@ -13,6 +13,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/kernel"
 )
@@ -64,8 +65,8 @@ func (s Shape) features() int {
 
 // forward writes the tile's feature columns to the front of cols, and the
 // net's output to out.
-func (n Net) forward(t tile, cols, out []float64) {
-	rows, x := len(t.y), t.inputs(n.Inputs)
+func (n Net) forward(t embed.Tile, cols, out []float64) {
+	rows, x := len(t.Y), t.Inputs(n.Inputs)
 	if n.Units == 0 {
 		copy(cols, x)
 	} else {
@@ -78,30 +79,30 @@ func (n Net) forward(t tile, cols, out []float64) {
 }
 
 // Predict returns the net's output for each row.
-func (n Net) Predict(s *Sample) []float64 {
-	predicted := make([]float64, 0, s.rows)
+func (n Net) Predict(s *embed.Sample) []float64 {
+	predicted := make([]float64, 0, s.Rows())
 	var cols, out []float64
-	for _, t := range s.tiles {
-		cols, out = solver.Resize(cols, n.features()*len(t.y)), solver.Resize(out, len(t.y))
+	for _, t := range s.Tiles {
+		cols, out = solver.Resize(cols, n.features()*len(t.Y)), solver.Resize(out, len(t.Y))
 		n.forward(t, cols, out)
-		predicted = append(predicted, out[:t.rows]...)
+		predicted = append(predicted, out[:t.Rows]...)
 	}
 	return predicted
 }
 
 // Gradients sets dst[row*stride+i] to ∂f/∂x at each row, for the inputs
 // first+i from first on.
-func (n Net) Gradients(dst []float64, stride int, s *Sample, first int) {
+func (n Net) Gradients(dst []float64, stride int, s *embed.Sample, first int) {
 	if n.Units == 0 {
-		for row := range s.rows {
+		for row := range s.Rows() {
 			copy(dst[row*stride:], n.Weights[1+first:])
 		}
 		return
 	}
 	scratch := workspaces.Get().(*workspace)
 	defer workspaces.Put(scratch)
-	for number, t := range s.tiles {
-		rows, x := len(t.y), t.inputs(n.Inputs)
+	for number, t := range s.Tiles {
+		rows, x := len(t.Y), t.Inputs(n.Inputs)
 		scratch.cols = solver.Resize(scratch.cols, (n.Units+1)*rows+n.Units)
 		slopes, column, gamma := scratch.cols[:n.Units*rows], scratch.cols[n.Units*rows:][:rows], scratch.cols[(n.Units+1)*rows:]
 		for j := range n.Units {
@@ -113,8 +114,8 @@ func (n Net) Gradients(dst []float64, stride int, s *Sample, first int) {
 				gamma[j] = n.unit(j)[1+i]
 			}
 			kernel.Combine(column, slopes, gamma)
-			for row, g := range column[:t.rows] {
-				dst[(number*tileRows+row)*stride+i-first] = g
+			for row, g := range column[:t.Rows] {
+				dst[(number*embed.TileRows+row)*stride+i-first] = g
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package nnet
 import (
 	"context"
 
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/solver"
 )
 
@@ -33,26 +34,26 @@ func (s Shape) Prior(precision []float64) {
 	}
 }
 
-// Fit is a net with its score on a sample. A Fit with only its Net set is a
+// Trained is a net with its score on a sample. A Trained with only its Net set is a
 // starting point.
-type Fit struct {
+type Trained struct {
 	Net
 	solver.State
 }
 
 // Train improves a fit by penalised least squares. It changes the weights in place.
-func Train(ctx context.Context, f Fit, s *Sample, effort solver.Effort) Fit {
+func Train(ctx context.Context, f Trained, s *embed.Sample, effort solver.Effort) Trained {
 	w := borrow(f.Shape, s)
 	defer w.release()
 	if f.Damping == 0 && f.Units > 0 {
-		f.Damping = 1e-2 * float64(s.rows)
+		f.Damping = 1e-2 * float64(s.Rows())
 	}
-	f.State = w.Minimise(ctx, w, f.Weights, f.Damping, effort.For(s.rows))
+	f.State = w.Minimise(ctx, w, f.Weights, f.Damping, effort.For(s.Rows()))
 	return f
 }
 
 // MeanSquare returns the net's mean squared residual, plus VarianceFloor.
-func (n Net) MeanSquare(s *Sample) float64 {
+func (n Net) MeanSquare(s *embed.Sample) float64 {
 	w := borrow(n.Shape, s)
 	defer w.release()
 	_, variance := w.Evaluate(n.Weights)
@@ -60,7 +61,7 @@ func (n Net) MeanSquare(s *Sample) float64 {
 }
 
 // Curvature describes the uncertainty of the weights, which are at a minimum.
-func (n Net) Curvature(s *Sample) solver.Curvature {
+func (n Net) Curvature(s *embed.Sample) solver.Curvature {
 	w := borrow(n.Shape, s)
 	defer w.release()
 	return w.Curvature(w, n.Weights)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/kernel"
 )
@@ -16,7 +17,7 @@ const VarianceFloor = 1e-9
 type workspace struct {
 	solver.Equations
 	shape  Shape
-	sample *Sample
+	sample *embed.Sample
 	// cols is one tile's Jacobian and residual, by columns.
 	cols []float64
 }
@@ -24,11 +25,11 @@ type workspace struct {
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // borrow returns a workspace from the pool. The caller releases it.
-func borrow(shape Shape, s *Sample) *workspace {
+func borrow(shape Shape, s *embed.Sample) *workspace {
 	w := workspaces.Get().(*workspace)
 	w.shape, w.sample = shape, s
 	w.Reset(shape.Parameters())
-	w.cols = solver.Resize(w.cols, w.Width*len(s.tiles[0].y))
+	w.cols = solver.Resize(w.cols, w.Width*len(s.Tiles[0].Y))
 	shape.Prior(w.Precision)
 	return w
 }
@@ -39,10 +40,10 @@ func (w *workspace) release() {
 }
 
 // residuals fills in the tile's features and residual, and returns its RSS.
-func (w *workspace) residuals(n Net, t tile) float64 {
-	r := w.cols[len(n.Weights)*len(t.y):][:len(t.y)]
+func (w *workspace) residuals(n Net, t embed.Tile) float64 {
+	r := w.cols[len(n.Weights)*len(t.Y):][:len(t.Y)]
 	n.forward(t, w.cols, r)
-	for i, target := range t.y {
+	for i, target := range t.Y {
 		r[i] = target - r[i]
 	}
 	return kernel.Dot(r, r)
@@ -50,8 +51,8 @@ func (w *workspace) residuals(n Net, t tile) float64 {
 
 // Evaluate implements solver.Problem, with the noise variance profiled out.
 func (w *workspace) Evaluate(weights []float64) (misfit, variance float64) {
-	rss, rows := 0.0, float64(w.sample.rows)
-	for _, t := range w.sample.tiles {
+	rss, rows := 0.0, float64(w.sample.Rows())
+	for _, t := range w.sample.Tiles {
 		rss += w.residuals(Net{w.shape, weights}, t)
 	}
 	variance = rss/rows + VarianceFloor
@@ -62,11 +63,11 @@ func (w *workspace) Evaluate(weights []float64) (misfit, variance float64) {
 // last evaluation are still in place.
 func (w *workspace) Linearise(weights []float64) {
 	n := Net{w.shape, weights}
-	for _, t := range w.sample.tiles {
-		if len(w.sample.tiles) > 1 {
+	for _, t := range w.sample.Tiles {
+		if len(w.sample.Tiles) > 1 {
 			w.residuals(n, t)
 		}
-		rows, x := len(t.y), t.inputs(n.Inputs)
+		rows, x := len(t.Y), t.Inputs(n.Inputs)
 		for j := range n.Units {
 			kernel.Slopes(w.cols[n.unitAt(j)*rows:][:len(x)], x, w.cols[(1+j)*rows:][:rows], weights[1+j])
 		}

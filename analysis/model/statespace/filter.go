@@ -57,7 +57,7 @@ func (j jet) set(i int, from jet, at, count int) {
 	}
 }
 
-func newFilter(d *embed.Design, m Model, differentiate bool) *filter {
+func newFilter(d *embed.Design, m params, differentiate bool) *filter {
 	coordinates := len(d.State)
 	f := &filter{design: d, dim: m.Lags * coordinates, inputs: make([]float64, d.Inputs(m.Lags))}
 	if differentiate {
@@ -75,7 +75,7 @@ func newFilter(d *embed.Design, m Model, differentiate bool) *filter {
 // run filters the design's rows under a model. For each coordinate of each row
 // it calls observe with the forecast's error and variance, while the forecast
 // is in f.mean and its variance in f.spread.
-func (f *filter) run(m Model, observe func(row, c int, miss, variance float64)) {
+func (f *filter) run(m params, observe func(row, c int, innovation, variance float64)) {
 	f.setModel(m)
 	d := f.design
 	for row, t := range d.Starts {
@@ -90,21 +90,21 @@ func (f *filter) run(m Model, observe func(row, c int, miss, variance float64)) 
 		}
 		f.predict()
 		for c, v := range d.State {
-			miss := v.Values[t+d.Delay] - f.mean.value[c]
+			innovation := v.Values[t+d.Delay] - f.mean.value[c]
 			f.spread.value[0] = max(0, f.covariance.value[c*f.dim+c]) + f.observation.value[c]
 			if f.q > 0 {
 				floats.AddTo(f.spread.slope, f.covariance.d(c*f.dim+c, 1), f.observation.d(c, 1))
 			}
-			observe(row, c, miss, f.spread.value[0])
-			f.update(c, miss)
+			observe(row, c, innovation, f.spread.value[0])
+			f.update(c, innovation)
 		}
 	}
 }
 
-func (f *filter) setModel(m Model) {
-	f.nets = m.Nets()
+func (f *filter) setModel(m params) {
+	f.nets = m.nets()
 	for c := range f.nets {
-		process, observation := m.Variances(c)
+		process, observation := m.variances(c)
 		f.process.value[c], f.observation.value[c] = process, observation
 		if f.q > 0 {
 			at, exchange := m.noiseAt(c), process*observation/(process+observation)
@@ -176,15 +176,15 @@ func (f *filter) dot(dst jet, at int, a jet, i int, b jet, j int) {
 	}
 }
 
-// update takes in coordinate c's observation, which the forecast missed by miss.
-func (f *filter) update(c int, miss float64) {
+// update takes in coordinate c's observation, given the innovation, its forecast error.
+func (f *filter) update(c int, innovation float64) {
 	dim, variance := f.dim, f.spread.value[0]
 	f.half.set(0, f.covariance, c*dim, dim)
 	for i, u := range f.half.value {
 		f.gain[i] = u / variance
 	}
 	for i, gain := range f.gain {
-		f.mean.value[i] += gain * miss
+		f.mean.value[i] += gain * innovation
 		for j, u := range f.half.value {
 			f.covariance.value[i*dim+j] -= gain * u
 		}
@@ -194,7 +194,7 @@ func (f *filter) update(c int, miss float64) {
 	}
 	// With u = P[c], S its variance and K = u/S, the covariance loses u uᵀ/S,
 	// whose derivative is K hᵀ + h Kᵀ for h = du − K dS/2.
-	forecast, dS, weight := f.predicted.d(0, 1), f.spread.slope, miss/variance
+	forecast, dS, weight := f.predicted.d(0, 1), f.spread.slope, innovation/variance
 	copy(forecast, f.mean.d(c, 1))
 	for i, gain := range f.gain {
 		h, dx := f.half.d(i, 1)[:len(dS)], f.mean.d(i, 1)[:len(dS)]
@@ -214,10 +214,10 @@ func (f *filter) update(c int, miss float64) {
 
 // misfit returns −2 ln likelihood, on the scale on which a regression's is
 // n ln(RSS/n).
-func (f *filter) misfit(m Model) float64 {
+func (f *filter) misfit(m params) float64 {
 	sum, product := 0.0, 1.0
-	f.run(m, func(_, _ int, miss, variance float64) {
-		sum += miss*miss/variance - 1
+	f.run(m, func(_, _ int, innovation, variance float64) {
+		sum += innovation*innovation/variance - 1
 		if product *= variance; product < 1e-100 || product > 1e100 {
 			sum, product = sum+math.Log(product), 1
 		}

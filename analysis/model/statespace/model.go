@@ -1,52 +1,142 @@
-// Package statespace fits a net to a state that is seen only through noise:
-//
-//	x[t+1] = f(x[t], …) + process noise,   y[t] = x[t] + observation noise
-//
-// (Smith's eqs. 6 and 5 together). Regressing y on its own past flattens the
-// slopes of f, and with them the exponent. Here f and both variances maximise
-// the likelihood of an extended Kalman filter's forecast errors instead.
 package statespace
 
 import (
+	"cmp"
+	"context"
+	"encoding/json"
 	"math"
+	"math/rand/v2"
+	"slices"
 
 	"lyapscope/analysis/embed"
-	"lyapscope/analysis/model/nnet"
+	"lyapscope/analysis/internal/exact"
+	"lyapscope/analysis/internal/solver"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/model/regression"
 )
 
-// Model is a net and two noise variances for each coordinate.
+// Model is a fitted state-space model. It implements model.Model.
 type Model struct {
-	Lags   int
-	Shapes []nnet.Shape
-	// Weights are those of each net in turn; then, for each coordinate, the
-	// logarithms of the sum of its variances and of observation over process.
-	Weights []float64
+	trained
+	// regression is where its fit started.
+	regression regression.Model
+	// design has the filtered states for inputs.
+	design    *embed.Design
+	posterior solver.Curvature
 }
 
-// Nets returns the nets, which share the model's weights.
-func (m Model) Nets() []nnet.Net {
-	nets, rest := make([]nnet.Net, len(m.Shapes)), m.Weights
-	for c, shape := range m.Shapes {
-		nets[c], rest = nnet.Net{Shape: shape, Weights: rest[:shape.Parameters()]}, rest[shape.Parameters():]
+// extended is a Model with hidden units. The filter is exact only for a linear
+// model; for a net it errs more as the noise grows.
+type extended struct{ Model }
+
+func (m Model) withBias() model.Model {
+	if m.nets().Linear() {
+		return m
 	}
-	return nets
+	return extended{m}
 }
 
-func (m Model) noiseAt(c int) int { return len(m.Weights) - 2*(len(m.Shapes)-c) }
-
-// Variances returns a coordinate's noise variances, on the standardised scale.
-func (m Model) Variances(c int) (process, observation float64) {
-	total, odds := math.Exp(m.Weights[m.noiseAt(c)]), m.Weights[m.noiseAt(c)+1]
-	return total/(1+math.Exp(odds)) + nnet.VarianceFloor, total/(1+math.Exp(-odds)) + nnet.VarianceFloor
+// Summary implements model.Model.
+func (m Model) Summary() model.Summary {
+	s := m.regression.Summary()
+	s.Filtered, s.Noise = true, nil
+	for c := range m.Shapes {
+		process, observation := m.variances(c)
+		s.Noise = append(s.Noise, model.Noise{Process: math.Sqrt(process), Observation: math.Sqrt(observation)})
+	}
+	return s
 }
 
-// Filter returns the design with the filter's estimate of the state in place
-// of each row's observed lags. The nets' forecasts from it are the filter's.
-func (m Model) Filter(d *embed.Design) *embed.Design {
-	f := newFilter(d, m, false)
-	size := len(f.inputs)
-	states := make([]float64, len(d.Starts)*size)
-	f.before = func(row int) { copy(states[row*size:], f.inputs) }
-	f.run(m, func(int, int, float64, float64) {})
-	return d.WithInputs(m.Lags, func(row, i int) float64 { return states[row*size+i] })
+// Design implements model.Model.
+func (m Model) Design() *embed.Design { return m.design }
+
+// Map implements model.Model.
+func (m Model) Map() embed.Map { return m.nets() }
+
+// Direct implements model.Model.
+func (m Model) Direct() model.Model { return m.regression }
+
+// Jitter implements model.Model.
+func (m Model) Jitter(rng *rand.Rand, fraction float64) embed.Map {
+	return m.nets().Shifted(m.posterior.Draw(rng), fraction)
+}
+
+// Draw implements model.Model. Strong observation noise leaves the slope of a
+// plainly stable linear model so loose that a normal error can pass 1, which data
+// that forget their past so soon rule out. Such an error is drawn again.
+func (m Model) Draw(base *embed.Path, rng *rand.Rand, factor float64) *embed.Path {
+	const plainlyStable, mostTries = -0.1, 5
+	for tries := 1; ; tries++ {
+		path := model.Linearised(m, m.posterior.EDF/float64(len(m.Shapes)), base, rng, factor)
+		if tries == mostTries || !model.Linear(m) || !(lyapunov.Global(path) > 0 && lyapunov.Global(base) < plainlyStable) {
+			return path
+		}
+	}
+}
+
+// Refit implements model.Model. An iteration is dear, so there is none unless the rows have changed.
+func (m Model) Refit(ctx context.Context, d *embed.Design) model.Model {
+	if slices.Equal(d.Starts, m.design.Starts) {
+		return m.Extend(ctx, d)
+	}
+	m.Weights = slices.Clone(m.Weights)
+	m.trained = train(ctx, m.trained, d, solver.Effort{Iterations: 6, Tolerance: 0.1})
+	return m.On(d)
+}
+
+// Extend implements model.Model. Training on every row would cost far more than it gains.
+func (m Model) Extend(_ context.Context, d *embed.Design) model.Model {
+	m.design = m.filtered(d)
+	return m.withBias()
+}
+
+// On implements model.Model.
+func (m Model) On(d *embed.Design) model.Model {
+	m.design, m.posterior = m.filtered(d), m.curvature(d)
+	return m.withBias()
+}
+
+// Bootstrap implements model.Biased.
+func (m extended) Bootstrap(ctx context.Context, steps int, rng *rand.Rand) (truth, estimate *embed.Path) {
+	hidden := model.Simulate(m, rng.IntN(len(m.design.Starts)), steps, rng)
+	truth = hidden.Whole(m.Lags).Path(m.nets())
+	for c, noise := range m.Summary().Noise {
+		for t := range hidden.State[c].Values {
+			hidden.State[c].Values[t] += noise.Observation * rng.NormFloat64()
+		}
+	}
+	seen, from := hidden.Whole(m.Lags), trained{m.params, solver.State{Damping: 1}}
+	from.Weights = slices.Clone(from.Weights)
+	fit := train(ctx, from, seen, solver.Effort{Iterations: 12, Tolerance: 0.2})
+	return truth, fit.filtered(seen).Path(fit.nets())
+}
+
+// record is a model in a saved run. Filter has the weights of nets of the
+// regression's shapes, then the two logarithms of each coordinate's noise.
+type record struct {
+	Regression *regression.Saved `json:"regression"`
+	Filter     exact.Numbers     `json:"filter"`
+}
+
+// MarshalJSON implements model.Model.
+func (m Model) MarshalJSON() ([]byte, error) {
+	return json.Marshal(record{m.regression.Save(), m.Weights})
+}
+
+// Decode implements model.Family.
+func (Family) Decode(text json.RawMessage, source *embed.Source) (model.Model, error) {
+	var r record
+	if err := json.Unmarshal(text, &r); err != nil || r.Filter == nil || r.Regression == nil {
+		return nil, cmp.Or(err, model.ErrOtherFamily)
+	}
+	from, err := r.Regression.Open(source)
+	m, size := Model{trained: trained{params: params{Lags: from.Lags, Weights: r.Filter}}, regression: from}, 0
+	for _, e := range from.Equations {
+		m.Shapes, size = append(m.Shapes, e.Shape), size+len(e.Weights)+2
+	}
+	if err != nil || len(r.Filter) != size || from.Lags == 0 {
+		return nil, model.ErrMisfit
+	}
+	return m, nil
 }

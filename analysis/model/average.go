@@ -1,0 +1,91 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/work"
+)
+
+// Rival is a model in contention.
+type Rival struct {
+	Summary
+	Model Model
+	*Scale
+	// Score is by Scale.Score, and Weight is the model's share of the evidence.
+	Score, Weight float64
+	// Exponent is the model's own, once the intervals have been drawn.
+	Exponent float64
+}
+
+// NewRival enters a model with its score.
+func NewRival(m Model, scale *Scale, score float64) Rival {
+	return Rival{Summary: m.Summary(), Model: m, Scale: scale, Score: score}
+}
+
+// Rank sorts rivals, the best first.
+func Rank(rivals []Rival) {
+	slices.SortStableFunc(rivals, func(a, b Rival) int { return cmp.Compare(a.Score, b.Score) })
+}
+
+// Average returns those of the ranked rivals that carry weight, each refitted on
+// the rows that its own lags can use, or a sample of them.
+func Average(ctx context.Context, rivals []Rival, cores work.Cores) ([]Rival, error) {
+	if rivals[0].Lags == 0 {
+		// Other scales' means say nothing more, and the rest are needed for an upper bound.
+		rest := slices.DeleteFunc(rivals[1:], func(r Rival) bool { return r.Lags == 0 })
+		rivals = Reweigh(append(rivals[:1], prune(rest)...))
+	} else {
+		rivals = Reweigh(prune(rivals))
+	}
+	type layout struct {
+		scale *Scale
+		lags  int
+	}
+	designs := map[layout]func() *embed.Design{}
+	for _, r := range rivals {
+		designs[layout{r.Scale, r.Lags}] = sync.OnceValue(func() *embed.Design { return r.Scale.Source.Sampled(r.Lags) })
+	}
+	return rivals, cores.Each(ctx, len(rivals), func(i int) {
+		r := &rivals[i]
+		r.Model = r.Model.Refit(ctx, designs[layout{r.Scale, r.Lags}]())
+		r.Summary = r.Model.Summary()
+	})
+}
+
+// temperature flattens the weights, exp(−score/2), since GCV is itself noisy.
+const temperature = 1.3
+
+// odds returns the weight of one score against another.
+func odds(score, against float64) float64 { return math.Exp((against - score) / (2 * temperature)) }
+
+// prune drops the ranked rivals that would carry next to no weight.
+func prune(rivals []Rival) []Rival {
+	const most, least = 24, 0.003
+	total := 0.0
+	for i, r := range rivals {
+		w := odds(r.Score, rivals[0].Score)
+		if i == most || !(w > least*total) {
+			return rivals[:max(1, i)]
+		}
+		total += w
+	}
+	return rivals
+}
+
+// Reweigh returns ranked rivals with weights that sum to 1.
+func Reweigh(rivals []Rival) []Rival {
+	rivals = slices.Clone(rivals)
+	total := 0.0
+	for _, r := range rivals {
+		total += odds(r.Score, rivals[0].Score)
+	}
+	for i, r := range rivals {
+		rivals[i].Weight = odds(r.Score, rivals[0].Score) / total
+	}
+	return rivals
+}

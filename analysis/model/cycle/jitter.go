@@ -1,0 +1,160 @@
+package cycle
+
+import (
+	"context"
+	"math"
+	"math/cmplx"
+	"slices"
+	"sort"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/data"
+)
+
+// Jittered scores a cycle of one shape whose every cycle takes its own
+// time, as a heartbeat or a breath does. A net mistakes the uncertain start of
+// each cycle for diverging paths. The GCV is infinite if the data show no fairly regular cycles.
+func Jittered(ctx context.Context, d *embed.Design) Cycle {
+	const fewestSteps, mostHarmonics, rounds, mostSpread = 5, 16, 4, 0.35
+	marks, period, spread := marksOf(d.State[0].Values, d.Spans(), 0.5, 0.3, 0.7)
+	best := Cycle{period, math.Inf(1)}
+	steps := period / float64(d.Delay)
+	if !(steps >= fewestSteps && spread < mostSpread) {
+		return best
+	}
+	w := newWarp(ctx, d, marks, period)
+	for harmonics := 2; harmonics <= mostHarmonics && float64(harmonics) < steps && 8*harmonics < len(d.Starts); harmonics *= 2 {
+		for range rounds {
+			w.align(harmonics)
+		}
+		// The time of each cycle is charged as one parameter.
+		best.GCV = min(best.GCV, w.score(1, harmonics, float64(w.knots)))
+	}
+	return best
+}
+
+// TooFew returns the length, in rows, of a long and regular cycle that the data
+// go round too seldom for one cycle to be set against another; or else 0.
+func TooFew(d *embed.Design) float64 {
+	const fewestCycles, fewestSteps, regular = 5, 10, 0.15
+	_, period, spread := marksOf(d.State[0].Values, d.Spans(), 0.5)
+	if spread < regular && period >= fewestSteps*float64(d.Delay) && float64(len(d.Starts)*max(1, d.Thinning)) < fewestCycles*period {
+		return period
+	}
+	return 0
+}
+
+// marksOf returns the times at which x rises through a level, their median
+// distance, and the mean relative departure from it. Of the levels, which are
+// shares of the range, it takes that with the most regular passages. Each run
+// also has a mark one period before its first, and one after its last.
+func marksOf(x []float64, runs []data.Span, levels ...float64) (marks [][]float64, period, least float64) {
+	sorted := lyapunov.Sorted(x)
+	low, high := lyapunov.Quantile(sorted, 0.01), lyapunov.Quantile(sorted, 0.99)
+	least = math.Inf(1)
+	for _, share := range levels {
+		var all [][]float64
+		var lengths []float64
+		for _, run := range runs {
+			own := passages(x, run, low+(share-0.2)*(high-low), low+share*(high-low))
+			for i := 1; i < len(own); i++ {
+				lengths = append(lengths, own[i]-own[i-1])
+			}
+			all = append(all, own)
+		}
+		if len(lengths) < 2 {
+			continue
+		}
+		median, spread := lyapunov.Quantile(lyapunov.Sorted(lengths), 0.5), 0.0
+		for _, length := range lengths {
+			spread += math.Abs(math.Log(length/median)) / float64(len(lengths))
+		}
+		if spread < least {
+			marks, period, least = all, median, spread
+		}
+	}
+	for r, own := range marks {
+		if len(own) == 0 {
+			own = []float64{float64(runs[r].Start)}
+		}
+		marks[r] = slices.Concat([]float64{own[0] - period}, own, []float64{own[len(own)-1] + period})
+	}
+	return marks, period, least
+}
+
+// passages returns the times at which x rises through a level, having been below a floor.
+func passages(x []float64, run data.Span, floor, level float64) (times []float64) {
+	armed, last := false, 0
+	for t := run.Start; t < run.End; t++ {
+		if math.IsNaN(x[t]) {
+			continue
+		}
+		if armed && x[t] >= level {
+			times, armed = append(times, float64(last)+float64(t-last)*(level-x[last])/(x[t]-x[last])), false
+		}
+		armed, last = armed || x[t] < floor, t
+	}
+	return times
+}
+
+// warp is a harmonic regression whose times are phases, in cycles, that run straight from knot to knot.
+type warp struct {
+	harmonicRegression
+	// Each row lies a share of the way from the knot before it to the next.
+	before []int
+	share  []float64
+	// knots counts those that the rows reach, and last is the greatest index.
+	knots, last int
+}
+
+func newWarp(ctx context.Context, d *embed.Design, marks [][]float64, period float64) *warp {
+	w, runs := &warp{harmonicRegression: harmonicRegression{ctx: ctx, design: d}}, d.Spans()
+	first := make([]int, len(marks))
+	for r := 1; r < len(marks); r++ {
+		first[r] = first[r-1] + len(marks[r-1])
+	}
+	reached := map[int]bool{}
+	for _, start := range d.Starts {
+		r, t := sort.Search(len(runs), func(r int) bool { return runs[r].End > start }), float64(start+d.Delay)
+		own := marks[r]
+		k := min(max(sort.SearchFloat64s(own, t)-1, 0), len(own)-2)
+		length := own[k+1] - own[k]
+		share := (t - own[k]) / length
+		// A gap may hide whole cycles.
+		if !slices.ContainsFunc(d.State[0].Values[max(0, int(own[k])):min(int(own[k+1]), runs[r].End)], math.IsNaN) {
+			length = period
+		}
+		w.times = append(w.times, share*max(1, math.Round(length/period)))
+		w.before, w.share = append(w.before, first[r]+k), append(w.share, min(max(share, 0), 1))
+		reached[first[r]+k], reached[first[r]+k+1], w.last = true, true, max(w.last, first[r]+k+1)
+	}
+	w.knots = len(reached)
+	return w
+}
+
+// align fits the shape, and moves the phase of each knot by a damped Gauss–Newton step.
+func (w *warp) align(harmonics int) {
+	const longestStep = 0.1
+	sample := w.samples(1, harmonics, 0)[0]
+	shape := w.fit(sample, 2*harmonics)
+	targets, fitted := sample.Targets(), shape.Predict(sample)
+	pull, stiffness := make([]float64, w.last+1), make([]float64, w.last+1)
+	for row, phase := range w.times {
+		slope := 0.0
+		for h := 1; h <= harmonics; h++ {
+			turn := 2 * math.Pi * float64(h)
+			wave := cmplx.Rect(turn, turn*phase)
+			slope += shape.Weights[2*h]*real(wave) - shape.Weights[2*h-1]*imag(wave)
+		}
+		// With each row's stiffness shared out, not squared, neighbours cannot overshoot together.
+		for side, weight := range []float64{1 - w.share[row], w.share[row]} {
+			pull[w.before[row]+side] += weight * slope * (targets[row] - fitted[row])
+			stiffness[w.before[row]+side] += weight * slope * slope
+		}
+	}
+	step := func(k int) float64 { return min(max(pull[k]/(stiffness[k]+1e-9), -longestStep), longestStep) }
+	for row, k := range w.before {
+		w.times[row] += (1-w.share[row])*step(k) + w.share[row]*step(k+1)
+	}
+}

@@ -1,0 +1,129 @@
+// Package model defines what the pipeline asks of a family of models, and how
+// the models of all families are scored and averaged.
+package model
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/lyapunov"
+)
+
+// Family is a way to model a series.
+type Family interface {
+	// Search fits the family's models and scores them on the rows of the scales' grids.
+	// It may start from those that earlier families found, which are ranked.
+	Search(ctx context.Context, plan Plan, found []Rival) ([]Rival, error)
+	// Decode reads what a model's MarshalJSON wrote, or returns ErrOtherFamily.
+	// The model has no design until On or Refit gives it one.
+	Decode(json.RawMessage, *embed.Source) (Model, error)
+}
+
+// Errors of a Family.
+var (
+	ErrOtherFamily = errors.New("a model is of no family that this release knows")
+	ErrMisfit      = errors.New("a model does not agree with the series")
+)
+
+// TooFewRowsError means that the data cannot support even the smallest candidate.
+type TooFewRowsError struct{ Needed int }
+
+func (e TooFewRowsError) Error() string { return fmt.Sprintf("fewer than %d rows", e.Needed) }
+
+// Model is a fitted model. It is never changed, so goroutines may share it.
+// Whole paths cross the interface, so that the vector kernels stay inside a family.
+type Model interface {
+	Summary() Summary
+	// Design has the steps that it describes. Their inputs are its estimates of the state.
+	Design() *embed.Design
+	Map() embed.Map
+	// Draw returns its path, base, under a random error of the fit times a factor.
+	Draw(base *embed.Path, rng *rand.Rand, factor float64) *embed.Path
+	// Jitter returns the map under a fraction of a random error of the fit.
+	Jitter(rng *rand.Rand, fraction float64) embed.Map
+	// Refit trains it on other steps, Extend takes it along far more steps at
+	// little cost, and On does so with no training.
+	Refit(context.Context, *embed.Design) Model
+	Extend(context.Context, *embed.Design) Model
+	On(*embed.Design) Model
+	// Direct returns a model of the same size that forecasts from the observed lags.
+	Direct() Model
+	json.Marshaler
+}
+
+// Biased is a model whose estimates err on average.
+type Biased interface {
+	// Bootstrap simulates so many steps from the model and fits them as it was
+	// fitted. The two paths differ by a draw of the error.
+	Bootstrap(ctx context.Context, steps int, rng *rand.Rand) (truth, estimate *embed.Path)
+}
+
+// Summary describes a model.
+type Summary struct {
+	// Lags is 0 for the mean.
+	Lags int
+	// Units and Parameters have an entry for each coordinate.
+	Units, Parameters []int
+	// Filtered says that it allows for observation noise. Without that, all noise
+	// counts as process noise.
+	Filtered bool
+	// Noise has an entry for each coordinate, on the standardised scale.
+	Noise []Noise
+	// ResidualSD and EDF, the effective degrees of freedom, are those of each
+	// coordinate's regression.
+	ResidualSD, EDF []float64
+}
+
+// Noise gives the standard deviations of a coordinate's two kinds of noise.
+type Noise struct{ Process, Observation float64 }
+
+// Path returns a model's Jacobians along the data.
+func Path(m Model) *embed.Path { return m.Design().Path(m.Map()) }
+
+// Linear reports whether a model's dynamics are linear.
+func Linear(m Model) bool { return m.Map().Linear() && m.Design().Observed() }
+
+// Whole returns the model along every row, if it has seen only a sample.
+func Whole(ctx context.Context, m Model) Model {
+	if d := m.Design(); d.Partial {
+		return m.Extend(ctx, d.Whole(m.Summary().Lags))
+	}
+	return m
+}
+
+// Simulate runs a model with its process noise, from the state of a row of its design.
+func Simulate(m Model, row, steps int, rng *rand.Rand) *embed.Source {
+	noise := m.Summary().Noise
+	return m.Design().Simulate(m.Map(), row, steps, func(c int) float64 { return noise[c].Process * rng.NormFloat64() })
+}
+
+// Skeleton returns the exponent of a map run without noise: the median over
+// orbits from so many of a design's states.
+func Skeleton(d *embed.Design, f embed.Map, starts int) float64 {
+	const settle, steps = 200, 600
+	exponents := make([]float64, starts)
+	for i := range exponents {
+		orbit := d.Simulate(f, (2*i+1)*len(d.Starts)/(2*starts), settle+steps, nil)
+		exponents[i] = lyapunov.Global(orbit.After(settle, d.Lags).Path(f))
+	}
+	return lyapunov.Quantile(lyapunov.Sorted(exponents), 0.5)
+}
+
+// Linearised draws a path by the delta method: the Jacobians move linearly with
+// the error, since a net's weights lie in curved valleys that a full step along
+// a straight line would leave. The noise variance is drawn too, with the residual
+// degrees of freedom.
+func Linearised(m Model, edf float64, base *embed.Path, rng *rand.Rand, factor float64) *embed.Path {
+	const nudge = 1e-4
+	path, rows := m.Design().Path(m.Jitter(rng, nudge)), float64(base.Len())
+	// Wilson & Hilferty (1931): the cube root of a chi-square is close to normal.
+	left := max(rows-edf, 3)
+	root := max(0.1, 1-2/(9*left)+math.Sqrt(2/(9*left))*rng.NormFloat64())
+	path.Extrapolate(base, factor*math.Sqrt(rows/(left*root*root*root))/nudge)
+	return path
+}

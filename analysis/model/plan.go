@@ -1,0 +1,94 @@
+package model
+
+import (
+	"math"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/work"
+	"lyapscope/data"
+)
+
+// Limits on a model's size, which keep a fit's memory and time bounded.
+const (
+	MaxLags  = 24
+	MaxUnits = 32
+)
+
+// Cost is what GCV charges for a parameter: more than 1, since a net searches
+// more widely than its size suggests. Bailey, Ellner & Nychka's program charges
+// 2 for each weight; effective parameters under a prior need a little less.
+const Cost = 1.7
+
+// Exact is the GCV below which a fit counts as exact. A larger model would only
+// chase the last digits, and spare lags bring spurious exponents.
+const Exact = 1e-5
+
+// GCV returns (RSS/n) / (1 − Cost·p/n)², where p is the effective degrees of
+// freedom. It stays finite, however large p is.
+func GCV(variance, edf float64, rows int) float64 {
+	slack := max(0.01, 1-Cost*edf/float64(rows))
+	return variance / (slack * slack)
+}
+
+// Span is a range of lags or units, ends included.
+type Span struct{ Min, Max int }
+
+// Plan directs the families' searches.
+type Plan struct {
+	// Scales has the series on each scale that is worth trying, the likeliest first.
+	Scales []*Scale
+	// Lags and Units are nil unless the user has fixed them.
+	Lags, Units *Span
+	Seed        work.Seed
+	Cores       work.Cores
+	// Report is called whenever the first scale's grid has more cells.
+	Report func(Grid)
+}
+
+// Grid is the state of a search over lags and hidden units.
+type Grid struct {
+	// Rows are those on which every model is scored, so that scores compare.
+	Rows *embed.Design
+	// Lags and Units are the spans as widened so far, and Planned counts their cells.
+	Lags, Units Span
+	Planned     int
+	Cells       []Cell
+	// Best has the least GCV; each of its coordinates may come from another cell.
+	Best Cell
+}
+
+// Cell is a fitted place in a Grid. The mean has no lags, and a linear model no units.
+type Cell struct {
+	Lags, Units int
+	// GCV is relative to the variance, so about 1 for the mean; for a vector
+	// state it is the geometric mean over coordinates.
+	GCV   float64
+	Model Model
+}
+
+// Scale is the series on one scale, with the grid that the first family searched on it.
+type Scale struct {
+	*prepare.Data
+	Grid Grid
+	// offset is the log Jacobian that puts n ln GCV on the data's own scale.
+	offset float64
+}
+
+// SetGrid fixes the rows that models on the scale are scored on. A transform is
+// charged as one parameter.
+func (s *Scale) SetGrid(g Grid) {
+	if s.Grid, s.offset = g, 0; s.Transform != data.Identity {
+		s.offset = 2 * Cost
+	}
+	for c := range s.State {
+		for _, t := range g.Rows.Starts {
+			s.offset += 2 * s.LogStretch(c, t+s.Delay)
+		}
+	}
+}
+
+// Score returns n ln GCV on the data's own scale, where n counts every coordinate.
+func (s *Scale) Score(gcv float64) float64 {
+	return float64(len(s.Grid.Rows.Starts)*len(s.State))*math.Log(gcv) + s.offset
+}

@@ -1,0 +1,82 @@
+package regression
+
+import (
+	"cmp"
+	"context"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/work"
+)
+
+// Family searches the grid of lags and units. It comes first among the families,
+// since it fixes the rows that all are scored on.
+type Family struct{}
+
+// The grid that a search starts with, and how far it may widen.
+const (
+	FirstLags, widestLags   = 5, 12
+	firstUnits, widestUnits = 4, 16
+)
+
+// meanCredit offsets, in n ln GCV, the advantage that the best of many models
+// has by chance over the mean, which is only one.
+const meanCredit = 3
+
+// Search fits the grid on each scale. Only the first is reported as it fills; the
+// others are scored on its rows, and start from about the size of its winner.
+func (Family) Search(ctx context.Context, plan model.Plan, _ []model.Rival) ([]model.Rival, error) {
+	s := search{seed: plan.Seed.Named("search"), cores: plan.Cores, report: plan.Report}
+	s.lags, s.units = given(plan.Lags, lagsFor(plan.Scales[0].Source)), given(plan.Units, span{model.Span{Max: firstUnits}, widestUnits})
+	first, err := s.run(ctx, plan.Scales[0].Source)
+	if err != nil {
+		return nil, err
+	}
+	s.report, s.reach, s.lags.limit = nil, first.lags.Max, first.lags.Max
+	if plan.Lags == nil {
+		s.lags.Max = min(max(2, first.best().Lags+1), s.reach)
+	}
+	tables := []func() (*table, error){func() (*table, error) { return first, nil }}
+	for _, scale := range plan.Scales[1:] {
+		tables = append(tables, work.Start(plan.Cores, func() (*table, error) { return s.run(ctx, scale.Source) }))
+	}
+	var rivals []model.Rival
+	for i, scale := range plan.Scales {
+		t, failure := tables[i]()
+		if err = cmp.Or(err, failure); err != nil {
+			continue
+		}
+		scale.SetGrid(t.grid())
+		for _, m := range t.contenders() {
+			score := scale.Score(m.GCV())
+			if m.Lags == 0 {
+				score -= meanCredit
+			}
+			rivals = append(rivals, model.NewRival(m, scale, score))
+		}
+	}
+	return rivals, err
+}
+
+// lagsFor returns the lags to start with. Every lag costs all candidates a row at
+// each gap, so a short or broken series starts with fewer.
+func lagsFor(source *embed.Source) span {
+	if len(source.State) > 1 || !source.Observed() {
+		return span{model.Span{Min: 1, Max: 1}, 1}
+	}
+	lags, rows := span{model.Span{Min: 1, Max: FirstLags}, widestLags}, len(source.Times(1))
+	for lags.Max > 2 && 10*len(source.Times(lags.Max)) < 9*rows {
+		lags.Max--
+	}
+	if 2*len(source.Times(2)) < rows {
+		lags.Max = 1
+	}
+	return lags
+}
+
+func given(asked *model.Span, chosen span) span {
+	if asked != nil {
+		return span{*asked, asked.Max}
+	}
+	return chosen
+}

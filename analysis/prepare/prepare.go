@@ -1,0 +1,223 @@
+// Package prepare makes a series ready for fitting: it leaves out stuck stretches,
+// and settles the scales to try, the season, the delay and the state.
+package prepare
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/data"
+)
+
+// Data is a series made ready for fitting.
+type Data struct {
+	// Series is the input, as it was read.
+	Series data.Series
+	// State is Series.State on the scale of the fit, without any stuck stretch.
+	State     []data.Column
+	Transform data.Transform
+	// Scale describes the transform exactly: "log(x + 1)".
+	Scale string
+	// N counts the rows at which the whole state was observed.
+	N int
+	// Delay is the number of rows in one step of the model. Of an oversampled
+	// flow, only every Thinning-th row is used.
+	Delay, Thinning int
+	// Unit is what exponents are per: "year", "step", "time unit".
+	Unit string
+	// StepTime is the length of one step of the model, in Unit.
+	StepTime float64
+	// Susceptibles is nil unless the series has births.
+	Susceptibles *Susceptibles
+
+	// Scales has each coordinate's, and Source the standardised inputs of a model.
+	Scales []data.Scale
+	Source *embed.Source
+	// Stuck describes the stretches that were left out.
+	Stuck string
+}
+
+// Options are the settings that bear on preparation; see analysis.Settings.
+type Options struct {
+	Transform  data.Transform
+	Season, DT float64
+	Delay      int
+}
+
+// fewestThinned is the number of points that thinning always leaves.
+const fewestThinned = 100
+
+// Scales returns the series on each scale that is worth trying, the likeliest first.
+func Scales(series data.Series, s Options) ([]*Data, error) {
+	base := Data{Series: series, N: Observed(series.State)}
+	base.State, base.Stuck = Unstick(series)
+	if series.Births != nil {
+		// Eq. 5.1 is for log cases, since infection multiplies them.
+		s.Transform = cmp.Or(s.Transform, data.Log)
+	}
+	var scales []*Data
+	for _, transform := range transforms(base.State, s.Transform) {
+		p, err := base.on(transform, s.Season)
+		if err != nil {
+			return nil, err
+		}
+		scales = append(scales, p)
+	}
+	slices.SortStableFunc(scales, func(a, b *Data) int { return cmp.Compare(a.spread(), b.spread()) })
+	thinning := math.MaxInt
+	for _, v := range scales[0].Source.State {
+		thinning = min(thinning, diagnose.Oversampling(v.Values, series.Runs(), base.N/fewestThinned))
+	}
+	if series.Births != nil {
+		if err := scales[0].reconstruct(s); err != nil {
+			return nil, err
+		}
+		thinning = 1
+	}
+	for _, p := range scales {
+		p.Delay = cmp.Or(s.Delay, thinning)
+		p.Thinning = min(thinning, p.Delay)
+		p.Source.Delay, p.Source.Thinning = p.Delay, p.Thinning
+		p.Unit, p.StepTime = cmp.Or(series.Clock.Row, "step"), float64(p.Delay)
+		if s.DT > 0 {
+			p.Unit, p.StepTime = "time unit", p.StepTime*s.DT
+		} else if p.Delay > 1 && series.Clock.Row == "" {
+			p.Unit = "row"
+		}
+	}
+	return scales, nil
+}
+
+// transforms resolves a request. Auto tries them all, if no value is negative
+// and the values range widely enough for the choice to matter.
+func transforms(columns []data.Column, asked data.Transform) []data.Transform {
+	if asked != data.Auto {
+		return []data.Transform{asked}
+	}
+	matters := false
+	for _, c := range columns {
+		low, high := math.Inf(1), 0.0
+		for _, x := range c.Values {
+			if !math.IsNaN(x) {
+				low, high = min(low, x), max(high, x)
+			}
+		}
+		if low < 0 {
+			return []data.Transform{data.Identity}
+		}
+		matters = matters || high > 1.5*low
+	}
+	if !matters {
+		return []data.Transform{data.Identity}
+	}
+	return []data.Transform{data.Identity, data.Log, data.Sqrt}
+}
+
+// on returns a copy of p, whose State is still raw, on the scale of a transform.
+func (p Data) on(transform data.Transform, season float64) (*Data, error) {
+	var scales []data.Scale
+	for _, column := range p.State {
+		scale, err := transform.For(column)
+		if err != nil {
+			return nil, err
+		}
+		scales = append(scales, scale)
+	}
+	return p.On(scales, season), nil
+}
+
+// On returns a copy of p, whose State is still raw, on the given scales.
+func (p Data) On(scales []data.Scale, season float64) *Data {
+	raw := p.State
+	p.Transform, p.Scales, p.State = scales[0].Transform, scales, nil
+	p.Source = &embed.Source{Runs: p.Series.Runs(), Delay: p.Delay, Thinning: p.Thinning}
+	var formulas []string
+	for c, column := range raw {
+		values := scales[c].Apply(column.Values)
+		p.State = append(p.State, data.Column{Name: column.Name, Values: values})
+		p.Source.State = append(p.Source.State, embed.Standardise(values))
+		formulas = append(formulas, scales[c].String())
+	}
+	p.Scale = strings.Join(slices.Compact(formulas), ", ")
+	var covariates [][]float64
+	for _, column := range p.Series.Covariates {
+		covariates = append(covariates, embed.Standardise(column.Values).Values)
+	}
+	p.Source.Force(season, p.Series.Len(), p.Series.Tick, covariates)
+	return &p
+}
+
+// Overlap is the number of strands of a model's steps that cover the same stretch of time.
+func (p *Data) Overlap() int { return p.Delay / p.Thinning }
+
+// LocalByRow returns a path's local exponents per Unit, by the row at which each window starts.
+func (p *Data) LocalByRow(path *embed.Path, horizon int) []float64 {
+	values := lyapunov.Local(path, horizon)
+	floats.Scale(1/p.StepTime, values)
+	return path.Design().ByTime(values, 0)
+}
+
+// LogStretch returns the logarithm of what one standardised unit of a
+// coordinate is worth at row t, on the data's own scale.
+func (p *Data) LogStretch(c, t int) float64 {
+	return math.Log(p.Source.State[c].SD) - p.Scales[c].LogSlope(p.Series.State[c].Values[t])
+}
+
+// spread is least on the scale where the values are most nearly normal.
+func (p *Data) spread() float64 {
+	sum := 0.0
+	for c, column := range p.State {
+		for t, x := range column.Values {
+			if !math.IsNaN(x) {
+				sum += p.LogStretch(c, t)
+			}
+		}
+	}
+	return sum
+}
+
+// Unstick returns the state with any stuck stretch marked missing, and says what it left out.
+func Unstick(series data.Series) ([]data.Column, string) {
+	state, said, more := slices.Clone(series.State), "", 0
+	for c, column := range state {
+		stretches := diagnose.Stuck(column.Values)
+		if len(stretches) > 0 {
+			state[c].Values = slices.Clone(column.Values)
+		}
+		for _, s := range stretches {
+			if more++; said == "" {
+				said = fmt.Sprintf("column %s is stuck at %g from %s to %s", column.Name, column.Values[s.Start],
+					series.Clock.Label(series.Tick(s.Start)), series.Clock.Label(series.Tick(s.End-1)))
+			}
+			for t := s.Start; t < s.End; t++ {
+				state[c].Values[t] = math.NaN()
+			}
+		}
+	}
+	if more > 1 {
+		said += fmt.Sprintf(" (one of %d such stretches)", more)
+	}
+	return state, said
+}
+
+// Observed counts the rows at which no column is missing.
+func Observed(columns []data.Column) int {
+	n := 0
+	for t := range (data.Series{State: columns}).Len() {
+		if !slices.ContainsFunc(columns, func(c data.Column) bool { return math.IsNaN(c.Values[t]) }) {
+			n++
+		}
+	}
+	return n
+}
+
+// Unscaled takes a value of coordinate c from the scale of the fit to the data's units.
+func (p *Data) Unscaled(c int, value float64) float64 { return p.Scales[c].Inverse(value) }

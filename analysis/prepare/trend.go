@@ -1,0 +1,35 @@
+package prepare
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"lyapscope/analysis/diagnose"
+	"lyapscope/data"
+)
+
+// Rank correlations with time: a series beyond SteadyTrend only ever goes one
+// way, and one beyond StrongTrend owes half its variation to time.
+const SteadyTrend, StrongTrend = 0.97, 0.7
+
+// Trend describes a drift that is at least as strong as the limit, or is empty.
+// A covariate with a strong drift is taken to account for it.
+func (p *Data) Trend(limit float64) string {
+	if slices.ContainsFunc(p.Series.Covariates, func(c data.Column) bool {
+		return math.Abs(diagnose.Drift(c.Values, p.Series.Tick).Level) >= StrongTrend
+	}) {
+		return ""
+	}
+	for _, column := range p.State {
+		switch drift := diagnose.Drift(column.Values, p.Series.Tick); {
+		case drift.Level >= limit:
+			return fmt.Sprintf("a trend: %s grows throughout", column.Name)
+		case drift.Level <= -limit:
+			return fmt.Sprintf("a trend: %s falls throughout", column.Name)
+		case drift.Swing >= limit:
+			return fmt.Sprintf("a trend: the swings of %s grow without bound", column.Name)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,62 @@
+package verdict
+
+import (
+	"fmt"
+
+	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/prepare"
+)
+
+const (
+	// fewestPoints is the shortest unbroken series that is assessed.
+	fewestPoints = 20
+	// fewestValues is the number of levels below which slopes have no meaning.
+	fewestValues = 5
+)
+
+// Preconditions returns the decision for a series that no model should be fitted to, or nil.
+func Preconditions(p *prepare.Data) *Decision {
+	for _, column := range p.Series.State {
+		if p.N > 1 && diagnose.Distinct(column.Values, 2) < 2 {
+			return Unassessed(NoVariation, fmt.Sprintf("no variation: column %s is constant", column.Name))
+		}
+	}
+	steps := len(p.Source.Times(1))
+	switch usable := prepare.Observed(p.State); {
+	case p.N < fewestPoints:
+		return Unassessed(TooFewPoints, fmt.Sprintf("too few points: %d, where at least %d are needed, and 50 or more for a clear verdict", p.N, fewestPoints))
+	case p.Stuck != "" && (2*usable < p.N || usable < fewestPoints):
+		return Unassessed(StuckStretch, p.Stuck+", which leaves too little to fit")
+	case steps < fewestPoints-1:
+		return Unassessed(TooFewPoints, fmt.Sprintf("too few points in sequence: %d pairs one step apart, where at least %d are needed", steps, fewestPoints-1))
+	}
+	if period := diagnose.ExactCycle(p.State); period > 0 && len(p.Series.Replicates) < 2 {
+		f := Unassessed(ExactCycle, fmt.Sprintf("an exact cycle of period %d, whose few states cannot give an exponent", period))
+		if f.Verdict = NotChaotic; period == 1 {
+			f.Reason = "the series settles on a constant value, which cannot give an exponent"
+		}
+		return f
+	}
+	for c, column := range p.State {
+		if n := diagnose.Distinct(column.Values, fewestValues); n < fewestValues || p.Source.State[c].SD == 0 {
+			return Unassessed(TooFewValues, fmt.Sprintf("column %s has only %d distinct values, too few or too close to measure how paths diverge", column.Name, n))
+		}
+	}
+	if trend := p.Trend(prepare.SteadyTrend); trend != "" {
+		return Unassessed(Trend, trend+"; chaos needs a bounded series that revisits its states, so try its differences or growth rates")
+	}
+	for _, column := range p.Series.State {
+		if diagnose.Held(column.Values) {
+			return Unassessed(Interpolated, fmt.Sprintf("each value of %s is repeated, as if carried forward between samples, which fakes dynamics; keep only the rows that were measured", column.Name))
+		}
+		if diagnose.Interpolated(column.Values) {
+			return Unassessed(Interpolated, fmt.Sprintf("%s runs in straight lines between a few points, as if interpolated, which fakes dynamics; keep only the rows that were measured", column.Name))
+		}
+	}
+	return nil
+}
+
+// TooFewFor is the decision when the smallest candidate needs so many rows.
+func TooFewFor(rows int) *Decision {
+	return Unassessed(TooFewPoints, fmt.Sprintf("too few points: the smallest candidate model needs at least %d in sequence", rows))
+}
