@@ -44,7 +44,7 @@ func (m *model) askExport() {
 	case m.exporting != nil:
 		m.tell("Export", "The export to "+m.exporting.dir+" is still being written.")
 		return
-	case m.tableShown() && m.verdicts.assessed() > 0:
+	case m.tableShown() && m.verdicts.Assessed() > 0:
 		what = m.verdicts.exportable()
 	case m.run.Result.Finding != nil:
 		what = m.runExportable()

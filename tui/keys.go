@@ -39,7 +39,7 @@ func (m *model) mode() mode {
 	switch {
 	case m.top() != nil:
 		return 1 << m.top().Mode()
-	case m.tableShown() && m.verdicts.editor != nil:
+	case m.tableShown() && m.verdicts.Typing():
 		return inFilter
 	case m.tableShown():
 		return onTable
@@ -181,8 +181,8 @@ func (m *model) typed(msg tea.Msg) tea.Cmd {
 	if m.top() != nil {
 		return m.dialogs.Update(msg)
 	}
-	if t := m.verdicts; m.mode() == inFilter && dialog.Retype(t.editor, msg) {
-		t.setFilter(t.editor.Value())
+	if m.mode() == inFilter {
+		return m.verdicts.Update(msg)
 	}
 	return nil
 }

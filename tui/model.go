@@ -16,6 +16,7 @@ import (
 	"lyapscope/tui/dialog"
 	"lyapscope/tui/pane"
 	"lyapscope/tui/render"
+	"lyapscope/tui/results"
 	"lyapscope/tui/timeline"
 )
 
@@ -96,8 +97,10 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return msg.deliver()
 	case opened:
 		return m.arrive(msg)
-	case filled:
-		return m.verdicts.advance(msg)
+	case results.Refresh:
+		if m.verdicts != nil {
+			return m.verdicts.Update(msg)
+		}
 	case exported:
 		m.finishExport(msg)
 	}
@@ -167,7 +170,7 @@ func (m *model) running() bool {
 // program. A verdict that has arrived stays.
 func (m *model) interrupt() tea.Cmd {
 	if checking := m.stopChecks(); !m.running() {
-		if checking || m.verdicts.stop() {
+		if checking || m.stopTable() {
 			return nil
 		}
 		return tea.Quit

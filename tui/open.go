@@ -9,6 +9,7 @@ import (
 
 	"lyapscope/data/table"
 	"lyapscope/internal/dataset"
+	"lyapscope/internal/job"
 	"lyapscope/internal/live"
 	"lyapscope/tui/dialog"
 )
@@ -25,7 +26,7 @@ type opened struct {
 	opening *opening
 	study   dataset.Dataset
 	// listed is the table of a batch folder.
-	listed *verdictTable
+	listed *job.Table
 	err    error
 }
 
@@ -34,7 +35,7 @@ func read(ctx context.Context, load dataset.Loader) (o opened) {
 	switch o.study, o.err = load(); {
 	case o.err != nil:
 	case o.study.Batch != "":
-		o.listed, o.err = savedTable(o.study.Batch)
+		o.listed, o.err = job.OpenTable(o.study.Batch)
 	default:
 		o.study, o.err = o.study.Picked(ctx)
 	}

@@ -24,6 +24,7 @@ import (
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/internal/dataset"
+	"lyapscope/internal/job"
 	"lyapscope/internal/report"
 	"lyapscope/tui/glyph"
 )
@@ -119,13 +120,13 @@ const grace = 200 * time.Millisecond
 func (m *model) start(o Options) (tea.Cmd, error) {
 	switch {
 	case len(o.Sources) > 1:
-		origins := make([]origin, len(o.Sources))
+		sources := make([]job.Source, len(o.Sources))
 		for i, source := range o.Sources {
-			if origins[i] = (origin{source, loader(o.Load, source)}); source == "-" {
-				origins[i].load = sync.OnceValues(origins[i].load) // It can be read only once.
+			if sources[i] = (job.Source{Name: source, Load: loader(o.Load, source)}); source == "-" {
+				sources[i].Load = sync.OnceValues(sources[i].Load) // It can be read only once.
 			}
 		}
-		files := newFileSet(origins, o.Flags)
+		files := newFileSet(sources, o.Flags)
 		return m.tabulateFiles(files, files.flags), nil
 	case len(o.Sources) == 1:
 		o.Source = o.Sources[0]

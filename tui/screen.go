@@ -13,6 +13,7 @@ import (
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
+	"lyapscope/tui/results"
 )
 
 func (m *model) View() tea.View {
@@ -29,12 +30,12 @@ func (m *model) screen(w, h int) string {
 	m.cache.StartFrame()
 	head := append([]string{m.headline(w)}, m.explanation(w)...)
 	if m.tableShown() {
-		head = m.verdicts.head(w)
+		head = m.verdicts.Head(w)
 	}
 	rest := h - len(head) - 1
 	body := layout.Block(w, rest)
 	if m.tableShown() {
-		body = m.verdicts.draw(w, rest, m.top() == nil)
+		body = m.verdicts.View(w, rest, m.top() == nil)
 	} else if m.run.Run != nil {
 		body = m.panes(w, rest)
 	}
@@ -64,11 +65,6 @@ func (m *model) headline(w int) string {
 	return layout.Between(" "+layout.FirstFit(room, name+"  "+subject, short), verdict, w)
 }
 
-var verdictTones = map[analysis.Verdict]style.Tone{
-	analysis.Chaotic: style.Growing, analysis.NotChaotic: style.Settled,
-	analysis.Inconclusive: style.Doubtful, analysis.CannotAssess: style.Doubtful,
-}
-
 // verdict gives the outcome or, until there is one, the state of the run. No
 // interval is shown before it is complete, as it would be too narrow.
 func (m *model) verdict(w int) string {
@@ -84,7 +80,7 @@ func (m *model) verdict(w int) string {
 	case m.run.Err != nil:
 		return badge(style.Growing, "ERROR")
 	case r.Finding != nil:
-		label = badge(verdictTones[r.Finding.Verdict], report.VerdictLabel(r.Finding.Verdict))
+		label = badge(results.Tones[r.Finding.Verdict], report.VerdictLabel(r.Finding.Verdict))
 	case m.stopped:
 		label = badge(style.Doubtful, "STOPPED")
 	}
@@ -187,7 +183,7 @@ func (m *model) footer(w int) string {
 	case m.opening != nil:
 		left = " Reading " + layout.Cut(data.Printable(m.opening.name)+"…", w/3)
 	case m.tableShown():
-		left = " " + style.Strong.Render("Table") + " " + m.verdicts.status()
+		left = " " + style.Strong.Render("Table") + " " + m.verdicts.Status()
 	case m.run.Run == nil:
 		left = ""
 	}

@@ -1,22 +1,15 @@
 package tui
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"slices"
-	"sync/atomic"
 
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
-	"lyapscope/analysis/saved"
-	"lyapscope/data"
-	"lyapscope/data/version"
-	"lyapscope/internal/batch"
-	"lyapscope/internal/dataset"
 	"lyapscope/internal/rescue"
 	"lyapscope/internal/store"
 	"lyapscope/tui/dialog"
@@ -82,66 +75,10 @@ func (s *session) keepFinished() (kept bool, err error) {
 			return store.Write(context.Background(), dir, store.Run{Result: &r, Bare: true})
 		})
 	}
-	if t := s.verdicts; t != nil && t.origins != nil {
-		if f := t.filling; f != nil {
-			f.mu.Lock()
-			t.merge(f.latest.rows)
-			f.mu.Unlock()
-		}
-		if t.assessed() > 0 {
-			keep(stem(t.title)+" verdicts", t.writeBatch)
-		}
+	if t := s.verdicts; t != nil && t.Sources != nil && len(t.Summaries()) > 0 {
+		keep(stem(t.Title)+" verdicts", func(dir string) error { return t.Keep(context.Background(), dir) })
 	}
 	return kept, err
-}
-
-// writeBatch saves the assessed rows as a batch.
-func (t *verdictTable) writeBatch(dir string) error {
-	manifest := batch.Manifest{Program: version.String(), Kind: batch.Fit, Total: len(t.rows), Shard: batch.Whole}
-	for _, from := range t.origins {
-		manifest.Inputs = append(manifest.Inputs, store.Input{Name: data.Printable(from.name)})
-	}
-	journal, err := batch.Begin(context.Background(), dir, manifest, false)
-	if err != nil {
-		return err
-	}
-	defer journal.Close()
-	for i, row := range t.rows {
-		if !row.assessed {
-			continue
-		}
-		summary, record := row.Row, row.record
-		if summary.Index = i; record == nil {
-			reason := "only the summary of this series was kept: open its file to fit it again"
-			if row.Verdict == analysis.CannotAssess {
-				reason = row.Reason
-			}
-			series := data.Series{Source: cmp.Or(row.File, t.origins[0].name), Group: row.Group}
-			if record, err = saved.Save(analysis.Refused(series, analysis.Settings{}, errors.New(reason))); err != nil {
-				return err
-			}
-		}
-		if err := journal.Add(summary, record); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// recordBudget bounds the bytes of saved fits that a filling holds for writeBatch.
-const recordBudget = 32 << 20
-
-// recorder encodes a table's fits until the budget is spent.
-type recorder struct{ spent atomic.Int64 }
-
-// finish returns the row with the summary of r and, if there is room, its record.
-func (c *recorder) finish(row *verdictRow, r *analysis.Result, s dataset.Dataset) *verdictRow {
-	if row = row.with(r); c.spent.Load() < recordBudget {
-		r.Origin = s.Origin(s.Command())
-		row.record, _ = saved.Save(r) // Failing that, the summary remains.
-		c.spent.Add(int64(len(row.record)))
-	}
-	return row
 }
 
 // announceRecovered tells of work that has been kept since the last start.

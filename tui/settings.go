@@ -6,11 +6,12 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/internal/dataset"
+	"lyapscope/internal/job"
 	"lyapscope/tui/dialog"
 )
 
 // canEdit is false for a saved batch, which holds no table to fit again.
-func (m *model) canEdit() bool { return !m.tableShown() || m.verdicts.origins != nil }
+func (m *model) canEdit() bool { return !m.tableShown() || m.verdicts.Sources != nil }
 
 func (m *model) openSettings() {
 	if !m.canEdit() {
@@ -52,43 +53,40 @@ func (m *model) restart(s dataset.Dataset) tea.Cmd {
 		m.closeTable()
 		return m.analyse(s)
 	}
-	t := m.verdicts
-	m.dialogs, t.sortBy, t.descending = dialogs, old.sortBy, old.descending
-	t.setFilter(old.filter)
+	m.dialogs = dialogs
+	m.verdicts.ArrangeLike(old.Model)
 	return cmd
 }
 
 func (m *model) tabulateGroups(s dataset.Dataset) tea.Cmd {
-	cmd := m.tabulate(s.Series().Source+" · by "+s.Selection.By, s.Command(), []origin{{s.Source, given(s)}})
-	m.verdicts.common = s
-	return cmd
+	return m.tabulate(s.Series().Source+" · by "+s.Selection.By, s.Command(), []job.Source{{Name: s.Source, Load: given(s)}}, s)
 }
 
 // fileSet is several inputs, which load with the same flags.
 type fileSet struct {
-	origins []origin
+	sources []job.Source
 	flags   dataset.Dataset
 }
 
-func newFileSet(origins []origin, flags dataset.Input) fileSet {
+func newFileSet(sources []job.Source, flags dataset.Input) fileSet {
 	s := dataset.New(flags)
 	s.Several, s.Settings = true, s.Settings.WithDefaults()
-	return fileSet{origins, s}
+	return fileSet{sources, s}
 }
 
 // tabulateFiles gives each file the settings in which common differs from the flags.
 func (m *model) tabulateFiles(files fileSet, common dataset.Dataset) tea.Cmd {
-	origins, sources := make([]origin, len(files.origins)), make([]string, len(files.origins))
-	for i, from := range files.origins {
-		sources[i], origins[i] = from.name, origin{from.name, func() (dataset.Dataset, error) {
-			s, err := from.load()
+	sources, names := make([]job.Source, len(files.sources)), make([]string, len(files.sources))
+	for i, from := range files.sources {
+		names[i], sources[i] = from.Name, job.Source{Name: from.Name, Load: func() (dataset.Dataset, error) {
+			s, err := from.Load()
 			if err != nil && !s.Misread(err) || s.Saved != nil {
 				return s, err
 			}
 			return s.Following(files.flags.Request(), common.Request())
 		}}
 	}
-	cmd := m.tabulate(fmt.Sprintf("%d files", len(origins)), common.Request().Command(sources...), origins)
-	m.verdicts.files, m.verdicts.common = files, common
+	cmd := m.tabulate(fmt.Sprintf("%d files", len(sources)), common.Request().Command(names...), sources, common)
+	m.verdicts.files = files
 	return cmd
 }

@@ -9,56 +9,12 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lyapscope/analysis"
-	"lyapscope/analysis/interval"
 	"lyapscope/data/table"
-	"lyapscope/internal/batch"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/layout"
 )
 
 var bySite = table.Selection{Columns: []string{"x"}, By: "site"}
-
-func manyRows(n int) *verdictTable {
-	rng, t := rand.New(rand.NewPCG(1, 1)), &verdictTable{sortBy: -1}
-	rows := make([]*verdictRow, n)
-	for i := range rows {
-		rows[i] = &verdictRow{id: rowID{group: i}, name: fmt.Sprint("plot", n-i), assessed: i%10 > 0,
-			Row: batch.Row{N: 50, Verdict: allVerdicts[i%4], Exponent: interval.Point(rng.NormFloat64()), Reason: "the interval lies above zero"}}
-	}
-	t.merge(rows)
-	return t
-}
-
-func TestRowsSortAndFilter(t *testing.T) {
-	v := manyRows(100)
-	if v.sort(nameColumn); v.visible[8].name != "plot9" || v.visible[9].name != "plot10" {
-		t.Errorf("by name, %s comes before %s", v.visible[8].name, v.visible[9].name)
-	}
-	for _, sign := range []float64{1, -1} {
-		v.sort(exponentColumn)
-		for i, row := range v.visible {
-			if row.assessed != (i < 90) || i > 0 && i < 90 && sign*(row.Exponent.Estimate-v.visible[i-1].Exponent.Estimate) > 0 {
-				t.Fatalf("row %d is out of order", i)
-			}
-		}
-	}
-	v.setFilter("Chaotic")
-	if len(v.visible) != 20 || slices.ContainsFunc(v.visible, func(r *verdictRow) bool { return r.Verdict != analysis.Chaotic }) {
-		t.Errorf("%d rows pass as chaotic, want 20", len(v.visible))
-	}
-}
-
-func TestTheCursorKeepsItsRowAsOthersArrive(t *testing.T) {
-	v := manyRows(100)
-	v.sort(exponentColumn)
-	v.step(40)
-	before := v.pointed()
-	v.merge([]*verdictRow{{id: rowID{group: 0}, assessed: true, Row: batch.Row{Exponent: interval.Point(99)}}})
-	if v.pointed() != before || v.cursor != 41 {
-		t.Errorf("the cursor is at %d", v.cursor)
-	}
-}
 
 func TestAStoppedTableResumes(t *testing.T) {
 	drive(t, sample()+"oops,1,1,west\n", bySite, func(d *driver) {
@@ -134,13 +90,4 @@ func TestRandomKeysOnATableAlwaysFillTheScreen(t *testing.T) {
 			}
 		}
 	})
-}
-
-// BenchmarkSortTable is the slowest key on a large table, with its frame.
-func BenchmarkSortTable(b *testing.B) {
-	t := manyRows(10_000)
-	for b.Loop() {
-		t.sort(exponentColumn)
-		t.draw(160, 45, true)
-	}
 }

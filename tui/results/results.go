@@ -1,0 +1,220 @@
+// Package results is the table of verdicts on many series: its cursor, order and filter.
+package results
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"lyapscope/analysis"
+	"lyapscope/internal/job"
+	"lyapscope/internal/live"
+	"lyapscope/tui/dialog"
+)
+
+// The key table turns keys into these messages. While the filter is typed, Update
+// also takes keys, pastes, dialog.Accept and dialog.Cancel; dialog.Find starts that.
+type (
+	// Move moves the cursor down by rows, by pages, or to an end.
+	Move struct{ Rows, Pages, Ends int }
+	// Sort orders the rows by a column, from 1, or reverses them. Column 0 is the order of the input.
+	Sort struct{ Column int }
+)
+
+// Refresh tells the table to look at its rows again, while they are fitted.
+type Refresh struct {
+	fit   *fit
+	ended bool
+}
+
+// fit is one spell of fitting, from its start to its end or a stop.
+type fit struct{ cancel context.CancelFunc }
+
+func (f *fit) tick() tea.Cmd {
+	return tea.Tick(4*live.Pause, func(time.Time) tea.Msg { return Refresh{fit: f} })
+}
+
+// Model shows a job.Table.
+type Model struct {
+	*job.Table
+	// fit is nil unless series are being assessed.
+	fit *fit
+
+	// rows are in the order of the input, and visible are those that pass the filter, sorted.
+	rows, visible []*job.Row
+	// counts has the number of assessed rows with each verdict.
+	counts map[analysis.Verdict]int
+	// cursor and first index visible. The cursor keeps to its row once it has been moved.
+	cursor, first int
+	moved         bool
+	// page is the number of rows that were last drawn.
+	page int
+	// sortBy indexes columns; -1 is the order of the input.
+	sortBy     int
+	descending bool
+	filter     string
+	// editor is set while the filter is being typed.
+	editor *textinput.Model
+}
+
+// New shows a table in the order of its input.
+func New(t *job.Table) *Model {
+	m := &Model{Table: t, sortBy: -1}
+	m.refresh()
+	return m
+}
+
+// ArrangeLike takes over another table's order and filter.
+func (m *Model) ArrangeLike(other *Model) {
+	m.sortBy, m.descending, m.filter = other.sortBy, other.descending, other.filter
+	m.arrange()
+}
+
+// Start fits the rows that are not yet assessed, as job.Table.Fit does, in the background.
+func (m *Model) Start(ctx context.Context, jobs int, grouped bool) tea.Cmd {
+	ctx, cancel := context.WithCancel(ctx)
+	f, table := &fit{cancel}, m.Table
+	m.fit = f
+	return tea.Batch(f.tick(), func() tea.Msg {
+		defer cancel()
+		// A series' own failure is in its row, so any other is a panic. Bubble Tea restores the terminal.
+		if err := table.Fit(ctx, jobs, grouped); err != nil && ctx.Err() == nil {
+			panic(err)
+		}
+		return Refresh{f, true}
+	})
+}
+
+// Stop ends the fitting, and reports whether there was any.
+func (m *Model) Stop() bool {
+	if m.fit == nil {
+		return false
+	}
+	m.fit.cancel()
+	m.fit = nil
+	m.refresh()
+	return true
+}
+
+// Stopped says whether Start would find work that nothing is doing.
+func (m *Model) Stopped() bool { return m.Sources != nil && m.fit == nil && m.Assessed() < len(m.rows) }
+
+// Typing says whether the filter is being typed.
+func (m *Model) Typing() bool { return m.editor != nil }
+
+// Filtered says whether there is a filter.
+func (m *Model) Filtered() bool { return m.filter != "" }
+
+// Size counts the series, finished or not.
+func (m *Model) Size() int { return len(m.rows) + m.Absent }
+
+// Assessed counts the series that have a verdict.
+func (m *Model) Assessed() (n int) {
+	for _, count := range m.counts {
+		n += count
+	}
+	return n
+}
+
+// Choose returns the row under the cursor, or nil, and keeps the cursor to it.
+func (m *Model) Choose() *job.Row {
+	row := m.pointed()
+	m.moved = m.moved || row != nil
+	return row
+}
+
+// Update takes the messages above.
+func (m *Model) Update(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case Refresh:
+		if msg.fit != m.fit {
+			return nil
+		} else if m.refresh(); !msg.ended {
+			return m.fit.tick()
+		}
+		m.fit = nil
+	case Move:
+		down := msg.Rows + msg.Pages*m.page + msg.Ends*len(m.rows)
+		m.cursor, m.moved = max(0, min(m.cursor+down, len(m.visible)-1)), true
+	case Sort:
+		m.sort(msg.Column - 1)
+	case dialog.Find:
+		m.editor = new(dialog.NewEditor(m.filter))
+	case dialog.Accept:
+		m.editor = nil
+	case dialog.Cancel:
+		m.editor = nil
+		m.setFilter("")
+	default:
+		if m.editor != nil && dialog.Retype(m.editor, msg) {
+			m.setFilter(m.editor.Value())
+		}
+	}
+	return nil
+}
+
+func (m *Model) refresh() {
+	m.rows, m.counts = m.Rows(), map[analysis.Verdict]int{}
+	for _, row := range m.rows {
+		if row.Assessed {
+			m.counts[row.Verdict]++
+		}
+	}
+	m.arrange()
+}
+
+// arrange filters and sorts the rows. The cursor's row stays where it is on the screen.
+func (m *Model) arrange() {
+	pointed, text := m.pointed(), strings.ToLower(strings.TrimSpace(m.filter))
+	m.visible = slices.Clone(m.rows)
+	if text != "" {
+		m.visible = slices.DeleteFunc(m.visible, lacks(text))
+	}
+	if m.sortBy >= 0 {
+		slices.SortFunc(m.visible, columns[m.sortBy].order(m.descending))
+	}
+	at := 0
+	if pointed != nil && m.moved {
+		at = max(0, slices.IndexFunc(m.visible, func(row *job.Row) bool { return row.Place == pointed.Place }))
+	}
+	m.cursor, m.first = at, m.first+at-m.cursor
+}
+
+// lacks tests whether a row is without the lower-case text in its name or reason,
+// and at the start of its verdict. A verdict's whole name finds only that verdict.
+func lacks(text string) func(*job.Row) bool {
+	whole := slices.ContainsFunc(verdicts, func(v analysis.Verdict) bool { return verdictName(v) == text })
+	return func(row *job.Row) bool {
+		return (!row.Assessed || !strings.HasPrefix(verdictName(row.Verdict), text)) &&
+			(whole || !strings.Contains(strings.ToLower(row.Name), text) && !strings.Contains(strings.ToLower(row.Reason), text))
+	}
+}
+
+func (m *Model) pointed() *job.Row {
+	if m.cursor >= len(m.visible) {
+		return nil
+	}
+	return m.visible[m.cursor]
+}
+
+func (m *Model) sort(column int) {
+	if column < -1 || column >= len(columns) {
+		return
+	}
+	if column == m.sortBy {
+		m.descending = !m.descending
+	} else {
+		m.descending = column >= 0 && columns[column].number != nil
+	}
+	m.sortBy, m.moved = column, false
+	m.arrange()
+}
+
+func (m *Model) setFilter(text string) {
+	m.filter = text
+	m.arrange()
+}

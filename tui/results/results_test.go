@@ -1,0 +1,62 @@
+package results
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/interval"
+	"lyapscope/internal/batch"
+	"lyapscope/internal/job"
+)
+
+func manyRows(n int) *Model {
+	rng, t := rand.New(rand.NewPCG(1, 1)), &job.Table{}
+	for i := range n {
+		t.Set(&job.Row{Place: job.Place{Group: i}, Name: fmt.Sprint("plot", n-i), Assessed: i%10 > 0,
+			Row: batch.Row{N: 50, Verdict: verdicts[i%4], Exponent: interval.Point(rng.NormFloat64()), Reason: "the interval lies above zero"}})
+	}
+	return New(t)
+}
+
+func TestRowsSortAndFilter(t *testing.T) {
+	v := manyRows(100)
+	if v.sort(nameColumn); v.visible[8].Name != "plot9" || v.visible[9].Name != "plot10" {
+		t.Errorf("by name, %s comes before %s", v.visible[8].Name, v.visible[9].Name)
+	}
+	for _, sign := range []float64{1, -1} {
+		v.sort(exponentColumn)
+		for i, row := range v.visible {
+			if row.Assessed != (i < 90) || i > 0 && i < 90 && sign*(row.Exponent.Estimate-v.visible[i-1].Exponent.Estimate) > 0 {
+				t.Fatalf("row %d is out of order", i)
+			}
+		}
+	}
+	v.setFilter("Chaotic")
+	if len(v.visible) != 20 || slices.ContainsFunc(v.visible, func(r *job.Row) bool { return r.Verdict != analysis.Chaotic }) {
+		t.Errorf("%d rows pass as chaotic, want 20", len(v.visible))
+	}
+}
+
+func TestTheCursorKeepsItsRowAsOthersArrive(t *testing.T) {
+	v := manyRows(100)
+	v.sort(exponentColumn)
+	v.Update(Move{Rows: 40})
+	before := v.pointed()
+	v.Set(&job.Row{Assessed: true, Row: batch.Row{Exponent: interval.Point(99)}})
+	v.refresh()
+	if v.pointed() != before || v.cursor != 41 {
+		t.Errorf("the cursor is at %d", v.cursor)
+	}
+}
+
+// BenchmarkSortTable is the slowest key on a large table, with its frame.
+func BenchmarkSortTable(b *testing.B) {
+	t := manyRows(10_000)
+	for b.Loop() {
+		t.sort(exponentColumn)
+		t.View(160, 45, true)
+	}
+}

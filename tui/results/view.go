@@ -1,0 +1,174 @@
+package results
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"lyapscope/analysis"
+	"lyapscope/data"
+	"lyapscope/internal/job"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
+	"lyapscope/tui/dialog"
+)
+
+// Tones has the colour of each verdict.
+var Tones = map[analysis.Verdict]style.Tone{
+	analysis.Chaotic: style.Growing, analysis.NotChaotic: style.Settled,
+	analysis.Inconclusive: style.Doubtful, analysis.CannotAssess: style.Doubtful,
+}
+
+// tally counts the rows by verdict, in the longest wording that fits w cells.
+func (m *Model) tally(w int, tone func(style.Tone, string) string) string {
+	var all, some []string
+	for _, v := range verdicts {
+		part := fmt.Sprintf("%d %s", m.counts[v], verdictName(v))
+		if m.counts[v] > 0 {
+			part = tone(Tones[v], part)
+			some = append(some, part)
+		}
+		all = append(all, part)
+	}
+	return layout.FirstFit(w, strings.Join(all, " · "), strings.Join(some, " · "))
+}
+
+// verdictText sets a verdict in its colour, but for the yellow that only suits a badge.
+func verdictText(tone style.Tone, text string) string {
+	if tone == style.Doubtful {
+		return text
+	}
+	return tone.Render(text)
+}
+
+// Head returns the two lines over the table.
+func (m *Model) Head(w int) []string {
+	size := fmt.Sprintf("%d series", m.Size())
+	if done := m.Assessed(); done < m.Size() {
+		size = fmt.Sprintf("%d of %s", done, size)
+	}
+	return []string{
+		layout.Between(" "+style.Accent.Render("lyapscope")+"  "+data.Printable(m.Title), " "+style.Strong.Render(size)+" ", w),
+		" " + m.tally(w-2, verdictText),
+	}
+}
+
+// Status says how far the work has got.
+func (m *Model) Status() string {
+	share := float64(m.Assessed()) / float64(max(1, len(m.rows)))
+	switch {
+	case m.fit != nil:
+		return fmt.Sprintf("fitting %.0f%%", math.Floor(100*share))
+	case m.Absent > 0:
+		return style.Muted.Render("unfinished")
+	case m.Stopped():
+		return style.Muted.Render("stopped")
+	}
+	return style.Muted.Render("done")
+}
+
+// View frames the rows in view, above the whole reason of the one under the cursor.
+func (m *Model) View(w, h int, focused bool) string {
+	detail := min(3, max(0, h-9))
+	m.page = max(1, h-3-detail)
+	m.first = max(0, m.cursor-m.page+1, min(m.first, m.cursor, len(m.visible)-m.page))
+	shown := m.visible[m.first:min(m.first+m.page, len(m.visible))]
+	widths := m.widths(w - 4)
+	lines := []string{"  " + m.heading(widths)}
+	for i, row := range shown {
+		lines = append(lines, line(row, widths, m.first+i == m.cursor))
+	}
+	frame := layout.Frame{Title: "Verdicts", Focused: focused}
+	if len(shown) == 0 {
+		lines = append(lines, layout.Message("No series to show.", style.Muted, w-2, m.page))
+	} else {
+		frame.Caption = []string{fmt.Sprintf("%d/%d", m.cursor+1, len(m.visible))}
+	}
+	if m.editor != nil {
+		frame.Legend = []string{style.Accent.Render("/") + strings.TrimRight(m.editor.View(), " ")}
+	} else if m.filter != "" {
+		frame.Legend = []string{style.Accent.Render("/") + data.Printable(m.filter)}
+	}
+	box := frame.Around(strings.Join(lines, "\n"), w, h-detail)
+	return layout.Block(w, h, box, layout.Beside(" ", layout.Block(w-2, detail, m.detail(w-2)...)))
+}
+
+func (m *Model) detail(w int) []string {
+	row := m.pointed()
+	if row == nil {
+		return nil
+	}
+	text := "Not assessed yet."
+	if row.Assessed {
+		text = report.Sentence(row.Reason)
+	}
+	if row.Unit != "" && !math.IsNaN(row.Exponent.Estimate) {
+		text += " λ is per " + data.Printable(row.Unit) + "."
+	}
+	return layout.Wrap(style.Strong.Render(data.Printable(row.Name))+"  "+text, w)
+}
+
+// widths gives the names what they need of the spare room, and the reasons the rest.
+func (m *Model) widths(w int) []int {
+	widths, longest := make([]int, len(columns)), 0
+	for i, c := range columns {
+		widths[i], w = c.width, w-c.width-1
+	}
+	for _, row := range m.rows {
+		longest = max(longest, len(row.Name))
+	}
+	widths[nameColumn] = max(7, min(longest, max(w/3, min(w, 24))))
+	if rest := w - widths[nameColumn]; rest >= 9 {
+		widths[reasonColumn] = rest
+	} else {
+		widths[nameColumn] += max(0, rest+1)
+	}
+	return widths
+}
+
+// heading names each column after the digit that sorts by it.
+func (m *Model) heading(widths []int) string {
+	var cells []string
+	for i, c := range columns {
+		title := style.Strong.Render(c.title)
+		if i == m.sortBy {
+			title = style.Accent.Render(c.title + map[bool]string{false: "↑", true: "↓"}[m.descending])
+		}
+		cells = append(cells, layout.Left(style.Muted.Render(strconv.Itoa(i+1))+" "+title, widths[i]))
+	}
+	return strings.Join(cells, " ")
+}
+
+func line(row *job.Row, widths []int, pointed bool) string {
+	cells := make([]string, len(columns))
+	for i, c := range columns {
+		text := ""
+		if !c.blank(row) {
+			text = c.text(row)
+		} else if i == verdictColumn {
+			text = "…"
+		}
+		// Figures line up whatever their sign.
+		if i == exponentColumn && !strings.HasPrefix(text, "-") {
+			text = " " + text
+		}
+		if i == nameColumn {
+			text = dialog.Shortened(text, widths[i])
+		}
+		cells[i] = layout.Left(text, widths[i])
+	}
+	if pointed {
+		return style.Accent.Render("▸") + style.Strong.Inverse(" "+strings.TrimSuffix(strings.Join(cells, " "), " ")+" ")
+	}
+	cells[verdictColumn] = verdictText(Tones[row.Verdict], cells[verdictColumn])
+	cells[reasonColumn] = style.Muted.Render(cells[reasonColumn])
+	return "  " + strings.Join(cells, " ")
+}
+
+// Summary counts the verdicts, in plain text.
+func (m *Model) Summary() string {
+	counts := m.tally(math.MaxInt, func(_ style.Tone, text string) string { return text })
+	return fmt.Sprintf("%s: %d of %d series assessed\n%s\n", data.Printable(m.Title), m.Assessed(), m.Size(), counts)
+}
