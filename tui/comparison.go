@@ -13,21 +13,8 @@ import (
 	"lyapscope/internal/report"
 	"lyapscope/tui/pane"
 	"lyapscope/tui/render"
+	"lyapscope/tui/view"
 )
-
-// comparisonViews follow the other views while any run is pinned.
-var comparisonViews = []view{
-	{"Compare", []paneEntry{
-		{title: "Verdicts", compared: pane.CompareVerdicts, about: "The pinned runs, then the current one. Their letters stand for them in the other panes."},
-		{title: "Intervals", compared: pane.CompareForest, about: "The global exponent, the 10th and 90th percentiles of the local ones, and the fraction of those that is positive. A series whose unit of time cannot be converted has a blank row."},
-		{title: "Differences", compared: pane.CompareDifferences, about: "Two series differ where the interval of their difference leaves out zero. Levels are fifths of each series' own values."},
-		{title: "By level", compared: pane.CompareStates, about: "Each local exponent against the level, on the scale of the fit, from which it starts."},
-	}},
-	{"Side by side", []paneEntry{
-		{title: "Series", compared: pane.CompareSeries, about: "Each series, with the fifth of the times from which forecasts go wrong fastest."},
-		{title: "Histograms", compared: pane.CompareHistograms, about: "Each series' local exponents, on one axis."},
-	}},
-}
 
 // comparisonKey tells apart the comparisons that the screen may come to show.
 type comparisonKey struct {
@@ -35,11 +22,11 @@ type comparisonKey struct {
 	count, horizon int
 }
 
-func (m *model) views() []view {
+func (m *model) views() []view.View {
 	if len(m.pinned.Entries) == 0 {
-		return views
+		return view.Main
 	}
-	return slices.Concat(views, comparisonViews)
+	return slices.Concat(view.Main, view.Comparison)
 }
 
 func (m *model) canPin() bool {
@@ -69,7 +56,7 @@ func (m *model) comparisonKey() comparisonKey {
 func (m *model) comparison() *compare.Comparison { return m.compared.For(m.comparisonKey()) }
 
 func (m *model) unpinAll() {
-	if m.pinned = (pinned.Runs{}); m.view >= len(views) {
+	if m.pinned = (pinned.Runs{}); m.view >= len(view.Main) {
 		m.showView(0, 0)
 	}
 }
@@ -84,10 +71,10 @@ func (m *model) fetchComparison() tea.Cmd {
 	return m.compared.Want(key, func() *compare.Comparison { return runs.Compare(key.horizon) })
 }
 
-func (m *model) comparisonDrawing(entry paneEntry, w, h int) pane.Drawing {
+func (m *model) comparisonDrawing(entry view.Pane, w, h int) pane.Drawing {
 	switch c := m.comparison(); {
 	case c != nil:
-		return m.cache.Drawing(entry.title, render.Key{Subject: c, W: w, H: h}, func() pane.Drawing { return entry.compared(c, w, h) })
+		return m.cache.Drawing(entry.Title, render.Key{Subject: c, W: w, H: h}, func() pane.Drawing { return entry.Compared(c, w, h) })
 	case m.comparisonKey().count > 0 || m.running() && !m.pinned.Has(m.run.Result.Finding):
 		return pane.Message("Comparing…", w, h)
 	}

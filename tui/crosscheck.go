@@ -9,19 +9,12 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"lyapscope/internal/check"
 	"lyapscope/internal/live"
 	"lyapscope/internal/report"
 	"lyapscope/tui/pane"
 	"lyapscope/tui/render"
+	"lyapscope/tui/view"
 )
-
-// checkView shows a cross-check, which is not run until then.
-func checkView(c *check.Check) view {
-	return view{c.View, report.List(c.Panes, func(p check.Pane) paneEntry {
-		return paneEntry{title: p.Title, about: p.Help, check: c, part: p}
-	})}
-}
 
 // checkRun is one check of the current run. It ends with a doc or an error.
 type checkRun struct {
@@ -60,16 +53,16 @@ func (n checkNews) deliver() tea.Cmd {
 // startChecks begins whatever the view on show needs and lacks.
 func (m *model) startChecks() tea.Cmd {
 	var cmds []tea.Cmd
-	for _, entry := range m.currentView().panes {
-		if entry.check == nil || m.checks[entry.check] != nil || m.run.Result.Finding == nil {
+	for _, entry := range m.currentView().Panes {
+		if entry.Check == nil || m.checks[entry.Check] != nil || m.run.Result.Finding == nil {
 			continue
 		}
 		ctx, cancel := context.WithCancel(m.ctx)
 		run, result := &checkRun{cancel: cancel}, m.run.Result
-		m.checks[entry.check] = run
+		m.checks[entry.Check] = run
 		cmds = append(cmds, run.tick, func() tea.Msg {
 			defer cancel()
-			doc, err := entry.check.Run(ctx, &result, func(done float64) { run.done.Store(math.Float64bits(done)) })
+			doc, err := entry.Check.Run(ctx, &result, func(done float64) { run.done.Store(math.Float64bits(done)) })
 			return checkNews{run, doc, err}
 		})
 	}
@@ -89,28 +82,28 @@ func (m *model) stopChecks() (stopped bool) {
 
 // retryChecks forgets the view's stopped checks, and reports whether there were any.
 func (m *model) retryChecks() (retried bool) {
-	for _, entry := range m.currentView().panes {
-		if run := m.checks[entry.check]; run != nil && run.stopped {
-			delete(m.checks, entry.check)
+	for _, entry := range m.currentView().Panes {
+		if run := m.checks[entry.Check]; run != nil && run.stopped {
+			delete(m.checks, entry.Check)
 			retried = true
 		}
 	}
 	return retried
 }
 
-func (m *model) checkDrawing(entry paneEntry, w, h int) pane.Drawing {
-	run, text := m.checks[entry.check], ""
+func (m *model) checkDrawing(entry view.Pane, w, h int) pane.Drawing {
+	run, text := m.checks[entry.Check], ""
 	switch {
 	case run == nil && m.running():
 		text = "Waiting for the verdict…"
 	case run == nil || run.stopped:
 		text = "Stopped. Press r to run again."
 	case run.running():
-		text = fmt.Sprintf("%s %.0f%% (ctrl+c stops)", entry.check.Stage, 100*math.Float64frombits(run.done.Load()))
+		text = fmt.Sprintf("%s %.0f%% (ctrl+c stops)", entry.Check.Stage, 100*math.Float64frombits(run.done.Load()))
 	case run.err != nil:
 		text = report.Sentence(run.err.Error())
 	default:
-		return m.cache.Drawing(entry.title, render.Key{Subject: run, W: w, H: h}, func() pane.Drawing { return pane.Check(run.doc, entry.part, w, h) })
+		return m.cache.Drawing(entry.Title, render.Key{Subject: run, W: w, H: h}, func() pane.Drawing { return pane.Check(run.doc, entry.Part, w, h) })
 	}
 	return pane.Message(text, w, h)
 }

@@ -3,10 +3,12 @@ package tui
 import (
 	"slices"
 	"testing"
+
+	"lyapscope/tui/view"
 )
 
 func (d *driver) showShadowing() {
-	d.view = slices.IndexFunc(views, func(v view) bool { return v.name == "Shadowing" })
+	d.view = slices.IndexFunc(view.Main, func(v view.View) bool { return v.Name == "Shadowing" })
 	d.keys("1")
 }
 

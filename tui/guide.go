@@ -10,22 +10,6 @@ import (
 	"lyapscope/internal/style"
 )
 
-// viewGuides tell in two sentences how to read each view.
-var viewGuides = map[string]string{
-	"Overview":       "The series, the models tried on it, and how sure their exponent λ is. Trust the verdict more if the close rivals in Models agree on the sign of λ.",
-	"Predictability": "When, from which values and in which season forecasts go wrong fastest. The higher the local λ, the less predictable: m jumps to the worst time.",
-	"Horizons":       "How the local exponents settle on λ as you look further ahead. A wide spread means that some times are much harder to predict than others.",
-	"Dimension":      "How many variables it takes to describe the motion. Believe a number only where the local slopes have a level stretch in common.",
-	"Forecast":       "What comes next, and how far ahead the series can be predicted. Skill of 1 is perfect, and 0 is no better than the mean.",
-	"Surrogates":     "Whether linear noise could have made the series. Data that stand apart from their surrogates are nonlinear, though not always chaotic.",
-	"Shadowing":      "How long the model, run without noise, can follow the data. Each break marks a shock or a fault of the model.",
-	"Attractor":      "The series drawn against its own past, which shows the shape of its motion. Marks show the states from which forecasts go wrong fastest.",
-	"Checks":         "What the best model fails to explain. Residuals should look like noise: any pattern is a reason to doubt the verdict.",
-	"Compare":        "The pinned runs against the current one. Two differ only where the interval of their difference leaves out zero.",
-	"Side by side":   "Each run's series and local exponents. A histogram further to the right belongs to a less predictable series.",
-	"Candidate":      "One of the models tried, which need not be the best. If it fits about as well but its λ has the other sign, the verdict is fragile.",
-}
-
 const (
 	tableGuide  = "Each row is a series, and support is the confidence that it is chaotic. Each verdict stands alone: among many series that are not chaotic, a few may be called so by chance."
 	lambdaGuide = "The exponent λ is the rate at which small differences grow (above 0, which is chaos) or fade (below 0)."
@@ -47,8 +31,8 @@ func (m *model) viewGuide(w int) []string {
 	if m.tableShown() {
 		return passage("How to read the table", tableGuide, w)
 	}
-	name := m.currentView().name
-	return passage("How to read "+name, viewGuides[name], w)
+	v := m.currentView()
+	return passage("How to read "+v.Name, v.Guide, w)
 }
 
 // guideText explains the view, the verdict and then each pane.
@@ -61,8 +45,8 @@ func guideText(m *model, w int) []string {
 		interval := fmt.Sprintf("The brackets after it hold its %.4g%% confidence interval.", 100*m.study.Settings.Level)
 		lines = append(lines, passage("What "+report.VerdictLabel(f.Verdict)+" means", verdictGuides[f.Verdict]+" "+lambdaGuide+" "+interval, w)...)
 	}
-	for i, p := range m.currentView().panes {
-		lines = append(lines, passage(fmt.Sprintf("%d %s", i+1, p.title), p.about, w)...)
+	for i, p := range m.currentView().Panes {
+		lines = append(lines, passage(fmt.Sprintf("%d %s", i+1, p.Title), p.About, w)...)
 	}
 	return lines[:len(lines)-1]
 }

@@ -2,22 +2,14 @@ package tui
 
 import (
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
 	"lyapscope/data/table"
 	"lyapscope/internal/dataset"
 	"lyapscope/tui/dialog"
+	"lyapscope/tui/view"
 )
-
-func TestEveryViewIsExplainedInTwoSentences(t *testing.T) {
-	for _, v := range slices.Concat(views, comparisonViews, []view{inspectionView}) {
-		if guide := viewGuides[v.name]; strings.Count(guide+" ", ". ") != 2 {
-			t.Errorf("%s: %q", v.name, guide)
-		}
-	}
-}
 
 func (d *driver) choose(query string) {
 	d.keys(":")
@@ -30,9 +22,9 @@ func (d *driver) choose(query string) {
 func TestThePaletteReachesEveryViewAndSetting(t *testing.T) {
 	drive(t, sample(), column("x"), func(d *driver) {
 		d.interrupt()
-		for _, v := range views {
-			if d.choose(v.name); d.currentView().name != v.name {
-				t.Errorf("%s leads to %s", v.name, d.currentView().name)
+		for _, v := range view.Main {
+			if d.choose(v.Name); d.currentView().Name != v.Name {
+				t.Errorf("%s leads to %s", v.Name, d.currentView().Name)
 			}
 		}
 		for _, want := range d.study.Options() {

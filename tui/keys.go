@@ -9,6 +9,7 @@ import (
 	"lyapscope/internal/layout"
 	"lyapscope/internal/style"
 	"lyapscope/tui/dialog"
+	"lyapscope/tui/view"
 )
 
 // mode is a set of the situations in which a key works.
@@ -45,7 +46,7 @@ func (m *model) mode() mode {
 		return onTable
 	case m.run.Run == nil:
 		return whileOpening
-	case m.focused().grid:
+	case m.focused().Grid:
 		return onGrid
 	}
 	return onPane
@@ -120,7 +121,7 @@ func bindings() []binding {
 		{keys: []string{"shift+tab", "tab"}, in: onPanes, do: (*model).cycleFocus},
 		{keys: []string{"[", "]"}, in: onPanes, label: "[ ]", hint: "view", leads: true, about: "the view before, or the next", do: (*model).cycleView},
 		{keys: enter, in: onPane, label: "enter", hint: "zoom", about: "zoom the pane; in Models, inspect the candidate", do: act((*model).zoom)},
-		{keys: []string{"c"}, in: onPanes, when: func(m *model) bool { return len(m.pinned.Entries) > 0 && m.view < len(views) }, label: "c", hint: "compare", leads: true, about: "go to the comparison with the pinned runs", do: act(func(m *model) { m.showView(len(views), 0) })},
+		{keys: []string{"c"}, in: onPanes, when: func(m *model) bool { return len(m.pinned.Entries) > 0 && m.view < len(view.Main) }, label: "c", hint: "compare", leads: true, about: "go to the comparison with the pinned runs", do: act(func(m *model) { m.showView(len(view.Main), 0) })},
 		{keys: []string{"s"}, in: onScreen, when: func(m *model) bool { return m.view == 0 }, label: "s", hint: "settings", leads: true, do: act((*model).openSettings)},
 		{keys: []string{"s"}, in: onScreen, label: "s", name: "settings", about: "columns, transform, season, births and every other setting", do: act((*model).openSettings)},
 		{keys: []string{"i"}, in: onScreen, label: "i", hint: "explain", leads: true, about: "how to read this view, and what the verdict means", do: show("Guide", guideText)},

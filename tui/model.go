@@ -76,7 +76,7 @@ func (m *model) Init() tea.Cmd { return m.initial }
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := tea.Batch(m.handle(msg), m.fetchCandidate())
 	// A pane may have left the view with the births.
-	m.place.focus = min(m.place.focus, len(m.currentView().panes)-1)
+	m.place.focus = min(m.place.focus, len(m.currentView().Panes)-1)
 	return m, tea.Batch(cmd, m.fetchComparison(), m.startChecks(), m.timeline.Fetch(m.scene()))
 }
 

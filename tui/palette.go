@@ -24,15 +24,13 @@ func (m *model) openPalette() {
 }
 
 func (m *model) viewItems() (items []dialog.Item) {
-	show := func(view, focus int) func() tea.Cmd {
-		return func() tea.Cmd { m.showView(view, focus); return nil }
+	show := func(i, focus int) func() tea.Cmd {
+		return func() tea.Cmd { m.showView(i, focus); return nil }
 	}
 	for i, v := range m.views() {
-		items = append(items, dialog.Item{Name: v.name, Tag: "view", About: viewGuides[v.name], Do: show(i, 0)})
-		for j, p := range v.panes {
-			if !p.births || m.study.Series().Births != nil {
-				items = append(items, dialog.Item{Name: p.title, Tag: "pane of " + v.name, About: p.about, Unlisted: true, Do: show(i, j)})
-			}
+		items = append(items, dialog.Item{Name: v.Name, Tag: "view", About: v.Guide, Do: show(i, 0)})
+		for j, p := range v.For(m.study.Series()).Panes {
+			items = append(items, dialog.Item{Name: p.Title, Tag: "pane of " + v.Name, About: p.About, Unlisted: true, Do: show(i, j)})
 		}
 	}
 	// A view goes before any pane of the same name.

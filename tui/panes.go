@@ -10,44 +10,38 @@ import (
 	"lyapscope/tui/pane"
 	"lyapscope/tui/render"
 	"lyapscope/tui/timeline"
+	"lyapscope/tui/view"
 )
 
 // Below this size, four panes would be unreadable, so only the one in focus is shown.
 const minWidth, minHeight = 60, 14
 
-// panes draws the view and, under it, the values at the time cursor.
-func (m *model) panes(w, h int) string {
-	if m.inTime() && h > 3*timeline.Height {
-		return layout.Block(w, h, m.arranged(w, h-timeline.Height), m.timeline.View(m.scene(), w))
+func (m *model) currentView() view.View {
+	if m.inspection != nil {
+		return view.Candidate
 	}
-	return m.arranged(w, h)
+	return m.views()[m.view].For(m.study.Series())
 }
 
-func (m *model) arranged(w, h int) string {
-	n := len(m.currentView().panes)
+func (m *model) focused() view.Pane { return m.currentView().Panes[m.place.focus] }
+
+// panes draws the view and, under it, the values at the time cursor.
+func (m *model) panes(w, h int) string {
+	readout := ""
+	if m.inTime() && h > 3*timeline.Height {
+		readout, h = "\n"+m.timeline.View(m.scene(), w), h-timeline.Height
+	}
 	if m.place.zoomed || w < minWidth || h < minHeight {
-		return m.pane(m.place.focus, w, h)
+		return m.pane(m.place.focus, w, h) + readout
 	}
-	if n == 3 {
-		return layout.Beside(m.pane(0, w/2, h), layout.Block(w-w/2, h, m.pane(1, w-w/2, h/2), m.pane(2, w-w/2, h-h/2)))
-	}
-	rows := make([]string, (n+1)/2)
-	for row := range rows {
-		height := (h + row) / len(rows)
-		if i := 2 * row; i == n-1 {
-			rows[row] = m.pane(i, w, height)
-		} else {
-			rows[row] = layout.Beside(m.pane(i, w/2, height), m.pane(i+1, w-w/2, height))
-		}
-	}
-	return layout.Block(w, h, rows...)
+	return m.currentView().Arrange(w, h, m.pane) + readout
 }
 
 func (m *model) pane(i, w, h int) string {
-	entry := m.currentView().panes[i]
+	entry := m.currentView().Panes[i]
 	d := m.drawing(entry, i == m.place.focus, w-2, h-2)
 	return layout.Frame{
-		Title: strconv.Itoa(i+1) + " " + entry.title, Caption: d.Caption, Legend: d.Legend, Focused: i == m.place.focus && m.top() == nil,
+		Title: strconv.Itoa(i+1) + " " + entry.Title, Caption: d.Caption, Legend: d.Legend, Focused: i == m.place.focus && m.top() == nil,
 	}.Around(d.Body, w, h)
 }
 
@@ -57,11 +51,11 @@ func (m *model) scene() pane.Scene {
 }
 
 // drawing takes a pane from the cache, under a key that changes only with what the pane shows.
-func (m *model) drawing(entry paneEntry, focused bool, w, h int) pane.Drawing {
+func (m *model) drawing(entry view.Pane, focused bool, w, h int) pane.Drawing {
 	scene := m.scene()
 	r := scene.Result
 	switch {
-	case entry.compared != nil:
+	case entry.Compared != nil:
 		return m.comparisonDrawing(entry, w, h)
 	case r.Data == nil && m.run.Err != nil:
 		return pane.Message("Nothing to show with these settings.", w, h)
@@ -69,16 +63,16 @@ func (m *model) drawing(entry paneEntry, focused bool, w, h int) pane.Drawing {
 		return pane.Drawing{}
 	case m.inspection != nil && scene.Fit == nil:
 		return pane.Message("Fitting this candidate…", w, h)
-	case entry.check != nil:
+	case entry.Check != nil:
 		return m.checkDrawing(entry, w, h)
-	case entry.grid:
+	case entry.Grid:
 		scene.Cursor, scene.Pointing = m.pointed(), focused
-	case entry.linked:
+	case entry.Linked:
 		m.ranking = m.ranking.For(scene.Fit, m.horizon)
 		scene.Timeline, scene.Ranking = m.timeline.Timeline, m.ranking
 	}
 	state := paneState{Scene: scene, finding: r.Finding}
-	if entry.live {
+	if entry.Live {
 		scene.Running = m.running()
 		if state.Running = scene.Running; len(r.Grid.Candidates) > 0 {
 			state.set, state.candidates = r.Set, &r.Grid.Candidates[0]
@@ -86,7 +80,7 @@ func (m *model) drawing(entry paneEntry, focused bool, w, h int) pane.Drawing {
 	}
 	state.Result = nil
 	key := render.Key{Subject: paneSubject{m.inspectionKey(), m.horizon}, State: state, Data: r.Data, W: w, H: h}
-	return m.cache.Drawing(entry.title, key, func() pane.Drawing { return entry.draw(scene, w, h) })
+	return m.cache.Drawing(entry.Title, key, func() pane.Drawing { return entry.Draw(scene, w, h) })
 }
 
 type paneSubject struct {
@@ -119,7 +113,7 @@ func (m *model) back() {
 func (m *model) zoom() { m.place.zoomed = !m.place.zoomed }
 
 func (m *model) focusPane(i int) tea.Cmd {
-	if i >= 0 && i < len(m.currentView().panes) {
+	if i >= 0 && i < len(m.currentView().Panes) {
 		m.place.focus = i
 	}
 	return nil
@@ -127,17 +121,11 @@ func (m *model) focusPane(i int) tea.Cmd {
 
 func (m *model) moveFocus(key int) tea.Cmd {
 	right, down := arrow(key)
-	if len(m.currentView().panes) == 3 { // The first has the left half.
-		return m.focusPane([3][4]int{{0, 1, 0, 0}, {0, 1, 1, 2}, {0, 2, 1, 2}}[m.place.focus][key/2])
-	}
-	if column := m.place.focus%2 + right; column < 0 || column > 1 {
-		return nil
-	}
-	return m.focusPane(m.place.focus + right + 2*down)
+	return m.focusPane(m.currentView().Neighbour(m.place.focus, right, down))
 }
 
 func (m *model) cycleFocus(key int) tea.Cmd {
-	n := len(m.currentView().panes)
+	n := len(m.currentView().Panes)
 	return m.focusPane((m.place.focus + n + sign(key)) % n)
 }
 
@@ -156,8 +144,8 @@ func (m *model) moveCursor(key int) tea.Cmd {
 }
 
 // showView leaves any inspection for a pane of a view.
-func (m *model) showView(view, focus int) {
-	m.inspection, m.view, m.place = nil, view, place{focus: focus}
+func (m *model) showView(i, focus int) {
+	m.inspection, m.view, m.place = nil, i, place{focus: focus}
 }
 
 // pointed is the cell of the grid under the cursor.

@@ -27,6 +27,7 @@ import (
 	"lyapscope/internal/job"
 	"lyapscope/internal/report"
 	"lyapscope/tui/glyph"
+	"lyapscope/tui/view"
 )
 
 // Options says what the screen opens with.
@@ -62,7 +63,7 @@ func Run(ctx context.Context, o Options) (summary string, err error) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2*dataset.Cores + spareThreads))
 	m := newModel(ctx, o.Load)
 	if m.origin, m.pinned.Entries = o.Command, o.Pinned; len(o.Pinned) > 0 {
-		m.view = len(views)
+		m.view = len(view.Main)
 	}
 	if m.initial, err = m.start(o); err != nil {
 		return "", err

@@ -172,7 +172,7 @@ func (m *model) status(w int) string {
 }
 
 func (m *model) footer(w int) string {
-	left := " " + style.Strong.Render(m.currentView().name) + " "
+	left := " " + style.Strong.Render(m.currentView().Name) + " "
 	if m.inspection == nil {
 		left += fmt.Sprintf("%d/%d ", m.view+1, len(m.views()))
 	}

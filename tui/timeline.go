@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/tui/timeline"
+	"lyapscope/tui/view"
 )
 
 // timelineBindings are the keys of the time cursor. They go before those that move between panes.
@@ -40,10 +41,10 @@ func (m *model) firstLinked() int {
 	if p := m.run.Result.Data; p == nil || len(p.State) == 0 || p.Series.Len() == 0 {
 		return -1
 	}
-	return slices.IndexFunc(m.currentView().panes, func(e paneEntry) bool { return e.linked })
+	return slices.IndexFunc(m.currentView().Panes, func(e view.Pane) bool { return e.Linked })
 }
 
-func (m *model) onTime() bool { return m.firstLinked() >= 0 && m.focused().linked }
+func (m *model) onTime() bool { return m.firstLinked() >= 0 && m.focused().Linked }
 func (m *model) inTime() bool { return m.firstLinked() >= 0 && m.timeline.Pointing }
 
 func (m *model) hasLocal() bool {

@@ -22,9 +22,9 @@ var All = []*Check{Dimension, Forecast, Surrogate, Shadow}
 type Check struct {
 	// Name is that of the command, and Short, Long and Example are its help.
 	Name, Short, Long, Example string
-	// View names the screenful of Panes.
-	View  string
-	Panes []Pane
+	// View names the screenful of Panes, and Guide tells in two sentences how to read it.
+	View, Guide string
+	Panes       []Pane
 	// Stage names the work while it goes on: "shadowing".
 	Stage string
 	Needs Need

@@ -18,7 +18,9 @@ const noPairs = "No pairs were counted."
 
 // Dimension estimates the correlation dimension.
 var Dimension = &Check{
-	Name: "dimension", View: "Dimension", Stage: "counting pairs", Run: runDimension,
+	Name: "dimension", View: "Dimension",
+	Guide: "How many variables it takes to describe the motion. Believe a number only where the local slopes have a level stretch in common.",
+	Stage: "counting pairs", Run: runDimension,
 	Short: "Estimate the correlation dimension, or say why there is none",
 	Long: `Estimate the correlation dimension of a series. A dimension is given only where
 the slope of the correlation sum is level over a range of distances, and the

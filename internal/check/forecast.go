@@ -25,7 +25,9 @@ import (
 // Forecast scores six methods on held-out rows, and goes on past the end.
 var Forecast = &Check{
 	// A fit to the whole series would have seen the held-out rows.
-	Name: "forecast", View: "Forecast", Stage: "forecasting", Needs: NeedsSeries, Options: forecastOptions,
+	Name: "forecast", View: "Forecast",
+	Guide: "What comes next, and how far ahead the series can be predicted. Skill of 1 is perfect, and 0 is no better than the mean.",
+	Stage: "forecasting", Needs: NeedsSeries, Options: forecastOptions,
 	Run: func(ctx context.Context, r *analysis.Result, progress Progress) (*report.Doc, error) {
 		return runForecast(ctx, r, min(max(analysis.DefaultForecastSteps, slices.Max(r.Settings.Horizons)), analysis.MaxForecastSteps), progress)
 	},

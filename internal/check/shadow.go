@@ -26,7 +26,9 @@ const (
 
 // Shadow finds how the best model's noise-free orbits follow the data.
 var Shadow = &Check{
-	Name: "shadow", View: "Shadowing", Stage: "shadowing", Run: runShadow,
+	Name: "shadow", View: "Shadowing",
+	Guide: "How long the model, run without noise, can follow the data. Each break marks a shock or a fault of the model.",
+	Stage: "shadowing", Run: runShadow,
 	Short: "Find the noise-free orbit of the fitted map that stays closest to the data",
 	Long: "Shadow fits a map as fit does, and tells how closely and for how long its noise-free\n" +
 		"orbits follow the data, and where they break. FILE may be - or example:NAME.",

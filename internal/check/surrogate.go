@@ -19,7 +19,9 @@ const noTest = "No test could be made."
 
 // Surrogate tests whether coloured noise would look the same.
 var Surrogate = &Check{
-	Name: "surrogate", View: "Surrogates", Stage: "drawing surrogates", Needs: NeedsPrepared, Run: runSurrogate,
+	Name: "surrogate", View: "Surrogates",
+	Guide: "Whether linear noise could have made the series. Data that stand apart from their surrogates are nonlinear, though not always chaotic.",
+	Stage: "drawing surrogates", Needs: NeedsPrepared, Run: runSurrogate,
 	Short: "Test whether coloured noise would look the same",
 	Long: "Surrogate compares a series with linear noise that has the same values, gaps,\n" +
 		"season and autocorrelations. A difference shows nonlinearity, not chaos.",
