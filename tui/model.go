@@ -214,11 +214,16 @@ func (m *model) command() string {
 	if strings.HasPrefix(m.study.Source, "sim:") {
 		return m.origin // Only compare reads such a source.
 	}
+	return m.settled().Command()
+}
+
+// settled is the input on show, with an automatic season as the finished run settled it.
+func (m *model) settled() dataset.Input {
 	in := m.study.Input
-	if r := m.run.Result; r.Finding != nil { // The run has settled an automatic season.
+	if r := m.run.Result; r.Finding != nil {
 		in.Settings.Season, in.Settings.SeasonSettled = r.Settings.Season, r.Settings.SeasonSettled
 	}
-	return in.Command()
+	return in
 }
 
 // exitSummary is printed when the screen closes.

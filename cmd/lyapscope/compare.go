@@ -63,7 +63,7 @@ func (c *comparison) run(cmd *cobra.Command, args []string) error {
 	}
 	summary, err := tui.Run(ctx, tui.Options{
 		Source: last.Source, Input: &last.Input, Pinned: pinned, Command: report.CompareCommand(append(args, option.Given(cmd.Flags(), "screen")...)),
-		Load: func(source string) (dataset.Input, error) { return c.shared.load(cmd, source) },
+		Load: func(source string) (dataset.Input, error) { return c.shared.reader(cmd).Load(cmd.Context(), source) },
 	})
 	if err != nil {
 		return err

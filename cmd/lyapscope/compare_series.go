@@ -88,7 +88,7 @@ func (f *seriesFlags) overridden(parent *cobra.Command, words []string) (*series
 func (f *seriesFlags) input(cmd *cobra.Command, source string) (dataset.Input, error) {
 	name, simulated := strings.CutPrefix(source, "sim:")
 	if !simulated {
-		return f.load(cmd, source)
+		return f.reader(cmd).Load(cmd.Context(), source)
 	}
 	if f.system.options.Seed = 1; cmd.Flags().Changed("seed") {
 		f.system.options.Seed = f.Settings.Seed

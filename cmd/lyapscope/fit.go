@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lyapscope/data"
+	"lyapscope/internal/dataset"
 	"lyapscope/internal/job"
 	"lyapscope/internal/option"
 	"lyapscope/internal/store"
@@ -40,7 +41,7 @@ func newFitCommand() *cobra.Command {
 
 func (o *options) fitAll(cmd *cobra.Command, sources []string, out output) error {
 	ctx, j := cmd.Context(), out.job(cmd)
-	if len(sources) == 1 && isFolder(sources[0]) {
+	if len(sources) == 1 && dataset.IsFolder(sources[0]) {
 		if err := refuseFlags(cmd, "a folder, which is printed as it was fitted", append(slices.Sorted(maps.Keys(j.Flags)), "out", "shard")...); err != nil {
 			return err
 		}

@@ -5,7 +5,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -26,12 +25,6 @@ const (
 	exitUsage       = 2
 	exitInterrupted = 130
 )
-
-// usageError marks a mistake in the command line, as against one in the data.
-type usageError struct{ err error }
-
-func (e usageError) Error() string { return e.err.Error() }
-func (e usageError) Unwrap() error { return e.err }
 
 // ballast keeps the collector from running all the time on a small heap, where
 // it would take a core from the fit. It is never touched, so it costs no memory.
@@ -75,7 +68,7 @@ func run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer, args []
 	for line := range strings.SplitSeq(err.Error(), "\n") {
 		fmt.Fprintln(stderr, data.Printable(line))
 	}
-	if !started || errors.As(err, new(usageError)) || option.IsUsage(err) {
+	if !started || option.IsUsage(err) {
 		fmt.Fprintf(stderr, "See '%s --help'.\n", cmd.CommandPath())
 		return exitUsage
 	}

@@ -11,13 +11,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"lyapscope/data/version"
-	"lyapscope/internal/batch"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/option"
-	"lyapscope/internal/store"
 	"lyapscope/tui"
 	"lyapscope/tui/glyph"
 )
+
+// options are the flags that say what to analyse, and how.
+type options struct{ option.Request }
+
+func (o *options) reader(cmd *cobra.Command) dataset.Reader {
+	return dataset.Reader{Request: o.Request, Given: cmd.Flags().Changed, Stdin: cmd.InOrStdin()}
+}
 
 func newRootCommand() *cobra.Command {
 	var o options
@@ -51,7 +56,7 @@ func chooseGlyphs(cmd *cobra.Command) error {
 		}
 	}
 	if _, err := glyph.Asked(); err != nil {
-		return usageError{fmt.Errorf("%s %q: %w", source, os.Getenv(glyph.Variable), err)}
+		return option.Usage(fmt.Errorf("%s %q: %w", source, os.Getenv(glyph.Variable), err))
 	}
 	return nil
 }
@@ -62,7 +67,7 @@ func (o *options) screen(cmd *cobra.Command, sources []string) error {
 	}
 	if !isTerminal(cmd.OutOrStdout()) {
 		if len(sources) == 0 {
-			return usageError{errors.New("there is no terminal for the screen: name a FILE to print its report")}
+			return option.Usage(errors.New("there is no terminal for the screen: name a FILE to print its report"))
 		}
 		return o.fitAll(cmd, sources, output{})
 	}
@@ -70,10 +75,7 @@ func (o *options) screen(cmd *cobra.Command, sources []string) error {
 		return err
 	}
 	summary, err := tui.Run(cmd.Context(), tui.Options{Sources: sources, Flags: dataset.Input{Selection: o.Selection, Settings: o.Settings}, Load: func(source string) (dataset.Input, error) {
-		if isFolder(source) {
-			return loadSaved(source)
-		}
-		return o.load(cmd, source)
+		return o.reader(cmd).Open(cmd.Context(), source)
 	}})
 	if err != nil {
 		return err
@@ -92,28 +94,11 @@ func checkSources(cmd *cobra.Command, sources []string) error {
 	if _, absent := os.Stat(first); absent != nil && len(sources) > 1 {
 		cmd.SuggestionsMinimumDistance = 2
 		if near := cmd.SuggestionsFor(first); len(near) > 0 {
-			return usageError{fmt.Errorf("%q is neither a file nor a command: did you mean %q?", first, near[0])}
+			return option.Usage(fmt.Errorf("%q is neither a file nor a command: did you mean %q?", first, near[0]))
 		}
 	}
-	if len(sources) == 1 && isFolder(first) {
+	if len(sources) == 1 && dataset.IsFolder(first) {
 		return refuseFlags(cmd, "a folder, which opens as it was fitted", slices.Sorted(maps.Keys(option.Decisive(cmd.Flags())))...)
 	}
 	return nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// loadSaved reads the run or the batch in a folder.
-func loadSaved(dir string) (dataset.Input, error) {
-	if batch.Is(dir) {
-		return dataset.Input{Source: dir, Batch: dir}, nil
-	}
-	r, err := store.Open(dir)
-	if err != nil {
-		return dataset.Input{}, err
-	}
-	return dataset.Input{Source: dir, Saved: r}, nil
 }

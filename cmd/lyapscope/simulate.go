@@ -17,6 +17,7 @@ import (
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data/system"
+	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 )
 
@@ -89,7 +90,7 @@ func (sim *simulation) run(cmd *cobra.Command, args []string) error {
 	}
 	s, err := sim.resolve(cmd, args)
 	if err != nil {
-		return usageError{err}
+		return option.Usage(err)
 	}
 	if sim.describe {
 		return describeSystem(out, s)

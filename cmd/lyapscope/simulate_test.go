@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"io"
 	"math"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"lyapscope/data/system"
 	"lyapscope/data/table"
+	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 )
 
@@ -113,7 +113,7 @@ func TestSimulateTellsWrongUsageFromFailure(t *testing.T) {
 		"ikeda --truth --horizon 0": true, "henon --noise 1": false,
 		"measles --truth": true, "fbm --truth": true, "seir --param steps=4.5": true,
 	} {
-		if _, err := runSimulate(t, args); err == nil || errors.As(err, &usageError{}) != usage {
+		if _, err := runSimulate(t, args); err == nil || option.IsUsage(err) != usage {
 			t.Errorf("simulate %s: error %v, want wrong usage = %v", args, err, usage)
 		}
 	}

@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"lyapscope/analysis/work"
-	"lyapscope/data"
 	"lyapscope/data/example"
 	"lyapscope/data/table"
+	"lyapscope/internal/batch"
 	"lyapscope/internal/option"
 	"lyapscope/internal/store"
 )
@@ -58,33 +58,35 @@ func (r Reader) Load(ctx context.Context, source string) (in Input, err error) {
 	return in, err
 }
 
-// LoadSeries checks the request, reads a source and picks its series, all of which must be sound.
-func (r Reader) LoadSeries(ctx context.Context, source string) (Input, []data.Series, error) {
-	if err := r.Check(); err != nil {
-		return Input{}, nil, err
+// Open is Load, but also takes the folder of a saved run or batch.
+func (r Reader) Open(ctx context.Context, source string) (Input, error) {
+	switch {
+	case !IsFolder(source):
+		return r.Load(ctx, source)
+	case batch.Is(source):
+		return Input{Source: source, Batch: source}, nil
 	}
-	in, err := r.Load(ctx, source)
+	saved, err := store.Open(source)
 	if err != nil {
-		return in, nil, err
+		return Input{}, err
 	}
-	series, err := in.Table.Series(in.Selection)
-	for i := range series {
-		in.annotate(&series[i])
-	}
-	return in, series, err
+	return Input{Source: source, Saved: saved}, nil
+}
+
+// IsFolder reports whether a source is a folder, which only saved results can be.
+func IsFolder(source string) bool {
+	info, err := os.Stat(source)
+	return err == nil && info.IsDir()
 }
 
 // PickGroups picks the series, each of which may fail alone.
 func (in Input) PickGroups() ([]table.Group, error) {
 	groups, err := in.Table.Groups(in.Selection)
+	notes := example.Named(in.Source).Notes
 	for i := range groups {
-		in.annotate(&groups[i].Series)
+		groups[i].Series.Notes = slices.Concat(groups[i].Series.Notes, notes)
 	}
 	return groups, err
-}
-
-func (in Input) annotate(s *data.Series) {
-	s.Notes = slices.Concat(s.Notes, example.Named(in.Source).Notes)
 }
 
 func (r Reader) read(source string) (*table.Table, error) {

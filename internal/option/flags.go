@@ -3,6 +3,7 @@ package option
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -85,6 +86,7 @@ func Once(flags *pflag.FlagSet, args []string) error {
 	var again pflag.FlagSet
 	again.AddFlagSet(flags)
 	again.SetInterspersed(true)
+	again.SetOutput(io.Discard)
 	seen := map[string]bool{}
 	var twice error
 	err := again.ParseAll(args, func(f *pflag.Flag, _ string) error {
