@@ -16,6 +16,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/data"
 	"lyapscope/internal/export"
+	"lyapscope/internal/report"
 	"lyapscope/internal/store"
 	"lyapscope/tui/dialog"
 )
@@ -68,10 +69,10 @@ func (m *model) runExportable() exportable {
 	if r.Settings.AlsoSet && (m.running() || m.stopped) {
 		r.Set = nil // Half a set would give too narrow an interval.
 	}
-	var charts []func() []export.Chart
+	var charts []func() []report.Chart
 	for _, run := range m.checks {
 		if doc := run.doc; doc != nil {
-			charts = append(charts, func() []export.Chart { return doc.Charts })
+			charts = append(charts, func() []report.Chart { return doc.Charts })
 		}
 	}
 	contents := "the run, its tables, figures and methods paragraph"
@@ -79,7 +80,7 @@ func (m *model) runExportable() exportable {
 		contents += ", and the cross-checks' figures"
 	}
 	if c := m.comparison(); c != nil {
-		charts = append(charts, func() []export.Chart { return export.CompareCharts(c) })
+		charts = append(charts, func() []report.Chart { return export.CompareCharts(c) })
 		contents += ", and the comparison's"
 	}
 	series := r.Data.Series

@@ -109,6 +109,7 @@ func (c *Check) Fit(ctx context.Context, series data.Series, s analysis.Settings
 
 // Refused stands for the answer about one series of many that could not be analysed.
 func Refused(r *analysis.Result) *report.Doc {
-	return &report.Doc{Subject: report.Subject(r.Data), Headline: report.VerdictLabel(r.Finding.Verdict), Answer: []string{report.Sentence(r.Finding.Reason)},
-		JSON: report.Object{{"group", r.Data.Series.Group}, {"reason", r.Finding.Reason}}}
+	doc := report.VerdictDoc(r)
+	doc.JSON = report.Object{{"group", r.Data.Series.Group}, {"reason", r.Finding.Reason}}
+	return doc
 }

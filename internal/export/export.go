@@ -3,7 +3,6 @@
 package export
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -12,12 +11,9 @@ import (
 	"lyapscope/internal/report"
 )
 
-// Chart is a figure with the name of its files.
-type Chart = report.Chart
-
 // Files returns the content of every table, figure and text of a fit, and of
 // any extra charts, by relative path. The command is the one that repeats the fit.
-func Files(ctx context.Context, r *analysis.Result, command string, extra ...Chart) (map[string][]byte, error) {
+func Files(ctx context.Context, r *analysis.Result, command string, extra ...report.Chart) (map[string][]byte, error) {
 	if r.Data == nil {
 		return nil, errors.New("there is nothing to export until a series has been read")
 	}
@@ -38,25 +34,19 @@ func Files(ctx context.Context, r *analysis.Result, command string, extra ...Cha
 }
 
 // Render draws each chart as figures/NAME.svg, .pdf and .png, on all cores.
-func Render(ctx context.Context, charts []Chart) (map[string][]byte, error) {
-	type file struct {
-		path    string
-		draw    func() ([]byte, error)
-		content []byte
-	}
-	var drawn []*file
+func Render(ctx context.Context, charts []report.Chart) (map[string][]byte, error) {
+	var paths []string
+	var draws []func() ([]byte, error)
 	for _, c := range charts {
 		name := "figures/" + string(c.Name)
-		drawn = append(drawn, &file{path: name + ".png", draw: c.Figure.PNG}, &file{path: name + ".pdf", draw: c.Figure.PDF}, &file{path: name + ".svg", draw: c.Figure.SVG})
+		paths, draws = append(paths, name+".png", name+".pdf", name+".svg"), append(draws, c.Figure.PNG, c.Figure.PDF, c.Figure.SVG)
 	}
-	failures := make([]error, len(drawn))
-	stopped := work.Each(ctx, 0, len(drawn), func(i int) { drawn[i].content, failures[i] = drawn[i].draw() })
-	if err := cmp.Or(stopped, cmp.Or(failures...)); err != nil {
-		return nil, err
-	}
-	files := make(map[string][]byte, len(drawn))
-	for _, f := range drawn {
-		files[f.path] = f.content
-	}
-	return files, nil
+	files := map[string][]byte{}
+	err := work.InOrder(ctx, work.Jobs(0), len(draws),
+		func(_ context.Context, i int) ([]byte, error) { return draws[i]() },
+		func(i int, content []byte) error {
+			files[paths[i]] = content
+			return nil
+		})
+	return files, err
 }

@@ -15,6 +15,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/data"
+	"lyapscope/internal/report"
 )
 
 // logistic fits a noisy logistic map with one gap.
@@ -96,7 +97,7 @@ func TestMethodsClaimNoModelThatWasNotFitted(t *testing.T) {
 func TestRenderStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Render(ctx, []Chart{{Name: "a"}}); !errors.Is(err, context.Canceled) {
+	if _, err := Render(ctx, []report.Chart{{Name: "a"}}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // fitCharts returns every chart that a fit has something to show in.
-func fitCharts(r *analysis.Result) []Chart {
+func fitCharts(r *analysis.Result) []report.Chart {
 	if len(r.Data.State) == 0 {
 		return nil
 	}
@@ -27,9 +27,9 @@ func fitCharts(r *analysis.Result) []Chart {
 	return slices.Concat(charts, modelCharts(r), checkCharts(r), confidenceCharts(r), localCharts(r))
 }
 
-func seriesCharts(p *analysis.Prepared) []Chart {
+func seriesCharts(p *analysis.Prepared) []report.Chart {
 	times, x := report.Times(p)
-	charts := []Chart{report.Grid("series", report.Subject(p), 1, report.Stacked(p, "", func(c int) chart.Plot {
+	charts := []report.Chart{report.Grid("series", report.Subject(p), 1, report.Stacked(p, "", func(c int) chart.Plot {
 		return chart.Plot{X: x, Layers: []chart.Layer{report.TimeLine(p, times, p.State[c].Values, 1, style.Observed)}}
 	}))}
 	if s := p.Susceptibles; s != nil {
@@ -40,7 +40,7 @@ func seriesCharts(p *analysis.Prepared) []Chart {
 	return charts
 }
 
-func modelCharts(r *analysis.Result) (charts []Chart) {
+func modelCharts(r *analysis.Result) (charts []report.Chart) {
 	best, g, exponent := r.Best, r.Grid, "λ"+per(r.Data.Unit)
 	g.Candidates = candidates(g)
 	won := func(c analysis.Candidate) bool { return c.Lags == best.Lags && slices.Contains(best.Units, c.Units) }
@@ -102,7 +102,7 @@ func gridPlot(g analysis.Grid, won func(analysis.Candidate) bool, y func(analysi
 	return plot
 }
 
-func checkCharts(r *analysis.Result) []Chart {
+func checkCharts(r *analysis.Result) []report.Chart {
 	p, best := r.Data, r.Best
 	var names []string
 	var byFit, correlations []figure.Panel
@@ -117,7 +117,7 @@ func checkCharts(r *analysis.Result) []Chart {
 		}
 	}
 	all := strings.Join(names, ", ")
-	charts := []Chart{
+	charts := []report.Chart{
 		report.Grid("fit", "One-step predictions ("+report.Winner(best)+")", 1, report.Stacked(p, "", func(c int) chart.Plot { return report.FittedPlot(p, best, c, 0) }),
 			figure.LineKey(style.Observed, "data"), figure.DotKey(style.Modelled, 0, "predicted one step ahead")),
 		report.Single("data-by-fit", "Data against their predictions", report.DataByFitPlot(p, best), "predicted "+all, "observed "+all),
@@ -131,7 +131,7 @@ func checkCharts(r *analysis.Result) []Chart {
 	return charts
 }
 
-func confidenceCharts(r *analysis.Result) (charts []Chart) {
+func confidenceCharts(r *analysis.Result) (charts []report.Chart) {
 	f, exponent := r.Finding, "λ"+per(r.Data.Unit)
 	kind := report.Level(r.Settings.Level) + " " + r.Settings.Interval.String() + " interval"
 	if f != nil && f.Calibration != nil {

@@ -13,7 +13,7 @@ import (
 	"lyapscope/internal/style"
 )
 
-func localCharts(r *analysis.Result) (charts []Chart) {
+func localCharts(r *analysis.Result) (charts []report.Chart) {
 	if r.Best.Lags == 0 {
 		return nil
 	}
@@ -42,7 +42,7 @@ func localCharts(r *analysis.Result) (charts []Chart) {
 const attractorMarks = 400
 
 // horizonCharts are those of the local exponents at the settings' h-th horizon.
-func horizonCharts(r *analysis.Result, h int, local string) []Chart {
+func horizonCharts(r *analysis.Result, h int, local string) []report.Chart {
 	p, l := r.Data, r.Best.Local[h]
 	name := func(kind string) report.Part { return report.Part(fmt.Sprintf("%s-h%d", kind, l.Horizon)) }
 	over := " over " + report.Count(l.Horizon, "step")
@@ -65,7 +65,7 @@ func horizonCharts(r *analysis.Result, h int, local string) []Chart {
 	} else if len(p.State) == 1 {
 		plane.XName = plane.YName + ", " + plane.XName
 	}
-	charts := []Chart{
+	charts := []report.Chart{
 		report.Single(name("attractor"), "The attractor, marked by local exponent"+over, plane.Plot(l.TopFifth(), attractorMarks), plane.XName, plane.YName,
 			figure.DotKey(style.Observed, 0, "state"), figure.DotKey(style.Growing, '▲', topFifthKey.Label)),
 		report.Single(name("local-histogram"), "Local exponents"+over+": "+report.Percent(l.PositiveFraction)+" positive", report.LocalHistogramPlot(lyapunov.Sorted(l.Values), r.Best.Exponent), local, "windows",

@@ -53,11 +53,7 @@ func methods(r *analysis.Result, command string) string {
 	slices.Sort(p.references)
 	section("References", slices.Compact(p.references)...)
 	if r.Finding != nil {
-		notes := []string{report.Sentence(r.Finding.Reason)}
-		for _, note := range r.Finding.Notes {
-			notes = append(notes, report.Sentence(note))
-		}
-		section("Notes on this run", notes...)
+		section("Notes on this run", report.List(append([]string{r.Finding.Reason}, r.Finding.Notes...), report.Sentence)...)
 	}
 	if command != "" {
 		section("Command", data.Printable(command))
@@ -73,11 +69,8 @@ func list(words []string) string {
 	return strings.Join(words, "")
 }
 
-func names(columns []data.Column) (names []string) {
-	for _, c := range columns {
-		names = append(names, "“"+c.Name+"”")
-	}
-	return names
+func names(columns []data.Column) []string {
+	return report.List(columns, func(c data.Column) string { return "“" + c.Name + "”" })
 }
 
 func (p *paragraph) series(r *analysis.Result) {
@@ -127,7 +120,7 @@ func (p *paragraph) model(r *analysis.Result) {
 	if r.Settings.Season > 0 {
 		inputs = append(inputs, fmt.Sprintf("the sine and cosine of a season of %.4g rows", r.Settings.Season))
 	}
-	if inputs != nil {
+	if len(inputs) > 0 {
 		p.say("The model was also driven by %s.", list(inputs))
 	}
 	mean := ""
@@ -140,19 +133,14 @@ func (p *paragraph) model(r *analysis.Result) {
 		p.say("None predicted better than the mean.")
 		return
 	}
-	var explained, whiteness []string
-	for _, x := range best.Explained {
-		explained = append(explained, typeset(fmt.Sprintf("%.1f%%", 100*x)))
-	}
+	explained := report.List(best.Explained, func(x float64) string { return typeset(fmt.Sprintf("%.1f%%", 100*x)) })
 	p.say("The selected model (%s) explained %s of the variance one step ahead.", report.Model(best.Lags, best.Units), list(explained))
 	if best.Filtered {
 		p.say("It allowed for observation noise as well as process noise (%s), and was fitted by the likelihood of an extended Kalman filter.", p.cite(smith))
 	}
 	if r.Finding != nil && len(r.Finding.Checks) > 0 {
-		for _, check := range r.Finding.Checks {
-			whiteness = append(whiteness, pValue(check.Whiteness))
-		}
-		p.say("A test for autocorrelation in its residuals (%s) gave %s.", p.cite(ljung), list(whiteness))
+		tests := report.List(r.Finding.Checks, func(c analysis.Check) string { return pValue(c.Whiteness) })
+		p.say("A test for autocorrelation in its residuals (%s) gave %s.", p.cite(ljung), list(tests))
 	}
 	p.say("Lyapunov exponents, in natural logarithms per %s, were computed from products of its Jacobians along the series.", r.Data.Unit)
 }

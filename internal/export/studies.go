@@ -13,7 +13,7 @@ import (
 )
 
 // CompareCharts returns the charts of a comparison at each horizon.
-func CompareCharts(horizons ...*compare.Comparison) (charts []Chart) {
+func CompareCharts(horizons ...*compare.Comparison) (charts []report.Chart) {
 	for _, c := range horizons {
 		first := c.Series[0]
 		name := func(kind string) report.Part { return report.Part(fmt.Sprintf("compare-%s-h%d", kind, first.Horizon)) }
@@ -54,24 +54,22 @@ func CompareCharts(horizons ...*compare.Comparison) (charts []Chart) {
 }
 
 // CoverageCharts returns Figure 2 of Bailey, Ellner & Nychka for a study; nothing if it has no intervals.
-func CoverageCharts(o *coverage.Outcome) []Chart {
-	titles, plots := report.CoveragePlots(o)
-	if plots == nil {
+func CoverageCharts(o *coverage.Outcome) []report.Chart {
+	panels := report.CoveragePanels(o)
+	if panels == nil {
 		return nil
 	}
-	panels := make([]figure.Panel, len(plots))
-	for i, plot := range plots {
-		for j, layer := range plot.Layers {
+	for _, panel := range panels {
+		for j, layer := range panel.Plot.Layers {
 			// In print, the dotted lines of the mean would pass for runs.
 			if dots, ok := layer.(chart.Points); ok && dots.Tone == style.Modelled {
-				plot.Layers[j] = chart.HorizontalRule{Y: dots.Y[0], Tone: style.Muted}
+				panel.Plot.Layers[j] = chart.HorizontalRule{Y: dots.Y[0], Tone: style.Muted}
 				if dots.X[0] == dots.X[1] {
-					plot.Layers[j] = chart.VerticalRule{X: dots.X[0], Tone: style.Muted}
+					panel.Plot.Layers[j] = chart.VerticalRule{X: dots.X[0], Tone: style.Muted}
 				}
 			}
 		}
-		panels[i] = figure.Panel{Title: titles[i], Plot: plot}
 	}
-	return []Chart{report.Grid("coverage", "Lower and upper limits of each run's interval", 2, panels, figure.DotKey(style.Observed, 0, "covers"),
+	return []report.Chart{report.Grid("coverage", "Lower and upper limits of each run's interval", 2, panels, figure.DotKey(style.Observed, 0, "covers"),
 		figure.DotKey(style.Growing, 'x', "misses"), figure.LineKey(style.Plain, "truth"), figure.DashKey("mean estimate"))}
 }

@@ -7,10 +7,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/internal/report"
 )
 
 // table is a tidy CSV: its header, and a function that adds each row.
@@ -159,11 +159,7 @@ func calibration(r *analysis.Result) analysis.Calibration {
 
 func rivalRows(r *analysis.Result, add addRow) {
 	for _, rival := range calibration(r).Rivals {
-		units := make([]string, len(rival.Units))
-		for c, k := range rival.Units {
-			units[c] = strconv.Itoa(k)
-		}
-		add(strconv.Itoa(rival.Lags), strings.Join(units, " "), rival.Transform.String(), strconv.FormatBool(rival.Filtered), Number(rival.Weight), Number(rival.Exponent))
+		add(strconv.Itoa(rival.Lags), report.Join(rival.Units, " ", strconv.Itoa), rival.Transform.String(), strconv.FormatBool(rival.Filtered), Number(rival.Weight), Number(rival.Exponent))
 	}
 }
 

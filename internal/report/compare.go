@@ -18,8 +18,8 @@ import (
 // SeriesName gives a compared series' letter and label.
 func SeriesName(s *compare.Series) string { return s.Letter + " " + data.Printable(s.Label) }
 
-// PairName names a difference.
-func PairName(p compare.Pair) string { return p.A.Letter + " − " + p.B.Letter }
+// pairName names a difference.
+func pairName(p compare.Pair) string { return p.A.Letter + " − " + p.B.Letter }
 
 // Horizons says how far each series' local exponents look, and warns if they cannot be compared.
 func Horizons(c *compare.Comparison) string {
@@ -44,8 +44,8 @@ func CompareCommand(args []string) string {
 
 func shares(from, to float64) string { return fmt.Sprintf("%.0f–%.0f%%", 100*from, 100*to) }
 
-// QuantityInterval formats a compared quantity, or a difference in it.
-func QuantityInterval(q compare.Quantity, i interval.Interval) string {
+// quantityInterval formats a compared quantity, or a difference in it.
+func quantityInterval(q compare.Quantity, i interval.Interval) string {
 	if q == compare.PositiveFraction {
 		return PercentInterval(i)
 	}
@@ -72,8 +72,7 @@ func Comparison(horizons []*compare.Comparison) string {
 			plotSection("The series on the scale of the fit; • marks the least predictable fifth", SeriesPlots(c), 1, 9),
 			plotSection("Local exponents against the level, on the scale of the fit", StatePlots(c), 2, 11))
 	}
-	lines := strings.Split(Sections(sections...), "\n")
-	return Join(lines, "\n", func(line string) string { return strings.TrimRight(line, " ") })
+	return trimmed(Sections(sections...))
 }
 
 func forestSection(c *compare.Comparison) string {
@@ -82,7 +81,7 @@ func forestSection(c *compare.Comparison) string {
 	for _, q := range compare.Quantities {
 		values := []string{""}
 		for _, s := range c.Series {
-			text := " " + QuantityInterval(q, s.Intervals[q])
+			text := " " + quantityInterval(q, s.Intervals[q])
 			if q != compare.PositiveFraction && s.Unit != first.Unit && !math.IsNaN(s.Intervals[q].Estimate) {
 				text += " per " + s.Unit
 			}
@@ -119,16 +118,16 @@ func Differences(c *compare.Comparison, p compare.Pair, w int) []string {
 	var lines []string
 	say := func(text string) { lines = append(lines, layout.Wrap(text, w)...) }
 	if p.Refusal != "" {
-		say(Sentence(PairName(p) + " is not computed: " + p.Refusal))
+		say(Sentence(pairName(p) + " is not computed: " + p.Refusal))
 		return lines
 	}
-	say(fmt.Sprintf("%s, per %s (%.4g%%)", PairName(p), p.A.Unit, 100*c.Level))
+	say(fmt.Sprintf("%s, per %s (%s)", pairName(p), p.A.Unit, Level(c.Level)))
 	for _, q := range compare.Quantities {
 		if q != compare.Exponent && p.LocalRefusal != "" {
 			break
 		}
 		d := p.Difference[q]
-		line, outcome := fmt.Sprintf(" %-9s %s", QuantityName(q), QuantityInterval(q, d)), ""
+		line, outcome := fmt.Sprintf(" %-9s %s", QuantityName(q), quantityInterval(q, d)), ""
 		if compare.Differs(d) {
 			outcome = " differs"
 		} else if !math.IsNaN(d.Lower) {

@@ -21,37 +21,30 @@ func QuantityName(q compare.Quantity) string {
 // ForestPlot has a row for each series. One whose unit is not the first's is
 // left blank, as it cannot share the axis.
 func ForestPlot(c *compare.Comparison, q compare.Quantity) chart.Plot {
-	var rows []forestRow
-	for _, s := range c.Series {
-		row := forestRow{s.Letter, s.Intervals[q]}
+	return forest(QuantityName(q), c.Series, func(s *compare.Series) (string, interval.Interval) {
 		if q != compare.PositiveFraction && s.Unit != c.Series[0].Unit {
-			row.interval = interval.Point(math.NaN())
+			return s.Letter, interval.Point(math.NaN())
 		}
-		rows = append(rows, row)
-	}
-	return forest(rows, QuantityName(q))
+		return s.Letter, s.Intervals[q]
+	})
 }
 
 // StateDifferencePlot has a row for each fifth of the state, the highest on top.
 func StateDifferencePlot(p compare.Pair) chart.Plot {
-	var rows []forestRow
-	for _, bin := range slices.Backward(p.Bins) {
-		rows = append(rows, forestRow{shares(bin.From, bin.To), bin.Difference})
-	}
-	return forest(rows, PairName(p)+": mean local exponent per "+p.A.Unit+", by level")
+	bins := slices.Clone(p.Bins)
+	slices.Reverse(bins)
+	return forest(pairName(p)+": mean local exponent per "+p.A.Unit+", by level", bins, func(b compare.Bin) (string, interval.Interval) {
+		return shares(b.From, b.To), b.Difference
+	})
 }
 
-type forestRow struct {
-	label    string
-	interval interval.Interval
-}
-
-func forest(rows []forestRow, title string) chart.Plot {
+func forest[T any](title string, rows []T, describe func(T) (label string, _ interval.Interval)) chart.Plot {
 	plot := chart.Plot{Y: chart.Axis{Label: title}, Layers: []chart.Layer{chart.VerticalRule{Tone: style.Muted}}}
 	for i, row := range rows {
-		y, v := float64(len(rows)-i), row.interval
+		label, v := describe(row)
+		y := float64(len(rows) - i)
 		plot.Y.Include = append(plot.Y.Include, y)
-		plot.Y.Ticks = append(plot.Y.Ticks, chart.Tick{Value: y, Label: row.label})
+		plot.Y.Ticks = append(plot.Y.Ticks, chart.Tick{Value: y, Label: label})
 		plot.Layers = append(plot.Layers, chart.Whisker{Y: y, Estimate: v.Estimate, Lower: v.Lower, Upper: v.Upper, Tone: style.Observed})
 	}
 	return plot

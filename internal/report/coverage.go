@@ -84,7 +84,7 @@ func tallySection(o *coverage.Outcome) string {
 		add(fmt.Sprintf("%d-step q90", l.Horizon), l.Q90, Number)
 		add(fmt.Sprintf("%d-step positive", l.Horizon), l.PositiveFraction, Percent)
 	}
-	return fmt.Sprintf("Coverage of %.4g%% intervals (%s)\n", 100*o.Settings.Level, o.Settings.Interval) + Columns(rows...)
+	return fmt.Sprintf("Coverage of %s intervals (%s)\n", Level(o.Settings.Level), o.Settings.Interval) + Columns(rows...)
 }
 
 func verdictSection(o *coverage.Outcome) string {

@@ -2,23 +2,23 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
-	"charm.land/lipgloss/v2"
 	"gonum.org/v1/gonum/floats"
 
 	"lyapscope/analysis/coverage"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
+	"lyapscope/internal/figure"
+	"lyapscope/internal/layout"
 	"lyapscope/internal/style"
 )
 
-// CoveragePlots has the panels of Figure 2 of Bailey, Ellner & Nychka, for the
+// CoveragePanels are those of Figure 2 of Bailey, Ellner & Nychka, for the
 // first horizon; none if the study has no intervals.
-func CoveragePlots(o *coverage.Outcome) (titles []string, plots []chart.Plot) {
+func CoveragePanels(o *coverage.Outcome) (panels []figure.Panel) {
 	add := func(title string, plot chart.Plot) {
-		titles, plots = append(titles, fmt.Sprintf("(%c) %s", 'a'+len(plots), title)), append(plots, plot)
+		panels = append(panels, figure.Panel{Title: fmt.Sprintf("(%c) %s", 'a'+len(panels), title), Plot: plot})
 	}
 	limits := func(title string, t coverage.Tally) {
 		if t.Covered+t.TooLow+t.TooHigh > 0 {
@@ -31,23 +31,20 @@ func CoveragePlots(o *coverage.Outcome) (titles []string, plots []chart.Plot) {
 		limits(fmt.Sprintf("%d-step 90th percentile", l.Horizon), l.Q90)
 	}
 	limits("global exponent", o.Exponent)
-	if plots != nil {
+	if panels != nil {
 		add("a typical realisation", realisationPlot(o.Example))
 	}
-	return titles, plots
+	return panels
 }
 
 func coverageFigure(o *coverage.Outcome) string {
-	panels, plots := CoveragePlots(o)
-	if plots == nil {
+	panels := List(CoveragePanels(o), func(p figure.Panel) string { return p.Title + "\n" + p.Plot.Render(width/2-1, 14) })
+	if len(panels) == 0 {
 		return ""
-	}
-	for i, plot := range plots {
-		panels[i] += "\n" + plot.Render(width/2-1, 14)
 	}
 	var rows []string
 	for pair := range slices.Chunk(panels, 2) {
-		rows = append(rows, lipgloss.JoinHorizontal(lipgloss.Top, slices.Insert(slices.Clone(pair), 1, "  ")...)+"\n")
+		rows = append(rows, layout.Beside(slices.Insert(slices.Clone(pair), 1, "  ")...)+"\n")
 	}
 	return Sections(append(rows, Wrap("Each mark is one run's interval: • covers, x misses. Dense lines are the truth, "+
 		"so the top left quarter covers; sparse ones are the mean estimate.")+"\n")...)
@@ -63,11 +60,11 @@ func limitsPlot(t coverage.Tally) chart.Plot {
 		points.X, points.Y = append(points.X, i.Lower), append(points.Y, i.Upper)
 	}
 	across := func(values ...[]float64) []float64 {
-		finite := slices.DeleteFunc(append(slices.Concat(values...), t.Truth, t.MeanEstimate), func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
-		if len(finite) == 0 {
+		span := ends(append(slices.Concat(values...), t.Truth, t.MeanEstimate))
+		if span == nil {
 			return []float64{0, 0}
 		}
-		low, high := slices.Min(finite), slices.Max(finite)
+		low, high := span[0], span[1]
 		return []float64{low - (high-low)/8, high + (high-low)/8}
 	}
 	const dots = 15

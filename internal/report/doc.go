@@ -85,8 +85,8 @@ func (b Block) text() string {
 
 // Text returns the printed report.
 func (d *Doc) Text() string {
-	head := slices.DeleteFunc(slices.Concat([]string{Wrap(d.Subject), d.Headline}, List(d.Answer, Wrap)), func(s string) bool { return s == "" })
-	return Sections(strings.Join(head, "\n")+"\n", Sections(List(d.Blocks, Block.text)...), Notes(slices.Concat(d.InputNotes, d.Notes)))
+	head := Sections(append([]string{Wrap(d.Subject), d.Headline}, List(d.Answer, Wrap)...)...)
+	return Sections(head+"\n", Sections(List(d.Blocks, Block.text)...), Notes(slices.Concat(d.InputNotes, d.Notes)))
 }
 
 // Draw sets one chart, or any other parts one below another, in w×h cells. It

@@ -63,10 +63,9 @@ func AutocorrelationPlot(check analysis.Check) chart.Plot {
 
 // SpectrumPlot has a row for each of a model's exponents.
 func SpectrumPlot(f *analysis.Fit) chart.Plot {
-	plot := chart.Plot{Layers: []chart.Layer{chart.VerticalRule{Tone: style.Muted}}}
+	plot := IntervalsPlot(List(f.Spectrum, interval.Point)...)
 	for i, x := range f.Spectrum {
-		plot.Y.Ticks = append(plot.Y.Ticks, chart.Tick{Value: -float64(i), Label: " λ" + strconv.Itoa(i+1) + " " + layout.Right(Number(x), 7)})
-		plot.Layers = append(plot.Layers, chart.Whisker{Y: -float64(i), Estimate: x, Lower: math.NaN(), Upper: math.NaN(), Tone: SignTone(x)})
+		plot.Y.Ticks[i].Label = " λ" + strconv.Itoa(i+1) + " " + layout.Right(Number(x), 7)
 	}
 	return plot
 }

@@ -107,9 +107,9 @@ func Model(lags int, units []int) string {
 	if lags == 0 {
 		return "the mean"
 	}
-	total, each := 0, make([]string, len(units))
-	for i, k := range units {
-		total, each[i] = total+k, strconv.Itoa(k)
+	total := 0
+	for _, k := range units {
+		total += k
 	}
 	switch {
 	case total == 0:
@@ -117,7 +117,7 @@ func Model(lags int, units []int) string {
 	case len(units) == 1:
 		return Count(lags, "lag") + ", " + Count(total, "unit")
 	}
-	return Count(lags, "lag") + ", " + strings.Join(each, "+") + " units"
+	return Count(lags, "lag") + ", " + Join(units, "+", strconv.Itoa) + " units"
 }
 
 // Count returns "1 lag" or "2 lags".

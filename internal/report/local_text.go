@@ -82,7 +82,7 @@ func susceptibleSection(p *analysis.Prepared) string {
 
 // BandName says what the band about the local exponents is.
 func BandName(s analysis.Settings) string {
-	return fmt.Sprintf("%.4g%% %s band", 100*s.Level, s.Interval)
+	return fmt.Sprintf("%s %s band", Level(s.Level), s.Interval)
 }
 
 // Plots prints the charts of where predictability is lost.
@@ -92,13 +92,7 @@ func Plots(r *analysis.Result) string {
 	}
 	const height = 12
 	var sections []string
-	add := func(title, drawing string) {
-		lines := layout.Lines(drawing)
-		for i := range lines {
-			lines[i] = strings.TrimRight(lines[i], " ")
-		}
-		sections = append(sections, Wrap(title)+"\n"+strings.Join(lines, "\n")+"\n")
-	}
+	add := func(title, drawing string) { sections = append(sections, Wrap(title)+"\n"+trimmed(drawing)+"\n") }
 	for h, l := range r.Best.Local {
 		if l.Count == 0 {
 			continue

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -21,7 +22,12 @@ func Summary(r *analysis.Result) string {
 	if r.Finding == nil {
 		return ""
 	}
-	return fmt.Sprintf("%s\n%s\n%s\n", Wrap(Subject(r.Data)), headline(r), Wrap(Sentence(r.Finding.Reason)))
+	return VerdictDoc(r).Text()
+}
+
+// VerdictDoc has the verdict of a finished analysis, and its reason.
+func VerdictDoc(r *analysis.Result) *Doc {
+	return &Doc{Subject: Subject(r.Data), Headline: headline(r), Answer: []string{Sentence(r.Finding.Reason)}}
 }
 
 // SeriesSubject names a series by its source, group and columns.
@@ -84,14 +90,12 @@ func Text(r *analysis.Result) string {
 
 // Sections joins the sections that are not empty, with a blank line between.
 func Sections(sections ...string) string {
-	var text strings.Builder
-	for _, s := range sections {
-		if s != "" && text.Len() > 0 {
-			text.WriteByte('\n')
-		}
-		text.WriteString(s)
-	}
-	return text.String()
+	return strings.Join(slices.DeleteFunc(slices.Clone(sections), func(s string) bool { return s == "" }), "\n")
+}
+
+// trimmed drops the padding at the end of each line.
+func trimmed(text string) string {
+	return Join(layout.Lines(text), "\n", func(line string) string { return strings.TrimRight(line, " ") })
 }
 
 // Notes lists notes, one paragraph each.
@@ -115,7 +119,7 @@ func modelSection(r *analysis.Result) string {
 	b, f := r.Best, r.Finding
 	size := func(x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }
 	if r.Settings.Interval != analysis.NoInterval {
-		how := fmt.Sprintf("%.4g%% %s; support for chaos %s", 100*r.Settings.Level, r.Settings.Interval, Support(f.Support))
+		how := fmt.Sprintf("%s %s; support for chaos %s", Level(r.Settings.Level), r.Settings.Interval, Support(f.Support))
 		if b.Lags > 0 {
 			how += "; Shintani–Linton SE " + Number(b.StandardError)
 		}

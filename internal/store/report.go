@@ -10,6 +10,7 @@ import (
 
 	"lyapscope/data/version"
 	"lyapscope/internal/export"
+	"lyapscope/internal/report"
 )
 
 const originFile = "origin.json"
@@ -62,7 +63,7 @@ func ReserveReport(dir string, o Origin, force bool) (*Report, error) {
 }
 
 // Write saves the command's JSON and figures.
-func (r *Report) Write(ctx context.Context, object []byte, charts []export.Chart) error {
+func (r *Report) Write(ctx context.Context, object []byte, charts []report.Chart) error {
 	if r == nil {
 		return nil
 	}

@@ -13,6 +13,7 @@ import (
 	"lyapscope/analysis/saved"
 	"lyapscope/data/version"
 	"lyapscope/internal/export"
+	"lyapscope/internal/report"
 )
 
 const runFile = "run.json.gz"
@@ -22,7 +23,7 @@ type Run struct {
 	// Result is finished, and has its Origin filled in.
 	Result *analysis.Result
 	// Charts are exported beside the result's own.
-	Charts []export.Chart
+	Charts []report.Chart
 	// Bare leaves out the tables and figures, which is quick.
 	Bare bool
 	// Force allows the files of another saved run to be replaced.
