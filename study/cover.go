@@ -9,44 +9,38 @@ import (
 	"lyapscope/analysis/lyapunov"
 )
 
-// sighting is a way to observe a system.
-type sighting struct {
-	n     int
-	noise float64
-}
-
 func (s *study) cover(ctx context.Context) error {
-	if err := s.coverTable(ctx, "Process noise", noisyMaps(), sighting{100, 0}, sighting{400, 0}); err != nil {
+	if err := s.coverTable(ctx, "Process noise", noisyMaps(), design{100, 0}, design{400, 0}); err != nil {
 		return err
 	}
-	return s.coverTable(ctx, "Process and observation noise", noisyMaps()[:4], sighting{200, 0.1}, sighting{200, 0.3})
+	return s.coverTable(ctx, "Process and observation noise", noisyMaps()[:4], design{200, 0.1}, design{200, 0.3})
 }
 
-func (s *study) coverTable(ctx context.Context, title string, systems []system, sightings ...sighting) error {
+func (s *study) coverTable(ctx context.Context, title string, systems []knownSystem, designs ...design) error {
 	s.table(fmt.Sprintf("%s (%d runs a row)", title, s.runs),
 		"System", "n", "Observation noise", "True λ", "Median bias", "Coverage", "Median width", "Width ÷ oracle's", "Shintani–Linton coverage")
 	var pooled score
-	worst, rows := score{coverage: 1, plainCoverage: 1}, float64(len(systems)*len(sightings))
+	worst, rows := score{coverage: 1, normalCoverage: 1}, float64(len(systems)*len(designs))
 	for _, source := range systems {
-		truth, err := source.exponent()
+		truth, err := source.exponent(ctx)
 		if err != nil {
 			return err
 		}
-		for _, seen := range sightings {
-			results, err := s.analyse(ctx, source, seen.n, seen.noise)
+		for _, d := range designs {
+			results, err := s.analyse(ctx, source, d)
 			if err != nil {
 				return err
 			}
 			got := scoreIntervals(truth, results)
 			fmt.Fprintf(&s.text, "| %s | %d | %.0f%% | %.3f | %+.3f | %.2f | %.3f | %.2f | %.2f |\n",
-				source.name, seen.n, 100*seen.noise, truth, got.bias, got.coverage, got.width, got.excess, got.plainCoverage)
+				source.name, d.n, 100*d.noise, truth, got.bias, got.coverage, got.width, got.excess, got.normalCoverage)
 			pooled.coverage, worst.coverage = pooled.coverage+got.coverage/rows, min(worst.coverage, got.coverage)
-			pooled.plainCoverage, worst.plainCoverage = pooled.plainCoverage+got.plainCoverage/rows, min(worst.plainCoverage, got.plainCoverage)
+			pooled.normalCoverage, worst.normalCoverage = pooled.normalCoverage+got.normalCoverage/rows, min(worst.normalCoverage, got.normalCoverage)
 			pooled.excess, worst.excess = pooled.excess+math.Log(got.excess)/rows, max(worst.excess, got.excess)
 		}
 	}
-	fmt.Fprintf(&s.text, "| **Pooled** | | | | | %.3f | | %.2f | %.3f |\n", pooled.coverage, math.Exp(pooled.excess), pooled.plainCoverage)
-	fmt.Fprintf(&s.text, "| **Worst** | | | | | %.2f | | %.2f | %.2f |\n\n", worst.coverage, worst.excess, worst.plainCoverage)
+	fmt.Fprintf(&s.text, "| **Pooled** | | | | | %.3f | | %.2f | %.3f |\n", pooled.coverage, math.Exp(pooled.excess), pooled.normalCoverage)
+	fmt.Fprintf(&s.text, "| **Worst** | | | | | %.2f | | %.2f | %.2f |\n\n", worst.coverage, worst.excess, worst.normalCoverage)
 	return nil
 }
 
@@ -56,8 +50,8 @@ type score struct {
 	// excess is the width over that of an oracle, who knows the estimates' error:
 	// 3.92 × 1.4826 × the median absolute error. Pooling takes its geometric mean.
 	excess float64
-	// plainCoverage is that of Shintani & Linton's normal interval.
-	plainCoverage float64
+	// normalCoverage is that of Shintani & Linton's normal interval.
+	normalCoverage float64
 }
 
 func scoreIntervals(truth float64, results []*analysis.Result) score {
@@ -71,7 +65,7 @@ func scoreIntervals(truth float64, results []*analysis.Result) score {
 			got.coverage += share
 		}
 		if r.Best != nil && math.Abs(r.Best.Exponent-truth) <= 1.96*r.Best.StandardError {
-			got.plainCoverage += share
+			got.normalCoverage += share
 		}
 	}
 	got.bias, got.width = median(errs), median(widths)

@@ -14,7 +14,7 @@ const falseAlarmRate = 0.027
 
 // trial is the verdict on one series.
 type trial struct {
-	sighting
+	design
 	chaotic bool
 	verdict analysis.Verdict
 	support float64
@@ -34,44 +34,44 @@ func (all trials) given(v analysis.Verdict) float64 {
 	return all.percent(func(t trial) bool { return t.verdict == v })
 }
 
-func isChaotic(t trial) bool { return t.chaotic }
-func isCalm(t trial) bool    { return !t.chaotic }
+func isChaotic(t trial) bool  { return t.chaotic }
+func notChaotic(t trial) bool { return !t.chaotic }
 
 // threshold returns the least support that no more than falseAlarmRate of the
 // series without chaos exceed.
 func (all trials) threshold() float64 {
 	var supports []float64
-	for _, t := range all.where(isCalm) {
+	for _, t := range all.where(notChaotic) {
 		supports = append(supports, t.support)
 	}
 	slices.Sort(supports)
 	return supports[len(supports)-1-int(falseAlarmRate*float64(len(supports)))]
 }
 
-func (s *study) detect(ctx context.Context, systems []system) error {
+func (s *study) detect(ctx context.Context, systems []knownSystem) error {
 	lengths, noises := []int{25, 50, 75, 100, 250}, []float64{0.01, 0.1, 0.2, 0.3}
 	s.table(fmt.Sprintf("Verdicts by system (%d series each)", s.runs*len(lengths)*len(noises)),
 		"System", "True λ", "Chaotic", "Inconclusive", "Not chaotic", "Cannot assess")
 	var all trials
 	for _, source := range systems {
-		truth, err := source.exponent()
+		truth, err := source.exponent(ctx)
 		if err != nil {
 			return err
 		}
 		var own trials
 		for _, n := range lengths {
 			for _, noise := range noises {
-				results, err := s.analyse(ctx, source, n, noise)
+				results, err := s.analyse(ctx, source, design{n, noise})
 				if err != nil {
 					return err
 				}
 				for _, r := range results {
-					own = append(own, trial{sighting{n, noise}, source.chaotic, r.Finding.Verdict, r.Finding.Support})
+					own = append(own, trial{design{n, noise}, source.chaotic, r.Finding.Verdict, r.Finding.Support})
 				}
 			}
 		}
 		label := "none"
-		if truth > -20 && !math.IsNaN(truth) { // Below that, a perturbation was annihilated.
+		if truth > -20 && !math.IsNaN(truth) { // Below that, a Jacobian was zero.
 			label = fmt.Sprintf("%.3f", truth)
 		}
 		fmt.Fprintf(&s.text, "| %s | %s | %.0f%% | %.0f%% | %.0f%% | %.0f%% |\n", source.name, label,
@@ -93,7 +93,7 @@ func (s *study) detect(ctx context.Context, systems []system) error {
 }
 
 func (s *study) errorRow(name string, some trials, threshold float64) {
-	chaos, calm := some.where(isChaotic), some.where(isCalm)
-	fmt.Fprintf(&s.text, "| %s | %.1f%% | %.1f%% | %.1f%% | %.1f%% | %.1f%% |\n", name, calm.given(analysis.Chaotic), calm.given(analysis.NotChaotic),
+	chaos, others := some.where(isChaotic), some.where(notChaotic)
+	fmt.Fprintf(&s.text, "| %s | %.1f%% | %.1f%% | %.1f%% | %.1f%% | %.1f%% |\n", name, others.given(analysis.Chaotic), others.given(analysis.NotChaotic),
 		100-chaos.given(analysis.Chaotic), chaos.given(analysis.NotChaotic), chaos.percent(func(t trial) bool { return t.support <= threshold }))
 }

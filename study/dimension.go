@@ -10,7 +10,7 @@ import (
 
 	"lyapscope/analysis/dimension"
 	"lyapscope/analysis/work"
-	simulated "lyapscope/data/system"
+	"lyapscope/data/system"
 )
 
 // dimensionCase is a system with its correlation dimension, or 0 if it has none.
@@ -55,19 +55,19 @@ func (s *study) dimensions(ctx context.Context) error {
 }
 
 func (s *study) dimensionRow(ctx context.Context, c dimensionCase, n int) error {
-	source, err := simulated.Find(c.system)
+	source, err := system.Find(c.system)
 	if err != nil {
 		return err
 	}
-	var given, covered, sum, half float64
-	err = work.InOrder(ctx, 0, s.runs, func(ctx context.Context, i int) (*dimension.Result, error) {
-		seed := work.Seed(s.seed).Named(c.system).For(n, i)
-		orbit, err := source.Simulate(ctx, simulated.Options{N: n, Params: c.params, ObsNoise: c.noise, Seed: uint64(seed)})
+	results, err := repeat(ctx, s, func(ctx context.Context, seed work.Seed) (*dimension.Result, error) {
+		orbit, err := source.Simulate(ctx, system.Options{N: n, Params: c.params, ObsNoise: c.noise, Seed: uint64(seed)})
 		if err != nil {
 			return nil, err
 		}
 		return dimension.Estimate(ctx, [][]float64{orbit.Series.State[0].Values}, dimension.Settings{Jobs: 1})
-	}, func(_ int, r *dimension.Result) error {
+	}, c.system, n)
+	var given, covered, sum, half float64
+	for _, r := range results {
 		if r.Plateau != nil {
 			d := r.Plateau.Dimension
 			given, sum, half = given+1, sum+d.Estimate, half+d.Upper-d.Estimate
@@ -75,8 +75,7 @@ func (s *study) dimensionRow(ctx context.Context, c dimensionCase, n int) error 
 				covered++
 			}
 		}
-		return nil
-	})
+	}
 	name := c.system
 	for _, param := range slices.Sorted(maps.Keys(c.params)) {
 		name += fmt.Sprintf(" %s=%g", param, c.params[param])

@@ -41,7 +41,7 @@ func conduct(ctx context.Context, args []string) (string, error) {
 	case "forecast":
 		tables, s.runs = s.forecasts, 100
 	case "detect":
-		tables, s.runs = func(ctx context.Context) error { return s.detect(ctx, menagerie()) }, 4
+		tables, s.runs = func(ctx context.Context) error { return s.detect(ctx, mixedSystems()) }, 4
 	case "published":
 		tables, s.runs = func(ctx context.Context) error { return s.detect(ctx, published()) }, 4
 	case "surrogate":
@@ -65,18 +65,30 @@ type study struct {
 	text strings.Builder
 }
 
+// repeat does the study's runs on all cores. Each has its own seed, derived from a row's name and identity.
+func repeat[T any](ctx context.Context, s *study, run func(context.Context, work.Seed) (T, error), name string, identity ...int) (all []T, err error) {
+	row := work.Seed(s.seed).Named(name).For(identity...)
+	err = work.InOrder(ctx, 0, s.runs, func(ctx context.Context, i int) (T, error) { return run(ctx, row.For(i)) },
+		func(_ int, result T) error {
+			all = append(all, result)
+			return nil
+		})
+	return all, err
+}
+
 // analyse gives the default analysis of fresh series from a system.
-func (s *study) analyse(ctx context.Context, source system, n int, noise float64) ([]*analysis.Result, error) {
-	var results []*analysis.Result
-	err := work.InOrder(ctx, 0, s.runs, func(ctx context.Context, i int) (*analysis.Result, error) {
-		seed := work.Seed(s.seed).Named(source.name).For(n, int(1000*noise), i)
-		series := data.Series{State: []data.Column{{Name: "x", Values: source.observe(n, noise, seed.Stream())}}}
-		return analysis.Run(ctx, series, analysis.Settings{Seed: uint64(seed), Jobs: 1}, nil)
-	}, func(_ int, r *analysis.Result) error {
-		results = append(results, r)
-		return nil
-	})
-	return results, err
+func (s *study) analyse(ctx context.Context, source knownSystem, d design) ([]*analysis.Result, error) {
+	return repeat(ctx, s, func(ctx context.Context, seed work.Seed) (*analysis.Result, error) {
+		x, err := source.observe(ctx, d, seed.Stream())
+		if err != nil {
+			return nil, err
+		}
+		return analysis.Run(ctx, seriesOf(x), analysis.Settings{Seed: uint64(seed), Jobs: 1}, nil)
+	}, source.name, d.n, int(1000*d.noise))
+}
+
+func seriesOf(x []float64) data.Series {
+	return data.Series{State: []data.Column{{Name: "x", Values: x}}}
 }
 
 // table starts a Markdown table.

@@ -2,100 +2,98 @@ package main
 
 import (
 	"math"
-	"math/cmplx"
+
+	"lyapscope/data/system"
 )
-
-// delayed returns x[t] = f(x[t-1], …, x[t-lags]) + noise·e[t].
-func delayed(name string, chaotic bool, lags int, noise float64, f func(x state) complex128) system {
-	return system{name: name, chaotic: chaotic, dim: lags, noise: noise, step: func(_ int, next, x state, shock complex128) {
-		copy(next[1:], x)
-		next[0] = f(x) + shock
-	}}
-}
-
-func logistic(name string, chaotic bool, r complex128) system {
-	return delayed(name, chaotic, 1, 0, func(x state) complex128 { return r * x[0] * (1 - x[0]) })
-}
-
-// ricker is for the logarithm of abundance.
-func ricker(name string, chaotic bool, r complex128, noise float64) system {
-	return delayed(name, chaotic, 1, noise, func(x state) complex128 { return x[0] + r*(1-cmplx.Exp(x[0])) })
-}
-
-func henon(name string, chaotic bool, a complex128, noise float64) system {
-	return delayed(name, chaotic, 2, noise, func(x state) complex128 { return 1 - a*x[0]*x[0] + 0.3*x[1] })
-}
-
-func sine(name string, chaotic bool, a complex128, noise float64) system {
-	return delayed(name, chaotic, 1, noise, func(x state) complex128 { return a * cmplx.Sin(x[0]) })
-}
-
-func ar1(name string, phi complex128) system {
-	return delayed(name, false, 1, 1, func(x state) complex128 { return phi * x[0] })
-}
-
-func ar2() system {
-	return delayed("AR(2) 1.1, −0.6", false, 2, 1, func(x state) complex128 { return 1.1*x[0] - 0.6*x[1] })
-}
 
 // noisyMaps have process noise, and are autoregressions in what is observed.
 // The first four are also studied through observation noise.
-func noisyMaps() []system {
-	return []system{
-		henon("Hénon 1.3", true, 1.3, 0.01),
-		ricker("log Ricker 3", true, 3, 0.05),
-		ricker("log Ricker 2.2 (2-cycle)", false, 2.2, 0.1),
-		ar1("AR(1) 0.7", 0.7),
-		sine("sine map 3", true, 3, 0.1),
-		henon("Hénon 0.7 (2-cycle)", false, 0.7, 0.05),
-		delayed("tanh feedback (stable)", false, 2, 0.4, func(x state) complex128 { return cmplx.Tanh(1.2*x[0]) - 0.5*x[1] }),
-		ar2(),
+func noisyMaps() []knownSystem {
+	return []knownSystem{
+		chaotic("Hénon 1.3", system.Henon(1.3, 0.3).Noisy(0.01)),
+		chaotic("log Ricker 3", system.LogRicker(3).Noisy(0.05)),
+		regular("log Ricker 2.2 (2-cycle)", system.LogRicker(2.2).Noisy(0.1)),
+		regular("AR(1) 0.7", system.AR(0.7)),
+		chaotic("sine map 3", system.Sine(3).Noisy(0.1)),
+		regular("Hénon 0.7 (2-cycle)", system.Henon(0.7, 0.3).Noisy(0.05)),
+		regular("tanh feedback (stable)", system.TanhFeedback(1.2, 0.5).Noisy(0.4)),
+		regular("AR(2) 1.1, −0.6", system.AR(1.1, -0.6)),
 	}
 }
 
-// menagerie is what verdicts are scored on.
-func menagerie() []system {
-	heavy := ar1("AR(1) 0.5, Student's t(3)", 0.5)
-	heavy.heavyTails = true
-	return []system{
-		logistic("logistic 3.9", true, 3.9),
-		logistic("logistic 3.7", true, 3.7),
-		ricker("Ricker 3", true, 3, 0).exponentiated(),
-		henon("Hénon 1.4", true, 1.4, 0),
-		sine("sine map 3, process noise", true, 3, 0.1),
-		delayed("cubic map 2.8", true, 1, 0, func(x state) complex128 { return x[0] * (2.8 - x[0]*x[0]) }),
-		delayed("Baier–Klein, 3 lags", true, 3, 0, func(x state) complex128 { return 1.76 - x[1]*x[1] - 0.1*x[2] }),
-		{name: "Ikeda 0.9", chaotic: true, dim: 2, step: ikeda},
-		{name: "Lorenz, every 0.2", chaotic: true, dim: 3, step: lorenz},
-		logistic("logistic 3.5 (4-cycle)", false, 3.5),
-		logistic("logistic 3.835 (3-cycle)", false, 3.835),
-		ricker("Ricker 2.2 (noisy 2-cycle)", false, 2.2, 0.1).exponentiated(),
-		ricker("Ricker 1.5 (noisy equilibrium)", false, 1.5, 0.2).exponentiated(),
-		delayed("delayed logistic 2.1 (invariant circle)", false, 2, 0, func(x state) complex128 { return 2.1 * x[0] * (1 - x[1]) }),
-		{name: "torus", draw: torus},
-		{name: "seasonal AR(1)", dim: 1, noise: 0.4, step: func(t int, next, x state, shock complex128) {
-			next[0] = 0.5*x[0] + complex(math.Sin(2*math.Pi*float64(t)/12), 0) + shock
-		}},
-		ar1("white noise", 0), ar2(), ar1("random walk", 1), heavy, coloured("1/f noise", -1),
+// mixedSystems are those that verdicts are scored on.
+func mixedSystems() []knownSystem {
+	return []knownSystem{
+		chaotic("logistic 3.9", system.Logistic(3.9)),
+		chaotic("logistic 3.7", system.Logistic(3.7)),
+		chaotic("Ricker 3", abundance(3)),
+		chaotic("Hénon 1.4", system.Henon(1.4, 0.3)),
+		chaotic("sine map 3, process noise", system.Sine(3).Noisy(0.1)),
+		chaotic("cubic map 2.8", system.Cubic(2.8)),
+		chaotic("Baier–Klein, 3 lags", system.BaierKlein(1.76, 0.1)),
+		chaotic("Ikeda 0.9", system.Ikeda(0.9)),
+		chaotic("Lorenz, every 0.2", system.Lorenz(10, 28, 8.0/3, 0.2)),
+		regular("logistic 3.5 (4-cycle)", system.Logistic(3.5)),
+		regular("logistic 3.835 (3-cycle)", system.Logistic(3.835)),
+		regular("Ricker 2.2 (noisy 2-cycle)", abundance(2.2).Noisy(0.1)),
+		regular("Ricker 1.5 (noisy equilibrium)", abundance(1.5).Noisy(0.2)),
+		regular("delayed logistic 2.1 (invariant circle)", system.DelayedLogistic(2.1)),
+		regular("torus", system.Waves(system.Wave{Amplitude: 1, Frequency: 1 / 7.3}, system.Wave{Amplitude: 0.6, Frequency: math.Phi / 7.3})),
+		regular("seasonal AR(1)", system.SeasonalAR(0.5, 1).Noisy(0.4)),
+		regular("white noise", system.AR(0)),
+		regular("AR(2) 1.1, −0.6", system.AR(1.1, -0.6)),
+		regular("random walk", system.AR(1)),
+		regular("AR(1) 0.5, Student's t(3)", system.AR(0.5).Noisy(1, system.Student3)),
+		regular("1/f noise", system.Coloured(-1)),
 	}
 }
 
-// ikeda is z ← 1 + 0.9 z exp(i(0.4 − 6/(1 + |z|²))), in real coordinates.
-func ikeda(_ int, next, x state, _ complex128) {
-	angle := 0.4 - 6/(1+x[0]*x[0]+x[1]*x[1])
-	sin, cos := cmplx.Sin(angle), cmplx.Cos(angle)
-	next[0], next[1] = 1+0.9*(x[0]*cos-x[1]*sin), 0.9*(x[0]*sin+x[1]*cos)
+// published has the kinds of system on which Rogers, Johnson & Munch (2022) score
+// their methods, with the parameters in github.com/tanyalrogers/chaos_GPDD. Those
+// of the ARMA model and the drift are not there, and are ours.
+func published() []knownSystem {
+	const relaxation, period = 50, 10
+	damping := complex(math.Exp(-1.0/relaxation), 0)
+	return []knownSystem{
+		chaotic("logistic 3.9", system.Logistic(3.9)),
+		chaotic("Ricker 3.4", abundance(3.4)),
+		chaotic("Ikeda 0.9", system.Ikeda(0.9)),
+		chaotic("forced cubic map", system.ForcedCubic()),
+		chaotic("Poincaré oscillator", system.Poincare(1.13, 0.65)),
+		chaotic("predator and prey 1.27", system.PredatorPrey(1.27)).withLognormalErrors(),
+		chaotic("host and parasitoids 3.4", system.Parasitoids(3.4)).withLognormalErrors(),
+		chaotic("three competitors 3", system.Competitors(3)).withLognormalErrors(),
+		chaotic("Gauss map −0.5", system.Gauss(-0.5)).withLognormalErrors(),
+		chaotic("Tinkerbell 2.15", system.Tinkerbell(2.15)).withLognormalErrors(),
+
+		regular("logistic 3.55 (8-cycle)", system.Logistic(3.55)),
+		regular("logistic 3.8285 (3-cycle)", system.Logistic(3.8285)),
+		regular("Ricker 2.2 (2-cycle)", abundance(2.2)),
+		regular("Hénon 0.95 (4-cycle)", system.Henon(0.95, 0.3)),
+		regular("sine", system.Waves(system.Wave{Amplitude: 1, Frequency: 1.0 / 12})),
+		regular("predator and prey 1.1", system.PredatorPrey(1.1)).withLognormalErrors(),
+		regular("host and parasitoids 2.5", system.Parasitoids(2.5)).withLognormalErrors(),
+		regular("three competitors 2.6", system.Competitors(2.6)).withLognormalErrors(),
+		regular("Gauss map 0", system.Gauss(0)).withLognormalErrors(),
+		regular("Tinkerbell 1.8", system.Tinkerbell(1.8)).withLognormalErrors(),
+
+		regular("AR(1) −0.8", system.AR(-0.8)),
+		regular("AR(2) 0.9, −0.1", system.AR(0.9, -0.1)),
+		regular("lightly damped AR(2)", system.AR(2*complex(math.Cos(2*math.Pi/period), 0)*damping, -damping*damping)),
+		regular("forced AR(1)", system.SeasonalAR(0.8, -1.6)),
+		regular("ARMA(1, 1)", system.ARMA(0.5, 0.7)),
+		regular("random walk", system.AR(1)),
+		regular("random walk with drift", system.Drift(0.1)),
+		regular("red noise", system.Coloured(-2)),
+		regular("pink noise", system.Coloured(-1)),
+		regular("blue noise", system.Coloured(1)),
+		regular("violet noise", system.Coloured(2)),
+	}
 }
 
-// lorenz advances Lorenz's (1963) equations by 0.2, with the midpoint rule.
-func lorenz(_ int, next, x state, _ complex128) {
-	const substeps, h = 50, 0.004
-	advance := func(from, at [3]complex128, h complex128) [3]complex128 {
-		return [3]complex128{from[0] + h*10*(at[1]-at[0]), from[1] + h*(at[0]*(28-at[2])-at[1]), from[2] + h*(at[0]*at[1]-8*at[2]/3)}
-	}
-	at := [3]complex128(x)
-	for range substeps {
-		at = advance(at, advance(at, at, h/2), h)
-	}
-	copy(next, at[:])
+// abundance is the Ricker map, iterated in logarithms and observed without them.
+func abundance(r system.Number) system.Process {
+	p := system.LogRicker(r)
+	p.Reading = func(x system.State) float64 { return math.Exp(real(x[0])) }
+	return p
 }

@@ -101,11 +101,12 @@ func (c *community) promote() {
 // schoolYearStarts is the time of year at which children move up.
 const schoolYearStarts = 251.5 / 365
 
-// step runs the row that begins at yearPart. An infectious immigrant mixes as
-// one of the oldest class for one infectious period, and is not counted.
-func (c *community) step(params map[string]float64, noise, yearPart float64) (row tally) {
+// step runs the row that begins at yearPart, with a shock to the log contact rate.
+// An infectious immigrant mixes as one of the oldest class for one infectious
+// period, and is not counted.
+func (c *community) step(params map[string]float64, shock, yearPart float64) (row tally) {
 	n, h := days(params)
-	perContact := math.Exp(noise*c.rng.NormFloat64()) / params["population"]
+	perContact := math.Exp(shock) / params["population"]
 	visitors := params["immigration"] / c.recovery
 	promotionDay := int(schoolYearStarts/h) - int(math.Round(yearPart/h))
 	for day := range n {
@@ -122,22 +123,15 @@ func (c *community) step(params map[string]float64, noise, yearPart float64) (ro
 	return row
 }
 
-// monteCarlo completes an epidemic among whole people.
-func monteCarlo(s System, found func(params map[string]float64, rng *rand.Rand) *community) System {
-	s.Params = append(s.Params, Param{Name: "immigration", About: "infectious arrivals a year", Default: 50, Min: 0, Max: 1e5})
-	s.discrete = true
-	s.outbreak = func(params map[string]float64, noise float64, rng *rand.Rand) ([]float64, func(float64, []float64, []float64) tally) {
-		c := found(params, rng)
-		return nil, func(yearPart float64, _, _ []float64) tally { return c.step(params, noise, yearPart) }
+// monteCarlo is an epidemic among whole people, which has no tangent equations.
+func monteCarlo(found func(map[string]float64, *rand.Rand) *community) func(params) Process {
+	return func(p params) Process {
+		var c *community
+		return Process{Start: func(rng *rand.Rand) State {
+			c = found(p, rng)
+			return make(State, tallies)
+		}, Step: func(t int, x, e State) { c.step(p, real(e[0]), timeOfYear(p, t)).write(x) }}
 	}
-	return epidemic(s, 0.5)
-}
-
-func stochasticSEIR() System {
-	return monteCarlo(System{
-		Name: "seir-stochastic", About: "forced SEIR in a finite population, with immigration",
-		Params: forcing(1800, 0.15),
-	}, mixedCommunity)
 }
 
 func mixedCommunity(params map[string]float64, rng *rand.Rand) *community {
@@ -145,16 +139,6 @@ func mixedCommunity(params map[string]float64, rng *rand.Rand) *community {
 	c := community{spans: []float64{1 / params["births"]}, onset: seirOnset, recovery: seirRecovery, rng: rng}
 	c.contact = func(t float64, _, _ int) float64 { return beta * (1 + amplitude*math.Cos(2*math.Pi*t)) }
 	return c.populate(params, seirRecovery/beta)
-}
-
-func measles() System {
-	return monteCarlo(System{
-		Name: "measles", About: "Monte Carlo measles: four age classes, school terms, immigration",
-		Params: []Param{
-			{Name: "contact", About: "multiplies every contact rate", Default: 1.3, Min: 0.2, Max: 5},
-			{Name: "school", About: "multiplies the extra contact at school", Default: 1, Min: 0, Max: 5},
-		},
-	}, schoolCommunity)
 }
 
 // schoolCommunity has the classes (0–6, 6–10, 10–20, 20+), stage lengths and

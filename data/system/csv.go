@@ -1,8 +1,10 @@
 package system
 
 import (
+	"cmp"
 	"encoding/csv"
 	"io"
+	"slices"
 	"strconv"
 
 	"lyapscope/data"
@@ -14,34 +16,35 @@ var yearParts = map[float64]struct {
 	calendar data.Calendar
 }{4: {"quarter", data.Quarters}, 12: {"month", data.Months}, 52: {"week", data.Weeks}}
 
-// WriteCSV writes the time and the columns with every digit. An epidemic has
-// its calendar, its births and its true susceptibles as well.
+// WriteCSV writes the time and the columns, with the digits needed to read each
+// value back exactly. An epidemic has its births and its true susceptibles as well.
 func (o *Orbit) WriteCSV(w io.Writer) error {
-	if o.Susceptibles == nil {
-		return o.Series.WriteCSV(w)
+	columns, format := o.Series.State, byte('g')
+	if o.Susceptibles != nil {
+		more := []data.Column{{Name: "births", Values: o.Series.Births}, {Name: "susceptibles", Values: o.Susceptibles}}
+		columns, format = slices.Concat(columns, more), 'f'
 	}
-	out, perYear := csv.NewWriter(w), int(o.Season)
-	record := []string{"year"}
+	record, perYear := []string{o.Series.Clock.Name}, int(o.Season)
 	part, named := yearParts[o.Season]
 	if named {
 		record = append(record, part.name)
 	}
-	if err := out.Write(append(record, "cases", "births", "susceptibles")); err != nil {
-		return err
+	for _, c := range columns {
+		record = append(record, c.Name)
 	}
-	for row, cases := range o.Series.State[0].Values {
+	out := csv.NewWriter(w)
+	err := out.Write(record)
+	for row := 0; row < o.Len() && err == nil; row++ {
 		if named {
 			record = append(record[:0], strconv.Itoa(1+row/perYear), strconv.Itoa(1+row%perYear))
 		} else {
 			record = append(record[:0], o.Series.Clock.Label(row))
 		}
-		for _, value := range [...]float64{cases, o.Series.Births[row], o.Susceptibles[row]} {
-			record = append(record, strconv.FormatFloat(value, 'f', -1, 64))
+		for _, c := range columns {
+			record = append(record, strconv.FormatFloat(c.Values[row], format, -1, 64))
 		}
-		if err := out.Write(record); err != nil {
-			return err
-		}
+		err = out.Write(record)
 	}
 	out.Flush()
-	return out.Error()
+	return cmp.Or(err, out.Error())
 }

@@ -2,115 +2,175 @@ package system
 
 import (
 	"math"
+	"math/cmplx"
 	"math/rand/v2"
 )
 
-func uniform(rng *rand.Rand, halfWidth float64) float64 { return halfWidth * (2*rng.Float64() - 1) }
+// delayed is x[t+1] = f(x[t], …, x[t−lags+1]) + shock. Its state is that delay
+// vector, so its local exponents are those that a model of lags estimates.
+func delayed(lags int, f func(x State) Number) Process {
+	return Process{Dim: lags, Step: func(_ int, x, e State) {
+		next := f(x) + e[0]
+		copy(x[1:], x)
+		x[0] = next
+	}}
+}
 
-// ikeda is z' = 1 + μ z exp(iθ) with θ = 0.4 − 6/(1 + |z|²) and z = x + iy
+// reflect folds x into [0, 1), which changes only the sign of a slope. Rounding
+// up to 1 would trap an orbit at 0 for ever.
+func reflect(x Number) Number {
+	const belowOne = 1 - 0x1p-53
+	folded := math.Remainder(real(x), 2)
+	return chain(min(math.Abs(folded), belowOne), math.Copysign(1, folded), x)
+}
+
+func lesser(a, b Number) Number {
+	if real(b) < real(a) {
+		return b
+	}
+	return a
+}
+
+// fraction is x modulo 1.
+func fraction(x Number) Number { return x - number(math.Floor(real(x))) }
+
+// Logistic is x' = r x (1 − x) (May 1976), reflected at 0 and 1.
+func Logistic(r Number) Process {
+	return Process{Dim: 1, Step: func(_ int, x, e State) { x[0] = reflect(r*x[0]*(1-x[0]) + e[0]) }}
+}
+
+// DelayedLogistic is x[t+1] = r x[t] (1 − x[t−1]).
+func DelayedLogistic(r Number) Process {
+	return delayed(2, func(x State) Number { return r * x[0] * (1 - x[1]) })
+}
+
+// Tent is x' = μ min(x, 1 − x), reflected at 0 and 1. Its exponent is ln μ.
+func Tent(mu Number) Process {
+	width := 0.0
+	if mu == 2 {
+		// Doubling shifts a bit out each step, and would end at 0 within 53. A
+		// jitter refills them; one of only a few bits would bias the density.
+		width = 1e-12
+	}
+	jitter := func(rng *rand.Rand, _ float64) float64 { return uniform(rng, width) }
+	return Process{Dim: 1, Laws: []Law{jitter, gaussian}, Step: func(_ int, x, e State) {
+		x[0] = reflect(mu*lesser(x[0], 1-x[0]) + e[0] + e[1])
+	}}
+}
+
+// SkewTent is the tent map with its peak moved. It has the autocorrelations of AR(1) 2·peak − 1.
+func SkewTent(peak Number) Process {
+	return Process{Dim: 1, Step: func(_ int, x, e State) { x[0] = reflect(lesser(x[0]/peak, (1-x[0])/(1-peak)) + e[0]) }}
+}
+
+// Henon is x[t+1] = 1 − a x[t]² + b x[t−1] (Hénon 1976).
+func Henon(a, b Number) Process {
+	return delayed(2, func(x State) Number { return 1 - a*x[0]*x[0] + b*x[1] })
+}
+
+// BaierKlein is Baier & Klein's generalised Hénon map, with three lags.
+func BaierKlein(a, b Number) Process {
+	return delayed(3, func(x State) Number { return a - x[1]*x[1] - b*x[2] })
+}
+
+// Ikeda is z' = 1 + μ z exp(iθ) with θ = 0.4 − 6/(1 + |z|²) and z = x + iy
 // (Bailey, Ellner & Nychka, eqs. 4.4–4.7).
-func ikeda() System {
-	return System{
-		Name: "ikeda", About: "Ikeda map: z' = 1 + mu z exp(i(0.4 - 6/(1 + |z|^2))), z = x + iy",
-		Columns: []string{"x", "y"},
-		Params:  []Param{{Name: "mu", About: "share of the field kept each step", Default: 0.75, Min: 0, Max: 1}},
-		Noise:   0.1, NoiseLaw: "uniform within that distance of 0, added to x and to y each step",
-		start: func(params map[string]float64, noise float64, rng *rand.Rand) ([]float64, stepper) {
-			mu := params["mu"]
-			return []float64{uniform(rng, 0.1), uniform(rng, 0.1)}, func(state, jacobian []float64) {
-				x, y := state[0], state[1]
-				q := 1 + x*x + y*y
-				sin, cos := math.Sincos(0.4 - 6/q)
-				u, v := mu*(x*cos-y*sin), mu*(x*sin+y*cos)
-				thetaX, thetaY := 12*x/(q*q), 12*y/(q*q)
-				jacobian[0], jacobian[1] = mu*cos-v*thetaX, -mu*sin-v*thetaY
-				jacobian[2], jacobian[3] = mu*sin+u*thetaX, mu*cos+u*thetaY
-				state[0], state[1] = 1+u+uniform(rng, noise), v+uniform(rng, noise)
-			}
-		},
+func Ikeda(mu Number) Process {
+	return Process{Dim: 2, Step: func(_ int, p, e State) {
+		x, y := p[0], p[1]
+		theta := 0.4 - 6/(1+x*x+y*y)
+		s, c := math.Sincos(real(theta))
+		sin, cos := chain(s, c, theta), chain(c, -s, theta)
+		p[0], p[1] = 1+mu*(x*cos-y*sin)+e[0], mu*(x*sin+y*cos)+e[1]
+	}}
+}
+
+// Sine is x' = a sin x.
+func Sine(a Number) Process { return delayed(1, func(x State) Number { return a * cmplx.Sin(x[0]) }) }
+
+// Cubic is x' = x (a − x²).
+func Cubic(a Number) Process {
+	return delayed(1, func(x State) Number { return x[0] * (a - x[0]*x[0]) })
+}
+
+// Gauss is x' = exp(−6.2 x²) + shift, also called the mouse map.
+func Gauss(shift Number) Process {
+	return delayed(1, func(x State) Number { return cmplx.Exp(-6.2*x[0]*x[0]) + shift })
+}
+
+// TanhFeedback is x[t+1] = tanh(a x[t]) − b x[t−1].
+func TanhFeedback(a, b Number) Process {
+	return delayed(2, func(x State) Number { return cmplx.Tanh(a*x[0]) - b*x[1] })
+}
+
+// ForcedCubic is Venkatesan & Lakshmanan's (2001) map, observed mixed with the phase of its forcing.
+func ForcedCubic() Process {
+	return Process{Dim: 2, Step: func(_ int, x, _ State) {
+		x[0], x[1] = x[0]*(x[0]*x[0]-1.5)-0.8*cmplx.Cos(2*math.Pi*x[1]), fraction(x[1]+math.Phi)
+	}, Reading: func(x State) float64 { return real(x[0])/6 + real(x[1])/10 }}
+}
+
+// Poincare is the phase of Glass's periodically kicked oscillator. The kick must
+// exceed 1, which keeps the point right of the origin, where the arc tangent is its angle.
+func Poincare(kick, interval Number) Process {
+	return delayed(1, func(x State) Number {
+		angle := 2 * math.Pi * x[0]
+		slope := cmplx.Sin(angle) / (cmplx.Cos(angle) + kick)
+		return fraction(chain(math.Atan(real(slope)), 1/(1+real(slope)*real(slope)), slope)/(2*math.Pi) + interval)
+	})
+}
+
+// Tinkerbell is the Tinkerbell map, observed as x + 1.
+func Tinkerbell(c Number) Process {
+	return Process{Dim: 2, Start: above(-0.03, -0.03), Step: func(_ int, x, _ State) {
+		x[0], x[1] = x[0]*x[0]-x[1]*x[1]+0.9*x[0]-0.5*x[1], 2*x[0]*x[1]+c*x[0]+0.5*x[1]
+	}, Reading: func(x State) float64 { return real(x[0]) + 1 }}
+}
+
+// above starts 10% to 20% beyond a point, in each coordinate.
+func above(point ...Number) func(*rand.Rand) State {
+	return func(rng *rand.Rand) State {
+		x := Process{Dim: len(point)}.first(rng)
+		for i := range x {
+			x[i] = point[i] * (1 + x[i])
+		}
+		return x
 	}
 }
 
-// logistic is x' = r x (1 − x) (May 1976). Reflection keeps the noisy map in
-// [0, 1] and changes only the sign of its slope.
-func logistic() System {
-	return System{
-		Name: "logistic", About: "logistic map: x' = r x (1 - x)",
-		Columns:  []string{"x"},
-		Params:   []Param{{Name: "r", About: "growth rate", Default: 4, Min: 0, Max: 4}},
-		NoiseLaw: "Gaussian with that SD, added to x each step; x is reflected at 0 and 1",
-		start: func(params map[string]float64, noise float64, rng *rand.Rand) ([]float64, stepper) {
-			r, belowOne := params["r"], math.Nextafter(1, 0)
-			return []float64{0.5 + uniform(rng, 0.4)}, func(state, jacobian []float64) {
-				x := state[0]
-				next := math.Remainder(r*x*(1-x)+noise*rng.NormFloat64(), 2)
-				jacobian[0] = r * (1 - 2*x) * math.Copysign(1, next)
-				// Rounding up to 1 would trap the orbit at 0 for ever.
-				state[0] = min(math.Abs(next), belowOne)
-			}
-		},
-	}
+// Ricker is x' = x exp(r(1 − x) + shock) (Ricker 1954).
+func Ricker(r Number) Process {
+	return Process{Dim: 1, Step: func(_ int, x, e State) { x[0] *= cmplx.Exp(r*(1-x[0]) + e[0]) }}
 }
 
-// henon is x[t+1] = 1 − a x[t]² + b x[t−1] (Hénon 1976). Its state is the delay
-// vector (x[t], x[t−1]), so its local exponents are those a lag model estimates.
-func henon() System {
-	return System{
-		Name: "henon", About: "Henon map: x[t+1] = 1 - a x[t]^2 + b x[t-1]",
-		Columns: []string{"x"},
-		Params: []Param{
-			{Name: "a", About: "strength of the fold", Default: 1.4, Min: -1, Max: 4},
-			{Name: "b", About: "weight of the previous value", Default: 0.3, Min: -1, Max: 1},
-		},
-		NoiseLaw: "uniform within that distance of 0, added to x each step; too much throws the orbit out",
-		start: func(params map[string]float64, noise float64, rng *rand.Rand) ([]float64, stepper) {
-			a, b := params["a"], params["b"]
-			return []float64{uniform(rng, 0.1), uniform(rng, 0.1)}, func(state, jacobian []float64) {
-				x, previous := state[0], state[1]
-				jacobian[0], jacobian[1], jacobian[2], jacobian[3] = -2*a*x, b, 1, 0
-				state[0], state[1] = 1-a*x*x+b*previous+uniform(rng, noise), x
-			}
-		},
-	}
+// LogRicker is the Ricker map for the logarithm of abundance.
+func LogRicker(r Number) Process {
+	return delayed(1, func(x State) Number { return x[0] + r*(1-cmplx.Exp(x[0])) })
 }
 
-// ricker is x' = x exp(r(1 − x)) (Ricker 1954).
-func ricker() System {
-	return System{
-		Name: "ricker", About: "Ricker map: x' = x exp(r (1 - x))",
-		Columns:  []string{"x"},
-		Params:   []Param{{Name: "r", About: "growth rate", Default: 3, Min: 0, Max: 5}},
-		NoiseLaw: "Gaussian with that SD, added to the log growth rate each step",
-		start: func(params map[string]float64, noise float64, rng *rand.Rand) ([]float64, stepper) {
-			r := params["r"]
-			return []float64{0.5 + uniform(rng, 0.4)}, func(state, jacobian []float64) {
-				x := state[0]
-				growth := math.Exp(r*(1-x) + noise*rng.NormFloat64())
-				state[0], jacobian[0] = x*growth, growth*(1-r*x)
-			}
-		},
-	}
+// PredatorPrey is Zhang and others' (2018) model with a Crowley–Martin response.
+func PredatorPrey(step Number) Process {
+	return Process{Dim: 2, Start: above(1.2, 0.35), Step: func(_ int, x, _ State) {
+		prey, predators := x[0], x[1]
+		crowding := (1 + 0.1*prey) * (1 + 0.1*predators)
+		x[0], x[1] = prey*(1+step*(2-prey-2*predators/crowding)), predators*(1+step*(1.85*prey/crowding-2))
+	}}
 }
 
-// tent is x' = μ min(x, 1 − x), whose exponent is ln μ.
-func tent() System {
-	return System{
-		Name: "tent", About: "tent map: x' = mu min(x, 1 - x)",
-		Columns:  []string{"x"},
-		Params:   []Param{{Name: "mu", About: "slope", Default: 2, Min: 0, Max: 2}},
-		NoiseLaw: "Gaussian with that SD, added to x; x is reflected at 0 and 1",
-		start: func(params map[string]float64, noise float64, rng *rand.Rand) ([]float64, stepper) {
-			mu, jitter := params["mu"], 0.0
-			if mu == 2 {
-				// Doubling shifts a bit out each step, and would end at 0 within 53. The
-				// jitter refills them; one of only a few bits would bias the density.
-				jitter = 1e-12
-			}
-			return []float64{0.5 + uniform(rng, 0.4)}, func(state, jacobian []float64) {
-				x := state[0]
-				next := math.Remainder(mu*min(x, 1-x)+uniform(rng, jitter)+noise*rng.NormFloat64(), 2)
-				state[0], jacobian[0] = min(math.Abs(next), math.Nextafter(1, 0)), math.Copysign(mu, (0.5-x)*next)
-			}
-		},
-	}
+// Parasitoids is Yu and others' (2009) host with two parasitoids.
+func Parasitoids(r Number) Process {
+	return Process{Dim: 3, Step: func(_ int, x, _ State) {
+		first, second := 0.9*cmplx.Pow(x[1], 0.3), 0.8*1.4*cmplx.Pow(x[2], 0.6)
+		escape := cmplx.Exp(-first - second)
+		taken := x[0] * (1 - escape) / (first + second)
+		x[0], x[1], x[2] = x[0]*cmplx.Exp(r*(1-x[0]/20))*escape, taken*first, taken*second
+	}}
+}
+
+// Competitors is Ali and others' (2019) ring of three Ricker populations.
+func Competitors(r Number) Process {
+	grow := func(own, next, last Number) Number { return own * cmplx.Exp(r*(1-own-0.65*next-0.6*last)) }
+	return Process{Dim: 3, Step: func(_ int, x, _ State) {
+		x[0], x[1], x[2] = grow(x[0], x[1], x[2]), grow(x[1], x[2], x[0]), grow(x[2], x[0], x[1])
+	}}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func TestTentFillsItsInterval(t *testing.T) {
-	x := simulate(t, tent(), Options{N: 100_000}).Series.State[0].Values
+	x := simulate(t, named("tent"), Options{N: 100_000}).Series.State[0].Values
 	if mean, variance := stat.MeanVariance(x, nil); math.Abs(mean-0.5) > 0.005 || math.Abs(variance-1.0/12) > 0.002 {
 		t.Errorf("mean %g and variance %g, want those of the uniform law", mean, variance)
 	}
@@ -22,7 +22,7 @@ func TestFractionalIncrementsHaveTheirCovariance(t *testing.T) {
 	for _, hurst := range []float64{0.2, 0.5, 0.8} {
 		got := make([]float64, n-1)
 		for seed := range uint64(paths) {
-			x := simulate(t, fractionalBrownian(), Options{N: n, Seed: seed, Params: map[string]float64{"hurst": hurst}}).Series.State[0].Values
+			x := simulate(t, named("fbm"), Options{N: n, Seed: seed, Params: map[string]float64{"hurst": hurst}}).Series.State[0].Values
 			for lag := range got {
 				got[lag] += (x[1] - x[0]) * (x[lag+1] - x[lag]) / paths
 			}
@@ -43,7 +43,7 @@ func TestCommunitiesKeepTheirPeople(t *testing.T) {
 			params, _ := s.Values(map[string]float64{"population": people})
 			c := found(params, s.stream(1, "test"))
 			for row := range 80 {
-				c.step(params, 0.5, float64(row%4)/4)
+				c.step(params, gaussian(c.rng, 0.5), float64(row%4)/4)
 				total := 0.0
 				for _, class := range c.classes {
 					if total += floats.Sum(class[:]); slices.Min(class[:]) < 0 {
@@ -75,7 +75,7 @@ func TestBiennialRegimes(t *testing.T) {
 
 func BenchmarkMeaslesMillionPeopleFortyYears(b *testing.B) {
 	for b.Loop() {
-		if _, err := measles().Simulate(b.Context(), Options{N: 160}); err != nil {
+		if _, err := named("measles").Simulate(b.Context(), Options{N: 160}); err != nil {
 			b.Fatal(err)
 		}
 	}

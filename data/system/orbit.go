@@ -22,12 +22,7 @@ const (
 	maxWholeRows = 1_000_000
 	// DefaultBurnIn is the number of steps dropped while the orbit settles.
 	DefaultBurnIn = 1000
-	// escaped is a size that no bounded orbit reaches, and whose square is finite.
-	escaped = 1e100
 )
-
-// ErrEscaped reports an orbit that grew without bound.
-var ErrEscaped = errors.New("the orbit escaped to infinity")
 
 // Options describe one run. Only N has to be set.
 type Options struct {
@@ -49,7 +44,7 @@ type Options struct {
 func (s System) Check(o Options) error {
 	isSize := func(x float64) bool { return x >= 0 && x < escaped }
 	longest := MaxRows
-	if s.whole != nil {
+	if s.process(s.checked(nil)).Draw != nil {
 		longest = maxWholeRows
 	}
 	switch {
@@ -66,16 +61,14 @@ func (s System) Check(o Options) error {
 	return err
 }
 
-// Orbit is one run: what was observed, and the exact Jacobian of the step
-// that leaves each row (for an epidemic, that spans it).
+// Orbit is one run of a System: what was observed, and the path behind it. An
+// epidemic's row reports on the step that leaves it.
 type Orbit struct {
 	Series data.Series
 	Sampling
+	Path
 	// Susceptibles has an epidemic's true number at the end of each row.
 	Susceptibles []float64
-
-	dim       int
-	jacobians []float64
 }
 
 // Simulate runs the system. One seed gives one orbit, of which N takes the
@@ -84,78 +77,34 @@ func (s System) Simulate(ctx context.Context, o Options) (*Orbit, error) {
 	if err := s.Check(o); err != nil {
 		return nil, err
 	}
-	params, _ := s.Values(o.Params) // checked above
-	noise, burnIn := s.Noise, DefaultBurnIn
-	if o.Noise != nil {
-		noise = *o.Noise
+	process := s.process(s.checked(o.Params)).Noisy(*cmp.Or(o.Noise, &s.Noise))
+	path, err := process.Run(ctx, s.stream(o.Seed, "process"), *cmp.Or(o.BurnIn, new(DefaultBurnIn)), o.N)
+	if errors.Is(err, ErrEscaped) {
+		return nil, fmt.Errorf("%s: %w: use less noise or other parameters", s.Name, err)
+	} else if err != nil {
+		return nil, err
 	}
-	if o.BurnIn != nil {
-		burnIn = *o.BurnIn
-	}
-	orbit, rng := s.emptyOrbit(o), s.stream(o.Seed, "process")
-	if s.whole != nil {
-		orbit.Series.State[0].Values = s.whole(params, noise, rng, o.N)
-	} else {
-		state, fill := s.begin(orbit, params, noise, rng)
-		size := len(state) * len(state)
-		orbit.dim, orbit.jacobians = len(state), make([]float64, o.N*size)
-		for t := -burnIn; t < o.N; t++ {
-			if t%256 == 0 && ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			row := max(t, 0) // the burn-in writes to row 0, which is then overwritten
-			fill(t, row, orbit.jacobians[row*size:][:size])
-			if slices.ContainsFunc(state, func(x float64) bool { return !(math.Abs(x) < escaped) }) {
-				return nil, fmt.Errorf("%s: %w after %d steps: use less noise or other parameters", s.Name, ErrEscaped, t+burnIn+1)
-			}
-		}
-	}
-	if o.ObsNoise > 0 {
-		for _, c := range orbit.Series.State {
-			rng, sd := s.stream(o.Seed, "observation "+c.Name), o.ObsNoise*stat.PopStdDev(c.Values, nil)
-			for t := range c.Values {
-				if c.Values[t] += sd * rng.NormFloat64(); s.outbreak != nil {
-					c.Values[t] = max(c.Values[t], 0)
-				}
-			}
-		}
-	}
-	return orbit, nil
-}
-
-func (s System) emptyOrbit(o Options) *Orbit {
-	orbit := &Orbit{Sampling: s.Sampling(o.Params)}
-	step := cmp.Or(orbit.DT, 1)
+	orbit, observed := &Orbit{Sampling: s.Sampling(o.Params), Path: path}, path.Values
+	step, least := cmp.Or(orbit.DT, 1), math.Inf(-1)
 	orbit.Series = data.Series{Source: s.Name, Clock: data.Clock{Name: "t", Start: step, Step: step}}
-	for _, name := range s.Columns {
-		orbit.Series.State = append(orbit.Series.State, data.Column{Name: name, Values: make([]float64, o.N)})
-	}
-	if s.outbreak != nil {
+	if orbit.Season > 0 {
 		part := yearParts[orbit.Season]
 		orbit.Series.Clock = data.Clock{Name: "year", Start: 1, Step: 1 / orbit.Season, Row: part.name, Calendar: part.calendar}
-		orbit.Series.Births, orbit.Susceptibles = make([]float64, o.N), make([]float64, o.N)
+		observed, least = observed[path.dim:], 0
+		orbit.Series.Births, orbit.Susceptibles = observed[1], observed[2]
 	}
-	return orbit
-}
-
-// begin returns the first state, and a function that makes step t and records it in a row.
-func (s System) begin(orbit *Orbit, params map[string]float64, noise float64, rng *rand.Rand) ([]float64, func(t, row int, jacobian []float64)) {
-	series := &orbit.Series
-	if s.outbreak != nil {
-		state, step := s.outbreak(params, noise, rng)
-		perYear := int(orbit.Season)
-		return state, func(t, row int, jacobian []float64) {
-			got := step(float64((t%perYear+perYear)%perYear)/orbit.Season, state, jacobian)
-			series.State[0].Values[row], series.Births[row], orbit.Susceptibles[row] = got.cases, got.births, got.susceptibles
+	for j, name := range s.Columns {
+		values := observed[j]
+		if o.ObsNoise > 0 {
+			rng, sd := s.stream(o.Seed, "observation "+name), o.ObsNoise*stat.PopStdDev(values, nil)
+			values = slices.Clone(values)
+			for t := range values {
+				values[t] = max(values[t]+gaussian(rng, sd), least)
+			}
 		}
+		orbit.Series.State = append(orbit.Series.State, data.Column{Name: name, Values: values})
 	}
-	state, step := s.start(params, noise, rng)
-	return state, func(_, row int, jacobian []float64) {
-		for j, c := range series.State {
-			c.Values[row] = state[j]
-		}
-		step(state, jacobian)
-	}
+	return orbit, nil
 }
 
 // stream derives independent random numbers for each purpose.
@@ -163,25 +112,4 @@ func (s System) stream(seed uint64, purpose string) *rand.Rand {
 	identity := fnv.New64a()
 	identity.Write([]byte(s.Name + " " + purpose))
 	return rand.New(rand.NewPCG(seed, identity.Sum64()))
-}
-
-// Dim returns the dimension of the state, which may exceed the number of columns.
-// It is 0 without tangent equations.
-func (o *Orbit) Dim() int { return o.dim }
-
-// Len returns the number of steps.
-func (o *Orbit) Len() int { return o.Series.Len() }
-
-// Follows reports whether step t starts where step t−1 ended.
-func (o *Orbit) Follows(t int) bool { return t > 0 }
-
-// Apply sets dst to J[t]·v. The slices must be distinct.
-func (o *Orbit) Apply(t int, dst, v []float64) {
-	for i := range o.dim {
-		sum := 0.0
-		for j, entry := range o.jacobians[(t*o.dim+i)*o.dim:][:o.dim] {
-			sum += entry * v[j]
-		}
-		dst[i] = sum
-	}
 }

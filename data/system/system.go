@@ -1,13 +1,17 @@
-// Package system simulates dynamical systems and, where they have tangent
-// equations, gives the Jacobians from which their true exponents follow.
+// Package system is the catalogue of systems whose exponents are known.
+//
+// A [Process] is a map, a flow or a kind of noise with its parameters set, such
+// as Henon(1.4, 0.3). Its equations are written once, in [Number], and so give
+// their own Jacobians: a new one is a function of a few lines. A [System] offers
+// a process by name, with documented parameters, as lyapscope simulate does.
 package system
 
 import (
 	"fmt"
 	"maps"
 	"math"
-	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -23,30 +27,36 @@ type System struct {
 	Noise    float64
 	NoiseLaw string
 
-	// One of start, outbreak and whole makes the series; whole draws it at once.
-	start    starter
-	outbreak outbreak
-	whole    func(params map[string]float64, noise float64, rng *rand.Rand, n int) []float64
-	// substeps, if not nil, counts the integration steps in one row.
-	substeps func(params map[string]float64) int
-	// discrete marks a state of whole people, which has no derivative.
-	discrete bool
+	process func(params) Process
 	// stability, if not nil, decides ergodicity from the parameters alone.
-	stability func(params map[string]float64) Stability
+	stability func(params) Stability
+}
+
+// params has the value of each of a system's parameters.
+type params map[string]float64
+
+func (p params) number(name string) Number { return number(p[name]) }
+
+// checked is Values for overrides that have passed Check.
+func (s System) checked(overrides map[string]float64) params {
+	values, _ := s.Values(overrides)
+	return values
 }
 
 // HasTruth reports whether the system has tangent equations.
-func (s System) HasTruth() bool { return !s.discrete && s.whole == nil }
+func (s System) HasTruth() bool { return s.process(s.checked(nil)).Dim > 0 }
 
 // TruthRows is the length of an orbit that gives the true exponents to a few
 // thousandths within about a second. The parameters must have passed Check.
 func (s System) TruthRows(overrides map[string]float64) int {
 	const rows, integrationSteps = 1_000_000, 2_500_000
-	if s.substeps == nil {
-		return rows
+	p, substeps := s.checked(overrides), 1
+	if process := s.process(p); process.Velocity != nil {
+		substeps = process.substeps()
+	} else if p["steps"] > 0 {
+		substeps, _ = days(p)
 	}
-	params, _ := s.Values(overrides)
-	return min(rows, integrationSteps/max(1, s.substeps(params)))
+	return min(rows, integrationSteps/substeps)
 }
 
 // Sampling says how a system's series is best analysed, beyond the columns and
@@ -59,8 +69,8 @@ type Sampling struct {
 
 // Sampling returns the sampling under parameters that have passed Check.
 func (s System) Sampling(overrides map[string]float64) Sampling {
-	params, _ := s.Values(overrides)
-	return Sampling{Season: params["steps"], DT: params["dt"]}
+	p := s.checked(overrides)
+	return Sampling{Season: p["steps"], DT: p["dt"]}
 }
 
 // Param is a parameter with its default and the closed range it may take.
@@ -69,21 +79,6 @@ type Param struct {
 	Default, Min, Max float64
 	// Whole marks a count.
 	Whole bool
-}
-
-// starter draws an initial state, and returns it with the rule that moves it.
-type starter func(params map[string]float64, noise float64, rng *rand.Rand) (state []float64, step stepper)
-
-// stepper moves the state in place from one row of output to the next, however
-// many inner steps that takes, and writes that move's Jacobian by rows.
-type stepper func(state, jacobian []float64)
-
-// All returns the systems in the order in which they are listed.
-func All() []System {
-	return []System{
-		ikeda(), logistic(), henon(), ricker(), tent(), lorenz(), rossler(),
-		autoregression(), threshold(), fractionalBrownian(), seir(), stochasticSEIR(), measles(),
-	}
 }
 
 // Find returns the system of that name, in any case.
@@ -119,6 +114,24 @@ func (s System) Values(overrides map[string]float64) (map[string]float64, error)
 		if _, known := values[name]; !known {
 			return nil, fmt.Errorf("%s has no parameter %q: it has %s", s.Name, name, strings.Join(names, ", "))
 		}
+	}
+	return values, nil
+}
+
+// ParseParams reads pairs such as "mu=0.75".
+func ParseParams(pairs []string) (map[string]float64, error) {
+	values := map[string]float64{}
+	for _, pair := range pairs {
+		name, text, _ := strings.Cut(pair, "=")
+		name = strings.TrimSpace(name)
+		value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		if err != nil {
+			return nil, fmt.Errorf("--param takes name=number, as in mu=0.75, not %q", pair)
+		}
+		if _, repeated := values[name]; repeated {
+			return nil, fmt.Errorf("--param sets %q twice", name)
+		}
+		values[name] = value
 	}
 	return values, nil
 }

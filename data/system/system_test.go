@@ -12,6 +12,11 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
+func named(name string) System {
+	s, _ := Find(name)
+	return s
+}
+
 func simulate(t *testing.T, s System, o Options) *Orbit {
 	t.Helper()
 	orbit, err := s.Simulate(t.Context(), o)
@@ -28,7 +33,7 @@ func TestJacobiansMatchFiniteDifferences(t *testing.T) {
 		}
 		params, _ := s.Values(nil)
 		seeds := uint64(200)
-		if s.substeps != nil {
+		if s.Sampling(nil) != (Sampling{}) {
 			seeds = 10
 		} else if s.Name == "ar" {
 			params["phi3"] = -0.4
@@ -36,11 +41,14 @@ func TestJacobiansMatchFiniteDifferences(t *testing.T) {
 		for seed := range seeds {
 			// A fresh stream gives each trial step the same shock.
 			move := func(j int, h float64) (state, jacobian []float64) {
-				state, fill := s.begin(s.emptyOrbit(Options{N: 1}), params, 0.2, s.stream(seed, "test"))
-				jacobian = make([]float64, len(state)*len(state))
-				fill(0, 0, jacobian)
-				state[j] += h
-				fill(1, 0, jacobian)
+				r := s.process(params).Noisy(0.2).begin(s.stream(seed, "test"))
+				jacobian = make([]float64, r.Dim*r.Dim)
+				r.advance(0, jacobian)
+				r.x[j] += number(h)
+				r.advance(1, jacobian)
+				for _, x := range r.x[:r.Dim] {
+					state = append(state, real(x))
+				}
 				return state, jacobian
 			}
 			const h = 1e-7
@@ -59,7 +67,7 @@ func TestJacobiansMatchFiniteDifferences(t *testing.T) {
 }
 
 func TestJacobianBelongsToItsRow(t *testing.T) {
-	orbit := simulate(t, henon(), Options{N: 50})
+	orbit := simulate(t, named("henon"), Options{N: 50})
 	x, got := orbit.Series.State[0].Values, make([]float64, 2)
 	for row := 1; row+1 < orbit.Len(); row++ {
 		orbit.Apply(row, got, []float64{1, 10})
@@ -73,8 +81,8 @@ func TestJacobianBelongsToItsRow(t *testing.T) {
 }
 
 func TestObservationNoiseLeavesTheOrbit(t *testing.T) {
-	clean := simulate(t, ikeda(), Options{N: 20000, Seed: 3})
-	noisy := simulate(t, ikeda(), Options{N: 20000, Seed: 3, ObsNoise: 0.25})
+	clean := simulate(t, named("ikeda"), Options{N: 20000, Seed: 3})
+	noisy := simulate(t, named("ikeda"), Options{N: 20000, Seed: 3, ObsNoise: 0.25})
 	if !slices.Equal(clean.jacobians, noisy.jacobians) {
 		t.Error("the Jacobians changed")
 	}
@@ -87,7 +95,7 @@ func TestObservationNoiseLeavesTheOrbit(t *testing.T) {
 }
 
 func TestNoisyLogisticStaysInBounds(t *testing.T) {
-	x := simulate(t, logistic(), Options{N: 10000, Noise: new(3.0)}).Series.State[0].Values
+	x := simulate(t, named("logistic"), Options{N: 10000, Noise: new(3.0)}).Series.State[0].Values
 	if slices.Min(x) < 0 || slices.Max(x) > 1 {
 		t.Errorf("x runs from %g to %g", slices.Min(x), slices.Max(x))
 	}
@@ -103,13 +111,13 @@ func TestRefusals(t *testing.T) {
 		"burn-in":           {N: 9, BurnIn: new(-1)},
 		"escaped":           {N: 9, Params: map[string]float64{"a": 3}},
 	} {
-		if _, err := henon().Simulate(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := named("henon").Simulate(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
 		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := henon().Simulate(ctx, Options{N: 9}); !errors.Is(err, context.Canceled) {
+	if _, err := named("henon").Simulate(ctx, Options{N: 9}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled run gave %v", err)
 	}
 }

@@ -9,33 +9,21 @@ import (
 // maxThresholdDelay bounds the 2^delay patterns of signs that are enumerated.
 const maxThresholdDelay = 20
 
-// threshold is the model of Chen & Tsay (1991). Earlier values act only through
+// Threshold is the model of Chen & Tsay (1991): x[t] = a x[t−1] + shock if
+// x[t−delay] ≤ 0, and otherwise b x[t−1] + shock. Earlier values act only through
 // their signs, which have no slope, so the state is the latest value alone.
-func threshold() System {
-	return System{
-		Name: "threshold", About: "Tsay's model: x[t] = (a if x[t-delay] <= 0, else b) x[t-1] + noise",
-		Columns: []string{"x"},
-		Params: []Param{
-			{Name: "a", About: "slope when x[t-delay] <= 0", Default: -1.3, Min: -100, Max: 100},
-			{Name: "b", About: "slope when x[t-delay] > 0", Default: 0.5, Min: -100, Max: 100},
-			{Name: "delay", About: "steps back to the value that picks the slope", Default: 2, Min: 1, Max: maxThresholdDelay, Whole: true},
-		},
-		Noise: 1, NoiseLaw: "Gaussian with that SD, added to x each step",
-		start: func(params map[string]float64, noise float64, rng *rand.Rand) ([]float64, stepper) {
-			// Bit i of signs is set if the value i steps back is not positive.
-			slopes, oldest, signs := [2]float64{params["b"], params["a"]}, int(params["delay"])-1, rng.Uint32()
-			return []float64{rng.NormFloat64()}, func(state, jacobian []float64) {
-				if signs <<= 1; state[0] <= 0 {
-					signs |= 1
-				}
-				jacobian[0] = slopes[signs>>oldest&1]
-				state[0] = jacobian[0]*state[0] + noise*rng.NormFloat64()
-			}
-		},
-		stability: func(params map[string]float64) Stability {
-			return thresholdStability(params["a"], params["b"], int(params["delay"]))
-		},
-	}
+func Threshold(a, b Number, delay int) Process {
+	// Bit i of x[1] is set if the value i steps back is not positive.
+	return Process{Dim: 1, Noise: 1, Start: func(rng *rand.Rand) State {
+		signs := rng.Uint32()
+		return State{number(rng.NormFloat64()), number(float64(signs))}
+	}, Step: func(_ int, x, e State) {
+		signs := uint32(real(x[1])) << 1
+		if real(x[0]) <= 0 {
+			signs |= 1
+		}
+		x[0], x[1] = [2]Number{b, a}[signs>>(delay-1)&1]*x[0]+e[0], number(float64(signs))
+	}}
 }
 
 // Stability describes the threshold model's skeleton: the model without noise.
@@ -58,8 +46,7 @@ func (s System) Stability(overrides map[string]float64) (Stability, bool) {
 	if s.stability == nil {
 		return Stability{}, false
 	}
-	params, _ := s.Values(overrides)
-	return s.stability(params), true
+	return s.stability(s.checked(overrides)), true
 }
 
 // thresholdStability is, in logarithms, the condition a < 1, b < 1, ab < 1,

@@ -57,7 +57,7 @@ func TestTheBoundaryIsNotErgodic(t *testing.T) {
 }
 
 func TestThresholdOrbitObeysItsRule(t *testing.T) {
-	orbit := simulate(t, threshold(), Options{N: 200, Params: map[string]float64{"delay": 3}})
+	orbit := simulate(t, named("threshold"), Options{N: 200, Params: map[string]float64{"delay": 3}})
 	x, got := orbit.Series.State[0].Values, []float64{0}
 	for row := 3; row < len(x); row++ {
 		want := 0.5
