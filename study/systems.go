@@ -53,7 +53,7 @@ func mixedSystems() []knownSystem {
 // of the ARMA model and the drift are not there, and are ours.
 func published() []knownSystem {
 	const relaxation, period = 50, 10
-	damping := complex(math.Exp(-1.0/relaxation), 0)
+	damping := math.Exp(-1.0 / relaxation)
 	return []knownSystem{
 		chaotic("logistic 3.9", system.Logistic(3.9)),
 		chaotic("Ricker 3.4", abundance(3.4)),
@@ -79,7 +79,7 @@ func published() []knownSystem {
 
 		regular("AR(1) −0.8", system.AR(-0.8)),
 		regular("AR(2) 0.9, −0.1", system.AR(0.9, -0.1)),
-		regular("lightly damped AR(2)", system.AR(2*complex(math.Cos(2*math.Pi/period), 0)*damping, -damping*damping)),
+		regular("lightly damped AR(2)", system.AR(2*math.Cos(2*math.Pi/period)*damping, -damping*damping)),
 		regular("forced AR(1)", system.SeasonalAR(0.8, -1.6)),
 		regular("ARMA(1, 1)", system.ARMA(0.5, 0.7)),
 		regular("random walk", system.AR(1)),

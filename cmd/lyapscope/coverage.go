@@ -15,6 +15,7 @@ import (
 	"lyapscope/data/system"
 	"lyapscope/internal/job"
 	"lyapscope/internal/option"
+	"lyapscope/internal/simulation"
 )
 
 // maxRuns bounds the memory that a study's results take.
@@ -81,7 +82,7 @@ func (f *studyFlags) studySystem(cmd *cobra.Command, s system.System) error {
 	if err := cmp.Or(refuseFlags(cmd, "a built-in system", "time", "by", "covariate", "replicate", "births"), f.Check()); err != nil {
 		return err
 	}
-	if err := cmp.Or(f.system.complete(cmd, s), checkTruthHorizons(f.Settings.Horizons, maxTruthHorizon)); err != nil {
+	if err := cmp.Or(f.system.complete(cmd, s), simulation.CheckHorizons(f.Settings.Horizons, simulation.MaxHorizon)); err != nil {
 		return option.Usage(err)
 	}
 	sampling := s.Sampling(f.system.options.Params)
@@ -102,7 +103,7 @@ func (f *studyFlags) studySystem(cmd *cobra.Command, s system.System) error {
 		}
 	}
 	measure := func(ctx context.Context, orbit *system.Orbit, horizons []int) (interval.Functionals, error) {
-		return measureOrbit(ctx, orbit, horizons, cmp.Or(f.Settings.DT, 1))
+		return simulation.Measure(ctx, orbit, horizons, cmp.Or(f.Settings.DT, 1))
 	}
 	return f.out.job(cmd).CoverSystem(cmd.Context(), job.Simulation{System: s, Options: f.system.options, Columns: columns, Settings: f.Settings, Measure: measure}, f.runs)
 }
@@ -111,7 +112,7 @@ func (f *studyFlags) studyFile(cmd *cobra.Command, source string) error {
 	if err := refuseFlags(cmd, fmt.Sprintf("%q, which is taken as one series in a file", source), "length", "param", "noise", "obs-noise", "burn-in", "by"); err != nil {
 		return err
 	}
-	if err := checkTruthHorizons(f.Settings.Horizons, maxTruthHorizon); err != nil {
+	if err := simulation.CheckHorizons(f.Settings.Horizons, simulation.MaxHorizon); err != nil {
 		return option.Usage(err)
 	}
 	tasks, inputs, err := f.tasks(cmd, []string{source})

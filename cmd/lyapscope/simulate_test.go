@@ -12,6 +12,7 @@ import (
 	"lyapscope/data/table"
 	"lyapscope/internal/option"
 	"lyapscope/internal/report"
+	"lyapscope/internal/simulation"
 )
 
 func runSimulate(t *testing.T, args string) (string, error) {
@@ -52,7 +53,7 @@ func TestSimulateOutputReadsBackExactly(t *testing.T) {
 }
 
 func TestSimulateTruthMatchesKnownValues(t *testing.T) {
-	truth := func(args string) (got trueExponents) {
+	truth := func(args string) (got simulation.Truth) {
 		out, err := runSimulate(t, "--truth --json -n 200000 "+args)
 		if err == nil {
 			err = json.Unmarshal([]byte(out), &got)

@@ -56,7 +56,7 @@ func All() []System {
 		},
 		Noise: 1, NoiseLaw: "Gaussian with that SD, added to x each step",
 		process: func(p params) Process {
-			ar := AR(p.number("phi"), p.number("phi2"), p.number("phi3"), p.number("phi4"))
+			ar := AR(p["phi"], p["phi2"], p["phi3"], p["phi4"])
 			ar.Start = func(rng *rand.Rand) State { return State{number(rng.NormFloat64()), 0, 0, 0}[:ar.Dim] }
 			return ar
 		},

@@ -5,21 +5,20 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/cmplxs"
 	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/floats"
 )
 
 // AR is the autoregression x[t+1] = phi[0] x[t] + phi[1] x[t−1] + … + shock.
 // Its exponents are the logarithms of its roots' moduli.
-func AR(phi ...Number) Process {
+func AR(phi ...float64) Process {
 	for len(phi) > 1 && phi[len(phi)-1] == 0 {
 		phi = phi[:len(phi)-1]
 	}
-	return delayed(len(phi), func(x State) (sum Number) {
-		for i, weight := range phi {
-			sum += weight * x[i]
-		}
-		return sum
+	return delayed(len(phi), func(x State) Number {
+		part := make([]float64, len(x))
+		return complex(floats.Dot(phi, cmplxs.Real(part, x)), floats.Dot(phi, cmplxs.Imag(part, x)))
 	}).Noisy(1)
 }
 
