@@ -120,7 +120,7 @@ func (m *model) explanation(w int) []string {
 		text, tone = "Fitting candidate models…", style.Muted
 	}
 	if r.Finding != nil && len(r.Finding.Notes) > 0 {
-		aside = " " + style.Doubtful.Render(" n: "+report.Count(len(r.Finding.Notes), "note")+" ") + " "
+		aside = " " + style.Doubtful.Render(" n: "+data.Count(len(r.Finding.Notes), "note")+" ") + " "
 	}
 	// A newcomer learns what λ is, if that takes no more than a second line.
 	if r.Finding != nil && r.Best != nil && m.inspection == nil {

@@ -8,6 +8,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/dimension"
+	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
 	"lyapscope/internal/report"
@@ -85,7 +86,7 @@ func dimensionFacts(r *analysis.Result, d *analysis.Dimension) (facts report.Fac
 		}))
 	}
 	if d.Delay > 0 {
-		facts.Add("Embedding", "delay %s; Theiler window %s", report.Count(d.Delay, "row"), report.Count(d.Theiler, "row"))
+		facts.Add("Embedding", "delay %s; Theiler window %s", data.Count(d.Delay, "row"), data.Count(d.Theiler, "row"))
 	}
 	if d.Rounding > 0 {
 		facts.Add("Rounding", "steps of %.2g SD; nothing that small is fitted", d.Rounding)
@@ -103,7 +104,7 @@ func dimensionCharts(d *analysis.Dimension) []report.Chart {
 	embedding := chart.Plot{X: chart.Axis{Whole: true}, Y: slopes.Y, Layers: []chart.Layer{chart.Line{X: points.X, Y: points.X, Tone: style.Muted}, points}}
 
 	const distance, slope = "distance ε (standard deviations)", "slope on log axes"
-	lags, caption := "1 to "+report.Count(len(d.Sums), "lag"), []string{"by distance, in SDs"}
+	lags, caption := "1 to "+data.Count(len(d.Sums), "lag"), []string{"by distance, in SDs"}
 	keys, legend := []figure.Key{figure.LineKey(style.Observed, "a curve for each of "+lags)}, []string{report.Entry(style.Observed, "⠤", lags)}
 	if p := d.Plateau; p != nil {
 		rule := chart.HorizontalRule{Y: p.Dimension.Estimate, Tone: style.Strong, Label: "ν"}

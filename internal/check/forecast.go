@@ -127,7 +127,7 @@ func forecastAnswer(f *analysis.Forecast) string {
 		text += fmt.Sprintf(" (linear model: %s)", skill(first.Skill[forecast.Linear]))
 	}
 	if reach == len(f.Scores) || math.IsNaN(f.Scores[reach].Skill[lead]) {
-		return text + fmt.Sprintf(", and it stays above %g for at least %s.", useful, report.Count(reach, "step"))
+		return text + fmt.Sprintf(", and it stays above %g for at least %s.", useful, data.Count(reach, "step"))
 	}
 	return text + fmt.Sprintf(", and it falls below %g at step %d.", useful, reach+1)
 }
@@ -182,15 +182,15 @@ func forecastCells(v analysis.Predicted) string {
 }
 
 func forecastSettings(f *analysis.Forecast) []string {
-	rows := []string{"scale\t" + f.Scale, "step\t" + report.Count(f.Delay, "row")}
+	rows := []string{"scale\t" + f.Scale, "step\t" + data.Count(f.Delay, "row")}
 	for _, m := range f.Plan.Ranking {
 		c := f.Plan.Choices[m]
 		text := "error " + report.Number(c.Error) + " SD"
 		if m < forecast.LastValue {
-			text += ", " + report.Count(c.Lags, "lag")
+			text += ", " + data.Count(c.Lags, "lag")
 		}
 		if c.Neighbours > 0 {
-			text += ", " + report.Count(c.Neighbours, "neighbour")
+			text += ", " + data.Count(c.Neighbours, "neighbour")
 		}
 		rows = append(rows, methodName(m)+"\t"+text)
 	}
@@ -256,7 +256,7 @@ func skillChart(f *analysis.Forecast) report.Chart {
 	plot := chart.Plot{X: chart.Axis{Label: "steps", Whole: true}, Y: chart.Axis{Include: []float64{0, 1}},
 		Layers: append(append(lines, marks...), chart.HorizontalRule{Tone: style.Muted})}
 	n := f.Scores[0].Count
-	return report.Single("forecast-skill", "Forecast skill on "+report.Count(n, "held-out value")+" (below −0.5 not shown)",
+	return report.Single("forecast-skill", "Forecast skill on "+data.Count(n, "held-out value")+" (below −0.5 not shown)",
 		plot, "horizon (steps)", "skill over the mean", keys...).Framed([]string{fmt.Sprintf("%d held out", n)}, legend...)
 }
 
@@ -271,7 +271,7 @@ func neighboursChart(f *analysis.Forecast) report.Chart {
 		chart.HorizontalRule{Y: f.Plan.Choices[forecast.Linear].Error, Tone: style.Muted, Label: "linear"},
 	}}
 	return report.Single("forecast-neighbours", "Error of local linear forecasts", plot, "neighbours", "error (standard deviations)").
-		Framed([]string{"error in SD", report.Count(best.Lags, "lag")}, report.Named("least error at", report.Count(best.Neighbours, "neighbour")))
+		Framed([]string{"error in SD", data.Count(best.Lags, "lag")}, report.Named("least error at", data.Count(best.Neighbours, "neighbour")))
 }
 
 func forecastJSON(f *analysis.Forecast) report.Object {

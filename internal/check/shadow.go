@@ -61,7 +61,7 @@ func runShadow(ctx context.Context, r *analysis.Result, progress Progress) (*rep
 	facts.Add("Noise level", "%s (SD on the scale of the fit)", report.Join(s.Noise, ", ", report.Number))
 	facts.Add("Distance", "%s × noise (RMS); a flat line would be %s ×", report.Number(s.Distance), report.Number(s.Flat))
 	facts.Add("Close means", "RMS within %.1f × noise, every value within %.1f", shadow.MeanLimit, s.Limit)
-	facts.Add("Followed", "%d of %s, in %s", s.Followed, report.Count(s.Rows, "row"), report.Count(len(s.Pieces), "piece"))
+	facts.Add("Followed", "%d of %s, in %s", s.Followed, data.Count(s.Rows, "row"), data.Count(len(s.Pieces), "piece"))
 	facts.Add("Exactness", "each step obeys the map to %.0e SD of the series", s.Defect)
 	doc.Blocks = []report.Block{facts.Block("facts", 13), {Name: "pieces",
 		Frame: report.Frame{Caption: []string{fmt.Sprintf("%d of %d rows", s.Followed, s.Rows)}},
@@ -81,7 +81,7 @@ func runShadow(ctx context.Context, r *analysis.Result, progress Progress) (*rep
 
 func shadowAnswer(s *analysis.Shadowing) string {
 	median, longest := s.Lengths()
-	closeness, steps := fmt.Sprintf("at %s times the noise level", report.Number(s.Distance)), report.Count(longest, "step")
+	closeness, steps := fmt.Sprintf("at %s times the noise level", report.Number(s.Distance)), data.Count(longest, "step")
 	switch {
 	case s.Reason != "":
 		return report.Sentence("cannot shadow: " + s.Reason)
@@ -91,7 +91,7 @@ func shadowAnswer(s *analysis.Shadowing) string {
 		return "Shadowing tells little here: the noise is so large that, on average, a flat line at the mean would count as close."
 	case len(s.Breaks) > 0:
 		return fmt.Sprintf("Noise-free orbits of the fitted map follow the data with %s, %s. The longest lasts %s, and the median one %d.",
-			report.Count(len(s.Breaks), "break"), closeness, steps, median)
+			data.Count(len(s.Breaks), "break"), closeness, steps, median)
 	case len(s.Pieces) > 1:
 		return fmt.Sprintf("A noise-free orbit of the fitted map follows each of the data's %d separate stretches to its end, %s. The longest lasts %s.",
 			len(s.Pieces), closeness, steps)
@@ -144,7 +144,7 @@ func shadowCharts(p *analysis.Prepared, s *analysis.Shadowing) []report.Chart {
 	rug := chart.Rug{X: report.List(s.Breaks, func(row int) float64 { return times[row] }), Tone: style.Growing}
 	breaks, breakKeys := style.Muted.Render("no break"), []figure.Key{}
 	if n := len(s.Breaks); n > 0 {
-		breaks, breakKeys = report.Entry(style.Growing, "▅", report.Count(n, "break")), []figure.Key{figure.RuleKey(style.Growing, "break in the orbit")}
+		breaks, breakKeys = report.Entry(style.Growing, "▅", data.Count(n, "break")), []figure.Key{figure.RuleKey(style.Growing, "break in the orbit")}
 	}
 	orbit := func(c int) chart.Plot {
 		line := chart.Line{Tone: style.Modelled}

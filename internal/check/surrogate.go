@@ -123,7 +123,7 @@ func surrogateCharts(p *analysis.Prepared, t *analysis.SurrogateTest) []report.C
 		chart.VerticalRule{X: c.Score, Tone: style.Strong, Label: "data"},
 	}}
 	return []report.Chart{
-		report.Single("surrogate-scores", fmt.Sprintf("Nonlinearity of %s against %s", name, report.Count(len(c.Scores), "surrogate")),
+		report.Single("surrogate-scores", fmt.Sprintf("Nonlinearity of %s against %s", name, data.Count(len(c.Scores), "surrogate")),
 			scores, "score (standard deviations)", "surrogates").Framed(frame.Caption),
 		report.Grid("surrogate-series", "The series and coloured noise", 1, seriesPanels).
 			InPane(frame, func(w, h int) string { return chart.Stack(series, w, []int{(h - 1) / 2, h - (h-1)/2}) }),

@@ -9,6 +9,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
 	"lyapscope/internal/report"
@@ -72,7 +73,7 @@ func gridPlot(g analysis.Grid, won func(analysis.Candidate) bool, y func(analysi
 	line, best := chart.Line{Tone: style.Modelled}, chart.Points{Tone: style.Accent, Glyph: '*'}
 	oneRow, units := g.Lags.Min == g.Lags.Max, float64(g.Units.Max-g.Units.Min)
 	if oneRow {
-		plot.X.Label = "hidden units, with " + report.Count(g.Lags.Min, "lag")
+		plot.X.Label = "hidden units, with " + data.Count(g.Lags.Min, "lag")
 	}
 	for i, c := range g.Candidates {
 		starts := i == 0 || c.Lags != g.Candidates[i-1].Lags

@@ -7,6 +7,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
 	"lyapscope/internal/report"
@@ -26,7 +27,7 @@ func localCharts(r *analysis.Result) (charts []report.Chart) {
 	var histograms []figure.Panel
 	for i, plot := range report.HorizonPlots(r, len(r.Best.Spread.Horizons)) {
 		plot.Y, plot.Stacked = chart.Axis{Whole: true}, false
-		histograms = append(histograms, report.Panel(report.Count(r.Best.Spread.Horizons[i], "step"), plot, local, "windows"))
+		histograms = append(histograms, report.Panel(data.Count(r.Best.Spread.Horizons[i], "step"), plot, local, "windows"))
 	}
 	if histograms != nil {
 		charts = append(charts, report.Grid("horizons", "Local exponents by horizon", 3, histograms))
@@ -45,7 +46,7 @@ const attractorMarks = 400
 func horizonCharts(r *analysis.Result, h int, local string) []report.Chart {
 	p, l := r.Data, r.Best.Local[h]
 	name := func(kind string) report.Part { return report.Part(fmt.Sprintf("%s-h%d", kind, l.Horizon)) }
-	over := " over " + report.Count(l.Horizon, "step")
+	over := " over " + data.Count(l.Horizon, "step")
 	overTime := report.LocalTimePlot(r, h)
 	var band []figure.Key
 	if _, ok := r.Band(h); ok {

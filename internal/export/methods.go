@@ -81,7 +81,7 @@ func (p *paragraph) series(r *analysis.Result) {
 	}
 	facts = append(facts, "n = "+strconv.Itoa(d.N))
 	if len(s.Replicates) > 1 {
-		facts = append(facts, report.Count(len(s.Replicates), "replicate")+" pooled")
+		facts = append(facts, data.Count(len(s.Replicates), "replicate")+" pooled")
 	} else if s.Clock.Name != "" && s.Len() > 0 {
 		facts = append(facts, "from "+s.Clock.Label(s.Tick(0))+" to "+s.Clock.Label(s.Tick(s.Len()-1)))
 	}
@@ -90,7 +90,7 @@ func (p *paragraph) series(r *analysis.Result) {
 		return
 	}
 	if gaps := s.Len() - d.N; gaps > 0 {
-		p.say("Steps that touched a missing value (%s) were left out, and the gaps were not closed.", report.Count(gaps, "row"))
+		p.say("Steps that touched a missing value (%s) were left out, and the gaps were not closed.", data.Count(gaps, "row"))
 	}
 	if d.Transform == data.Identity {
 		p.say("The data were not transformed.")
@@ -128,7 +128,7 @@ func (p *paragraph) model(r *analysis.Result) {
 		mean = "; and the mean"
 	}
 	p.say("We compared %s (lags: %s; hidden units: %s%s) by generalised cross-validation.",
-		report.Count(len(r.Grid.Candidates), "candidate"), span(r.Grid.Lags), span(r.Grid.Units), mean)
+		data.Count(len(r.Grid.Candidates), "candidate"), span(r.Grid.Lags), span(r.Grid.Units), mean)
 	if best.Lags == 0 {
 		p.say("None predicted better than the mean.")
 		return
@@ -151,7 +151,7 @@ func (p *paragraph) interval(r *analysis.Result) {
 	level := report.Level(r.Settings.Level)
 	if c := calibration(r); len(c.Exponents) > 0 {
 		p.say("Intervals hold the central %s of %d draws over the choice of model (%s, weighted by cross-validation), the error of the fit and the variation between sample paths.",
-			level, len(c.Exponents), report.Count(len(c.Rivals), "rival"))
+			level, len(c.Exponents), data.Count(len(c.Rivals), "rival"))
 	} else if r.Settings.Interval == analysis.Likelihood && r.Set != nil {
 		p.say("Intervals span %d parameter vectors sampled from the %s likelihood-ratio confidence set (%s), and leave out the choice of model and observation noise.",
 			len(r.Set.Members), level, p.cite(bailey))
@@ -172,7 +172,7 @@ func (p *paragraph) result(r *analysis.Result) {
 	for h, l := range f.Local {
 		if r.Best.Lags > 0 && r.Best.Local[h].Count > 0 {
 			p.say("Over %s, local exponents had a 10th percentile of %s and a 90th of %s, and %s were positive.",
-				report.Count(l.Horizon, "step"), typeset(report.Interval(l.Q10)), typeset(report.Interval(l.Q90)), report.PercentInterval(l.PositiveFraction))
+				data.Count(l.Horizon, "step"), typeset(report.Interval(l.Q10)), typeset(report.Interval(l.Q90)), report.PercentInterval(l.PositiveFraction))
 		}
 	}
 	verdict := map[analysis.Verdict]string{analysis.Chaotic: "The series was classed as chaotic", analysis.NotChaotic: "The series was classed as not chaotic",

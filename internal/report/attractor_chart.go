@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/style"
 )
@@ -32,7 +33,7 @@ func StatePlane(p *analysis.Prepared) Plane {
 			copy(before[start:run.End], first.Values[run.Start:])
 		}
 	}
-	earlier := Count(p.Delay, "row") + " before"
+	earlier := data.Count(p.Delay, "row") + " before"
 	if unit := p.Series.Clock.Row; unit != "" && p.Delay == 1 {
 		earlier = "the " + unit + " before"
 	}

@@ -24,7 +24,7 @@ func pairName(p compare.Pair) string { return p.A.Letter + " − " + p.B.Letter 
 // Horizons says how far each series' local exponents look, and warns if they cannot be compared.
 func Horizons(c *compare.Comparison) string {
 	first := c.Series[0]
-	over := "over " + Count(first.Horizon, "step")
+	over := "over " + data.Count(first.Horizon, "step")
 	if slices.ContainsFunc(c.Series, func(s *compare.Series) bool { return s.Horizon != first.Horizon }) {
 		over += " of " + first.Letter
 		for _, s := range c.Series[1:] {

@@ -7,11 +7,12 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/coverage"
+	"lyapscope/data"
 )
 
 // Coverage returns the report of a study of a known system, with its figure in colour.
 func Coverage(o *coverage.Outcome) string {
-	title := fmt.Sprintf("%s · %s · n=%d · %s", o.Example.Source, columnNames(o.Example.State), o.Example.Len(), Count(len(o.Runs), "run"))
+	title := fmt.Sprintf("%s · %s · n=%d · %s", o.Example.Source, columnNames(o.Example.State), o.Example.Len(), data.Count(len(o.Runs), "run"))
 	return Sections(Wrap(title)+"\n", tallySection(o), verdictSection(o), coverageFigure(o), Notes(coverageNotes(o)))
 }
 

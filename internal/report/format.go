@@ -9,6 +9,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/data"
 )
 
 // Number formats an exponent: two decimals, or two significant digits for a
@@ -113,19 +114,11 @@ func Model(lags int, units []int) string {
 	}
 	switch {
 	case total == 0:
-		return Count(lags, "lag") + ", linear"
+		return data.Count(lags, "lag") + ", linear"
 	case len(units) == 1:
-		return Count(lags, "lag") + ", " + Count(total, "unit")
+		return data.Count(lags, "lag") + ", " + data.Count(total, "unit")
 	}
-	return Count(lags, "lag") + ", " + Join(units, "+", strconv.Itoa) + " units"
-}
-
-// Count returns "1 lag" or "2 lags".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
+	return data.Count(lags, "lag") + ", " + Join(units, "+", strconv.Itoa) + " units"
 }
 
 // Join formats each item, and puts a separator between them.

@@ -41,5 +41,5 @@ func gridSection(r *analysis.Result) string {
 		rows = append(rows, fmt.Sprintf("  %s\t%.4g\t%s", Model(c.Lags, []int{c.Units}), c.GCV, Number(c.Exponent)))
 	}
 	return fmt.Sprintf("Best of %s (lags %s, units %s), all scored on the same %d rows\n",
-		Count(len(ranked), "candidate"), r.Grid.Lags, r.Grid.Units, r.Grid.Rows) + Columns(rows...)
+		data.Count(len(ranked), "candidate"), r.Grid.Lags, r.Grid.Units, r.Grid.Rows) + Columns(rows...)
 }

@@ -97,7 +97,7 @@ func Plots(r *analysis.Result) string {
 		if l.Count == 0 {
 			continue
 		}
-		what, band := "Local exponents over "+Count(l.Horizon, "step"), ""
+		what, band := "Local exponents over "+data.Count(l.Horizon, "step"), ""
 		if _, ok := r.Band(h); ok {
 			band = " (░ " + BandName(r.Settings) + ")"
 		}

@@ -47,7 +47,7 @@ func columnNames(columns []data.Column) string {
 func Subject(p *analysis.Prepared) string {
 	parts := []string{SeriesSubject(p.Series)}
 	if n := len(p.Series.Replicates); n > 1 {
-		parts = append(parts, Count(n, "replicate"))
+		parts = append(parts, data.Count(n, "replicate"))
 	}
 	if p.Transform != data.Identity {
 		parts = append(parts, p.Scale)
@@ -163,7 +163,7 @@ func localSection(r *analysis.Result) string {
 	text := ""
 	for i, l := range r.Finding.Local {
 		local := r.Best.Local[i]
-		text += fmt.Sprintf("Local exponents over %s (%s)\n", Count(l.Horizon, "step"), Count(local.Count, "window"))
+		text += fmt.Sprintf("Local exponents over %s (%s)\n", data.Count(l.Horizon, "step"), data.Count(local.Count, "window"))
 		if local.Count == 0 {
 			continue
 		}

@@ -74,14 +74,14 @@ func DataCaption(p *analysis.Prepared) []string {
 			last = max(last, p.Series.Tick(run.End-1))
 		}
 		if runs := len(p.Series.Replicates); runs > 1 {
-			caption = append(caption, Count(runs, "replicate"))
+			caption = append(caption, data.Count(runs, "replicate"))
 		}
 		if p.Thinning > 1 {
 			caption = append(caption, Thinned(p))
 		}
 		caption = append(caption, p.Series.Clock.Label(0)+" to "+p.Series.Clock.Label(last))
 		if n > p.N {
-			caption = append(caption, Count(n-p.N, "gap"))
+			caption = append(caption, data.Count(n-p.N, "gap"))
 		}
 	}
 	return caption
@@ -103,7 +103,7 @@ func OverTime(p *analysis.Prepared, w, h int, rug chart.Rug, plot func(coordinat
 	if rows < 2*shown {
 		rows--
 		shown = min(shown, max(1, rows/2))
-		rest = style.Muted.Render(" and " + Count(len(state)-shown, "more coordinate"))
+		rest = style.Muted.Render(" and " + data.Count(len(state)-shown, "more coordinate"))
 	}
 	plots := make([]chart.Plot, shown)
 	heights := make([]int, shown)

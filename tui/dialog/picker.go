@@ -14,7 +14,6 @@ import (
 	"lyapscope/data/example"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/layout"
-	"lyapscope/internal/report"
 	"lyapscope/internal/rescue"
 	"lyapscope/internal/store"
 	"lyapscope/internal/style"
@@ -198,5 +197,5 @@ func recoveredEntries() []Entry {
 	if len(kept) == 0 {
 		return nil
 	}
-	return []Entry{{Name: "recovered/", about: report.Count(len(kept), "result") + " kept when a screen was cut off", Source: filepath.Dir(kept[0]), folder: true}}
+	return []Entry{{Name: "recovered/", about: data.Count(len(kept), "result") + " kept when a screen was cut off", Source: filepath.Dir(kept[0]), folder: true}}
 }

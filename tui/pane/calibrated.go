@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"lyapscope/data"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
@@ -28,7 +29,7 @@ func (s Scene) calibrated(w, h int) Drawing {
 			below = append(below, " "+figure("q90", report.Interval(l[s.Horizon].Q90)))
 		}
 		if h >= 10 || r.Best.Lags == 0 {
-			below = append(below, " "+style.Muted.Render(layout.FirstFit(w-1, report.Count(len(f.Calibration.Rivals), "rival model")+"; enter shows them", "enter shows more")))
+			below = append(below, " "+style.Muted.Render(layout.FirstFit(w-1, data.Count(len(f.Calibration.Rivals), "rival model")+"; enter shows them", "enter shows more")))
 		}
 	} else {
 		if !math.IsNaN(r.Best.StandardError) && r.Best.Lags > 0 {

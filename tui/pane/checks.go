@@ -90,7 +90,7 @@ func SkillAndNoise(s Scene, w, h int) Drawing {
 	}
 	legend := "too short to hold rows out"
 	if n := f.Checks[0].HeldOut; n > 0 {
-		legend = "skill on the last " + report.Count(n, "step")
+		legend = "skill on the last " + data.Count(n, "step")
 	}
 	return Drawing{Body: layout.Block(w, h, lines...), Legend: []string{style.Muted.Render(legend)}}
 }
@@ -114,7 +114,7 @@ func (s Scene) byCoordinate(w, h int, plot func(coordinate int) chart.Plot) stri
 	}
 	shown, rows, rest := min(len(state), max(1, w/18)), h, ""
 	if shown < len(state) {
-		rows, rest = h-1, style.Muted.Render(" and "+report.Count(len(state)-shown, "more coordinate"))
+		rows, rest = h-1, style.Muted.Render(" and "+data.Count(len(state)-shown, "more coordinate"))
 	}
 	blocks := make([]string, shown)
 	for c := range blocks {

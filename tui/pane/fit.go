@@ -54,7 +54,7 @@ var Spectrum = needsFit(func(s Scene, w, h int) Drawing {
 		lines = append(lines, " "+layout.Parts(w-1, "  ",
 			layout.Cut(data.Printable(column.Name), w/4),
 			figure("R²", fmt.Sprintf("%.3f", f.Explained[c])), figure("RSS", significant(f.RSS[c])),
-			report.Count(f.Parameters[c], "parameter")))
+			data.Count(f.Parameters[c], "parameter")))
 	}
 	d := Drawing{Caption: []string{report.Model(f.Lags, f.Units), "per " + s.Result.Data.Unit}}
 	if best := s.Result.Best; best != nil {

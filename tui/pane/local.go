@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
@@ -16,7 +17,7 @@ import (
 var Local = needsLocal(func(s Scene, w, h int) Drawing {
 	l := s.local()
 	d := Drawing{
-		Caption: []string{"over " + steps(l.Horizon), report.Count(l.Count, "window"), "per " + s.Result.Data.Unit},
+		Caption: []string{"over " + steps(l.Horizon), data.Count(l.Count, "window"), "per " + s.Result.Data.Unit},
 		Legend:  []string{style.Growing.Render(report.Percent(l.PositiveFraction)) + " positive", entry(style.Strong, "λ", "global exponent")},
 	}
 	quantiles := " " + layout.FirstFit(w-1,

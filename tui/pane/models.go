@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
+	"lyapscope/data"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
@@ -63,7 +64,7 @@ func (s Scene) pointedAt() []string {
 			name, figure("GCV", significant(c.GCV))}
 	case fitted:
 		return []string{name, figure("λ", report.Number(c.Exponent)), figure("GCV", significant(c.GCV)),
-			style.Muted.Render("on " + report.Count(s.Result.Grid.Rows, "row"))}
+			style.Muted.Render("on " + data.Count(s.Result.Grid.Rows, "row"))}
 	case s.Result.Best != nil:
 		return []string{name, style.Muted.Render("not tried")}
 	}
@@ -145,7 +146,7 @@ func (t gridTable) heading() string {
 		units := t.firstUnits + i
 		name, after := strconv.Itoa(units), " "
 		if t.width >= 10 {
-			name = report.Count(units, "unit")
+			name = data.Count(units, "unit")
 		}
 		if units == 0 {
 			name = layout.FirstFit(t.width-1, "linear", "lin")

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"lyapscope/analysis"
+	"lyapscope/data"
 	"lyapscope/internal/check"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
@@ -60,7 +61,7 @@ func (s Scene) noFit(w, h int) Drawing {
 
 func (s Scene) local() analysis.Local { return s.Fit.Local[s.Horizon] }
 
-func steps(horizon int) string { return report.Count(horizon, "step") }
+func steps(horizon int) string { return data.Count(horizon, "step") }
 
 var entry, figure = report.Entry, report.Named
 
