@@ -35,7 +35,7 @@ func (m *model) canPin() bool {
 
 // finished returns the pinned runs and, once it has a verdict, the current one.
 func (m *model) finished() pinned.Runs {
-	return m.pinned.With(m.run.Result, m.settled())
+	return m.pinned.With(m.result(), m.settled())
 }
 
 func (m *model) pin() { m.pinned, m.notice = m.finished(), "Pinned: change a setting, and c compares" }

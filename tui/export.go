@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"weak"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -17,6 +18,7 @@ import (
 	"lyapscope/data"
 	"lyapscope/internal/export"
 	"lyapscope/internal/report"
+	"lyapscope/internal/rescue"
 	"lyapscope/internal/store"
 	"lyapscope/tui/dialog"
 )
@@ -62,10 +64,7 @@ func (m *model) askExport() {
 }
 
 func (m *model) runExportable() exportable {
-	r, s := m.run.Result, m.study
-	if !m.run.Saved {
-		r.Origin = s.Origin(m.command())
-	}
+	r := m.result()
 	if r.Settings.AlsoSet && (m.running() || m.stopped) {
 		r.Set = nil // Half a set would give too narrow an interval.
 	}
@@ -83,14 +82,17 @@ func (m *model) runExportable() exportable {
 		charts = append(charts, func() []report.Chart { return export.CompareCharts(c) })
 		contents += ", and the comparison's"
 	}
-	series := r.Data.Series
-	return exportable{contents, stem(series.Source) + " " + series.Group + " run", func(ctx context.Context, dir string) error {
+	return exportable{contents, runStem(&r), func(ctx context.Context, dir string) error {
 		run := store.Run{Result: &r}
 		for _, more := range charts {
 			run.Charts = append(run.Charts, more()...)
 		}
 		return store.Write(ctx, dir, run)
 	}}
+}
+
+func runStem(r *analysis.Result) string {
+	return stem(r.Data.Series.Source) + " " + r.Data.Series.Group + " run"
 }
 
 // stem is a source's name without its folder or extensions.
@@ -120,6 +122,7 @@ func (m *model) finishExport(e exported) {
 		return
 	}
 	m.exports = append(m.exports, job.dir)
+	m.onDisk[weak.Make(job.run)] = true
 	m.notice = "Exported to " + data.Printable(job.dir)
 }
 
@@ -140,4 +143,23 @@ func (m *model) awaitExports() (text string, err error) {
 		text += "Exported to " + data.Printable(dir) + "\n"
 	}
 	return text, err
+}
+
+// keepFinished saves the finished work that is nowhere else, and says whether there was any.
+func (m *model) keepFinished() (kept bool, err error) {
+	keep := func(name string, write func(dir string) error) {
+		failure := rescue.Keep(unusedFolder(name), write)
+		kept, err = kept || failure == nil, errors.Join(err, failure)
+	}
+	for _, e := range m.finished().Entries {
+		if r := e.Result; !m.onDisk[weak.Make(r.Finding)] {
+			keep(runStem(r), func(dir string) error {
+				return store.Write(context.Background(), dir, store.Run{Result: r, Bare: true})
+			})
+		}
+	}
+	if t := m.verdicts; t != nil && t.Sources != nil && len(t.Summaries()) > 0 {
+		keep(stem(t.Title)+" verdicts", func(dir string) error { return t.Keep(context.Background(), dir) })
+	}
+	return kept, err
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"strings"
+	"weak"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -14,6 +15,7 @@ import (
 	"lyapscope/internal/pinned"
 	"lyapscope/internal/report"
 	"lyapscope/tui/dialog"
+	"lyapscope/tui/glyph"
 	"lyapscope/tui/pane"
 	"lyapscope/tui/render"
 	"lyapscope/tui/results"
@@ -25,6 +27,7 @@ type model struct {
 	ctx     context.Context
 	load    func(source string) (dataset.Input, error)
 	initial tea.Cmd
+	glyphs  glyph.Set
 
 	// opening is the input that is being read, if any, and failure is why the first could not be.
 	opening *opening
@@ -34,21 +37,23 @@ type model struct {
 	// exporting is the export under way, if any, and exports are the folders written.
 	exporting *exportJob
 	exports   []string
+	// onDisk has the runs that were opened from a folder or exported, and so need no rescue.
+	onDisk map[weak.Pointer[analysis.Finding]]bool
 	// notice stands in the footer until the next key.
 	notice string
 
-	study dataset.Dataset
-	// run is the latest progress of the current job. Other jobs are ignored.
+	dataset dataset.Dataset
+	// run is the latest progress of the current analysis. Others are ignored.
 	run     live.Progress
 	stopped bool
 
-	// checks belong to the current job.
+	// checks belong to the current run.
 	checks map[*check.Check]*checkRun
 
 	pinned   pinned.Runs
 	compared render.Value[comparisonKey, *compare.Comparison]
-	// origin is the command that opened a comparison.
-	origin string
+	// compareCommand is the command that opened a comparison, if one did.
+	compareCommand string
 
 	width, height int
 	// view indexes views; place is the position in that or in the inspection.
@@ -68,7 +73,7 @@ type model struct {
 }
 
 func newModel(ctx context.Context, load func(source string) (dataset.Input, error)) *model {
-	return &model{ctx: ctx, load: load}
+	return &model{ctx: ctx, load: load, onDisk: map[weak.Pointer[analysis.Finding]]bool{}}
 }
 
 func (m *model) Init() tea.Cmd { return m.initial }
@@ -107,7 +112,7 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// analyse starts on a study, or on the table of its groups.
+// analyse starts on a dataset, or on the table of its groups.
 func (m *model) analyse(s dataset.Dataset) tea.Cmd {
 	if s.Tabular() && !s.Stale {
 		return m.tabulateGroups(s)
@@ -119,7 +124,7 @@ func (m *model) analyse(s dataset.Dataset) tea.Cmd {
 	return tea.Batch(func() tea.Msg { run.Analyse(s); return nil }, m.watch())
 }
 
-// replace ends the current job, and drops all that was shown of it.
+// replace ends the current run, and drops all that was shown of it.
 func (m *model) replace(s dataset.Dataset, run live.Progress) {
 	if m.run.Run != nil {
 		m.run.Run.Cancel()
@@ -130,11 +135,11 @@ func (m *model) replace(s dataset.Dataset, run live.Progress) {
 	m.cache.Clear()
 	m.ranking, m.candidate = nil, render.Value[candidateKey, *analysis.Fit]{}
 	// Other settings for the same series keep the user's place in time.
-	if was, now := m.study.Series(), s.Series(); s.Stale || was.Len() != now.Len() || was.Source != now.Source || was.Group != now.Group {
+	if was, now := m.dataset.Series(), s.Series(); s.Stale || was.Len() != now.Len() || was.Source != now.Source || was.Group != now.Group {
 		m.timeline = timeline.Model{}
 	}
 	s.Settings = s.Settings.WithDefaults()
-	m.study, m.run, m.stopped, m.cursor = s, run, false, nil
+	m.dataset, m.run, m.stopped, m.cursor = s, run, false, nil
 	m.horizon = min(m.horizon, len(s.Settings.Horizons)-1)
 }
 
@@ -143,10 +148,10 @@ func (m *model) advance(p live.Progress) tea.Cmd {
 		return nil
 	}
 	if p.Picked != nil {
-		if m.study = *p.Picked; m.study.Tabular() && !m.study.Stale {
-			return m.analyse(m.study)
+		if m.dataset = *p.Picked; m.dataset.Tabular() && !m.dataset.Stale {
+			return m.analyse(m.dataset)
 		}
-		if f, open := m.top().(*dialog.Form); open && m.study.Stale {
+		if f, open := m.top().(*dialog.Form); open && m.dataset.Stale {
 			f.Problem = p.Err
 		}
 	}
@@ -166,7 +171,7 @@ func (m *model) running() bool {
 	return m.run.Run != nil && !m.run.Ended && !m.stopped
 }
 
-// interrupt stops the job and the cross-checks, or else the table, or else the
+// interrupt stops the run and the cross-checks, or else the table, or else the
 // program. A verdict that has arrived stays.
 func (m *model) interrupt() tea.Cmd {
 	if checking := m.stopChecks(); !m.running() {
@@ -186,13 +191,13 @@ func (m *model) rerun() tea.Cmd {
 	if m.retryChecks() {
 		return nil
 	}
-	return m.analyse(m.study)
+	return m.analyse(m.dataset)
 }
 
 // stepHorizon goes through the horizons that were asked for; if there is only
 // one, it changes that.
 func (m *model) stepHorizon(by int) tea.Cmd {
-	s := m.study
+	s := m.dataset
 	if n := len(s.Settings.Horizons); n > 1 {
 		m.horizon = min(max(m.horizon+by, 0), n-1)
 		return nil
@@ -211,19 +216,28 @@ func (m *model) stepHorizon(by int) tea.Cmd {
 }
 
 func (m *model) command() string {
-	if strings.HasPrefix(m.study.Source, "sim:") {
-		return m.origin // Only compare reads such a source.
+	if strings.HasPrefix(m.dataset.Source, "sim:") {
+		return m.compareCommand // Only compare reads such a source.
 	}
 	return m.settled().Command()
 }
 
 // settled is the input on show, with an automatic season as the finished run settled it.
 func (m *model) settled() dataset.Input {
-	in := m.study.Input
+	in := m.dataset.Input
 	if r := m.run.Result; r.Finding != nil {
 		in.Settings.Season, in.Settings.SeasonSettled = r.Settings.Season, r.Settings.SeasonSettled
 	}
 	return in
+}
+
+// result is the run as it would be saved.
+func (m *model) result() analysis.Result {
+	r := m.run.Result
+	if r.Finding != nil && !m.run.Saved {
+		r.Origin = m.dataset.Origin(m.command())
+	}
+	return r
 }
 
 // exitSummary is printed when the screen closes.

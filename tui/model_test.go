@@ -20,6 +20,7 @@ import (
 	"lyapscope/internal/live"
 	"lyapscope/internal/option"
 	"lyapscope/tui/dialog"
+	"lyapscope/tui/view"
 )
 
 // driver stands in for Bubble Tea, and holds messages back until told to deliver them.
@@ -42,7 +43,7 @@ func drive(t *testing.T, csv string, sel table.Selection, test func(d *driver)) 
 		load := func(string) (dataset.Input, error) { return in, nil }
 		d := &driver{newModel(t.Context(), load), t, make(chan tea.Msg, 1000)}
 		d.width, d.height, d.cache.Wake = 80, 24, func() { d.queue <- redraw{} }
-		d.send(d.openStudy(dataset.New(in), false)())
+		d.send(d.openDataset(dataset.New(in), false)())
 		test(d)
 		d.settle()
 	})
@@ -134,7 +135,7 @@ func (d *driver) randomKey(rng *rand.Rand) string {
 
 // toField moves down the open settings to a field.
 func (d *driver) toField(name string) {
-	d.keys(strings.Repeat("j ", slices.IndexFunc(d.study.Options(), func(o option.Option) bool { return o.Title == name })))
+	d.keys(strings.Repeat("j ", slices.IndexFunc(d.dataset.Options(), func(o option.Option) bool { return o.Title == name })))
 }
 
 func (d *driver) shows(want bool, texts ...string) {
@@ -294,4 +295,54 @@ func TestRandomKeysAndSizesAlwaysFillTheScreen(t *testing.T) {
 			}
 		})
 	}
+}
+
+func (d *driver) showShadowing() {
+	d.view = slices.IndexFunc(view.Main, func(v view.View) bool { return v.Name == "Shadowing" })
+	d.keys("1")
+}
+
+func TestACrossCheckWaitsUntilShownAndRunsOnce(t *testing.T) {
+	drive(t, sample(), column("x"), func(d *driver) {
+		if d.settle(); len(d.checks) > 0 {
+			t.Error("a check ran unseen")
+		}
+		d.showShadowing()
+		d.shows(true, "shadowing ")
+		d.settle()
+		d.view = 0
+		d.keys("1")
+		d.showShadowing()
+		d.shows(true, "RMS  ends")
+	})
+}
+
+func TestACrossCheckOfAReplacedRunNeverAppears(t *testing.T) {
+	drive(t, sample(), column("x"), func(d *driver) {
+		d.settle()
+		d.showShadowing()
+		stale := d.held()
+		d.keys("r")
+		d.deliver(stale)
+		d.shows(false, "RMS  ends")
+		d.settle()
+		d.shows(true, "RMS  ends")
+	})
+}
+
+func TestACrossCheckStopsAndResumesWithoutTheRun(t *testing.T) {
+	drive(t, sample(), column("x"), func(d *driver) {
+		d.settle()
+		job := d.run.Run
+		if d.showShadowing(); d.interrupt() != nil {
+			t.Error("the interrupt quit")
+		}
+		d.settle()
+		d.shows(true, "Stopped. Press r", "CHAOTIC")
+		d.keys("r")
+		d.settle()
+		if d.shows(true, "RMS  ends"); d.run.Run != job {
+			t.Error("the analysis was repeated")
+		}
+	})
 }

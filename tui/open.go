@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"weak"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -11,6 +12,7 @@ import (
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/job"
 	"lyapscope/internal/live"
+	"lyapscope/internal/rescue"
 	"lyapscope/tui/dialog"
 )
 
@@ -24,20 +26,20 @@ type opening struct {
 // opened is the outcome of an opening.
 type opened struct {
 	opening *opening
-	study   dataset.Dataset
+	dataset dataset.Dataset
 	// listed is the table of a batch folder.
 	listed *job.Table
 	err    error
 }
 
-// read does all the slow work of opening a study.
+// read does all the slow work of opening a dataset.
 func read(ctx context.Context, load dataset.Loader) (o opened) {
-	switch o.study, o.err = load(); {
+	switch o.dataset, o.err = load(); {
 	case o.err != nil:
-	case o.study.Batch != "":
-		o.listed, o.err = job.OpenTable(o.study.Batch)
+	case o.dataset.Batch != "":
+		o.listed, o.err = job.OpenTable(o.dataset.Batch)
 	default:
-		o.study, o.err = o.study.Picked(ctx)
+		o.dataset, o.err = o.dataset.Picked(ctx)
 	}
 	return o
 }
@@ -49,7 +51,7 @@ func (o opened) ambiguous() (*table.AmbiguousColumnError, bool) {
 // settleable says whether the settings could mend the error. The reader names
 // the flag wherever one would help.
 func (o opened) settleable() bool {
-	return o.err != nil && (o.study.Misread(o.err) || o.study.Input.Table != nil && strings.Contains(o.err.Error(), " --"))
+	return o.err != nil && (o.dataset.Misread(o.err) || o.dataset.Input.Table != nil && strings.Contains(o.err.Error(), " --"))
 }
 
 // hopeless says whether there is nothing to show or to ask.
@@ -68,7 +70,7 @@ func (m *model) begin(what opening, work func() opened) tea.Cmd {
 	}
 }
 
-func (m *model) openStudy(s dataset.Dataset, row bool) tea.Cmd {
+func (m *model) openDataset(s dataset.Dataset, row bool) tea.Cmd {
 	ctx := m.ctx
 	return m.begin(opening{s.Source, row}, func() opened { return read(ctx, given(s)) })
 }
@@ -81,7 +83,7 @@ func (m *model) pickInput() {
 	}))
 }
 
-// given and loader are the two ways to come by a study: in hand, or by its source.
+// given and loader are the two ways to come by a dataset: in hand, or by its source.
 func given(s dataset.Dataset) dataset.Loader {
 	return func() (dataset.Dataset, error) { return s, nil }
 }
@@ -102,8 +104,8 @@ func (m *model) arrive(o opened) tea.Cmd {
 	if ambiguous, is := o.ambiguous(); is {
 		m.push(dialog.NewChooser("Which column is the series?", dialog.ColumnsHint, ambiguous.Candidates, nil, dialog.NeedOne,
 			func(columns []string) (tea.Cmd, error) {
-				o.study.Selection.Columns = columns
-				return m.openStudy(o.study, o.opening.row), nil
+				o.dataset.Selection.Columns = columns
+				return m.openDataset(o.dataset, o.opening.row), nil
 			}))
 		return nil
 	}
@@ -116,7 +118,7 @@ func (m *model) arrive(o opened) tea.Cmd {
 	} else if m.closeTable(); len(m.pinned.Entries) == 0 {
 		m.view, m.place = 0, place{}
 	}
-	switch s := o.study; {
+	switch s := o.dataset; {
 	case o.err != nil:
 		m.replace(s, live.Failed(o.err))
 		m.settings().Open(o.err)
@@ -124,6 +126,7 @@ func (m *model) arrive(o opened) tea.Cmd {
 		m.showTable(o.listed)
 	case s.Saved != nil:
 		m.replace(s, live.Saved(s.Saved))
+		m.onDisk[weak.Make(s.Saved.Finding)] = true
 		m.run.Result.Settings.Jobs = s.Settings.Jobs
 	default:
 		return m.analyse(s)
@@ -146,3 +149,14 @@ func (m *model) refuse(err error) tea.Cmd {
 
 // occupied says whether there is an analysis or a table behind the dialogs.
 func (m *model) occupied() bool { return m.run.Run != nil || m.verdicts != nil }
+
+// announceRecovered tells of work that has been kept since the last start.
+func (m *model) announceRecovered() {
+	if !rescue.Announce() {
+		return
+	}
+	m.notice = "Your last results were kept: o, then recovered/"
+	if _, picking := m.top().(*dialog.Picker); picking {
+		m.notice = "Your last results were kept in recovered/"
+	}
+}

@@ -20,7 +20,7 @@ func (m *model) currentView() view.View {
 	if m.inspection != nil {
 		return view.Candidate
 	}
-	return m.views()[m.view].For(m.study.Series())
+	return m.views()[m.view].For(m.dataset.Series())
 }
 
 func (m *model) focused() view.Pane { return m.currentView().Panes[m.place.focus] }

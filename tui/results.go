@@ -63,7 +63,7 @@ func (m *model) openRow() tea.Cmd {
 	}
 	return m.begin(opening{row.Name, true}, func() opened {
 		o := read(m.ctx, row.Load)
-		o.study.Single = true
+		o.dataset.Single = true
 		return o
 	})
 }

@@ -62,7 +62,7 @@ func Run(ctx context.Context, o Options) (summary string, err error) {
 	defer cancel()
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2*dataset.Cores + spareThreads))
 	m := newModel(ctx, o.Load)
-	if m.origin, m.pinned.Entries = o.Command, o.Pinned; len(o.Pinned) > 0 {
+	if m.compareCommand, m.pinned.Entries = o.Command, o.Pinned; len(o.Pinned) > 0 {
 		m.view = len(view.Main)
 	}
 	if m.initial, err = m.start(o); err != nil {
@@ -74,8 +74,8 @@ func Run(ctx context.Context, o Options) (summary string, err error) {
 		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
 	}
 	m.announceRecovered()
-	s := newSession(m, glyph.ForTerminal())
-	program := tea.NewProgram(s, options...)
+	m.glyphs = glyph.ForTerminal()
+	program := tea.NewProgram(m, options...)
 	go watchTerminal(ctx, cancel)
 	m.cache.Wake = func() { program.Send(redraw{}) }
 	_, err = program.Run()
@@ -83,7 +83,7 @@ func Run(ctx context.Context, o Options) (summary string, err error) {
 	exports, exportErr := m.awaitExports()
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		cancel()
-		kept, keepErr := s.keepFinished()
+		kept, keepErr := m.keepFinished()
 		if kept {
 			fmt.Fprintln(os.Stderr, "The finished results were kept: start lyapscope again to open them.")
 		}
@@ -93,7 +93,7 @@ func Run(ctx context.Context, o Options) (summary string, err error) {
 		return "", err
 	}
 	var text strings.Builder
-	_, err = io.WriteString(s.glyphs.Writer(&text), m.exitSummary())
+	_, err = io.WriteString(m.glyphs.Writer(&text), m.exitSummary())
 	return report.Sections(text.String(), exports), errors.Join(cmp.Or(m.failure, exportErr), err)
 }
 

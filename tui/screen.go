@@ -17,7 +17,7 @@ import (
 )
 
 func (m *model) View() tea.View {
-	v := tea.NewView(m.screen(m.width, m.height))
+	v := tea.NewView(m.glyphs.Translate(m.screen(m.width, m.height)))
 	v.AltScreen = true
 	return v
 }
@@ -53,7 +53,7 @@ func (m *model) headline(w int) string {
 	}
 	verdict := m.verdict(w-2) + " "
 	room := w - layout.Width(verdict) - 3
-	subject := data.Printable(m.study.Series().Source)
+	subject := data.Printable(m.dataset.Series().Source)
 	if p := m.run.Result.Data; p != nil {
 		subject = report.Subject(p)
 	}

@@ -30,14 +30,14 @@ func (m *model) edited() dialog.Subject {
 	if m.tableShown() {
 		return dialog.Subject{Dataset: m.verdicts.common, Title: "Settings of all rows"}
 	}
-	s := dialog.Subject{Dataset: m.study, Title: "Settings"}
+	s := dialog.Subject{Dataset: m.dataset, Title: "Settings"}
 	if m.run.Result.Finding != nil {
 		s.Settled = &m.run.Result.Settings
 	}
 	return s
 }
 
-// restart analyses a changed study, and leaves the dialogs open.
+// restart analyses a changed dataset, and leaves the dialogs open.
 func (m *model) restart(s dataset.Dataset) tea.Cmd {
 	if !m.tableShown() {
 		return m.analyse(s)

@@ -23,7 +23,7 @@ func timelineBindings() []binding {
 	return []binding{
 		{keys: []string{"esc"}, in: onPanes, when: (*model).inTime, label: "esc", hint: "clear", about: "drop the selected span; then the time cursor and its zoom", do: send(timeline.Leave)},
 		{keys: []string{"f"}, in: onPanes, when: (*model).canRefit, label: "f", hint: "refit", about: "refit on the selected span, or else on the times on show (sets --from and --to)", do: func(m *model, _ int) tea.Cmd {
-			return m.refitBetween(m.timeline.Span(m.run.Result.Data.Series, m.study.Selection.Aggregate))
+			return m.refitBetween(m.timeline.Span(m.run.Result.Data.Series, m.dataset.Selection.Aggregate))
 		}},
 		{keys: []string{"F"}, in: onPanes, when: (*model).spanned, label: "F", hint: "whole", about: "refit on the whole series again", do: func(m *model, _ int) tea.Cmd { return m.refitBetween("", "") }},
 		{keys: []string{"left", "right", "h", "l"}, in: onPane, when: (*model).onTime, label: "←→", hint: "time", about: "or h and l: move the time cursor, in a pane that shows it", do: send(timeline.Step)},
@@ -54,16 +54,16 @@ func (m *model) hasLocal() bool {
 
 // canRefit is false for a saved run, which has no table from which to cut another span.
 func (m *model) canRefit() bool {
-	return m.study.Saved == nil && m.inTime() && (m.timeline.Selecting || m.timeline.Zoomed())
+	return m.dataset.Saved == nil && m.inTime() && (m.timeline.Selecting || m.timeline.Zoomed())
 }
 
 func (m *model) spanned() bool {
-	return m.study.Saved == nil && (m.study.Selection.From != "" || m.study.Selection.To != "")
+	return m.dataset.Saved == nil && (m.dataset.Selection.From != "" || m.dataset.Selection.To != "")
 }
 
 func (m *model) refitBetween(from, to string) tea.Cmd {
-	sel := m.study.Selection
+	sel := m.dataset.Selection
 	sel.From, sel.To = from, to
-	s, _ := m.study.Selecting(sel) // Only a saved run refuses.
+	s, _ := m.dataset.Selecting(sel) // Only a saved run refuses.
 	return m.analyse(s)
 }
