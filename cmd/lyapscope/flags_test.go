@@ -96,3 +96,9 @@ func TestHelpGroupsTheFlagsOfEveryCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestAShellGetsCompletionsAfterOtherFlags(t *testing.T) {
+	if got, _, _ := execute(t, "", "__complete", "fit", "--lags", "1", "--glyphs", ""); !strings.Contains(got, "braille") {
+		t.Errorf("the completions are %q", got)
+	}
+}

@@ -53,7 +53,9 @@ func run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer, args []
 	// Whatever cobra rejects before a command starts is wrong usage.
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		started = true
+		if started = true; cmd.DisableFlagParsing { // A shell is asking for completions.
+			return nil
+		}
 		return cmp.Or(option.Once(cmd.Flags(), args), chooseGlyphs(cmd), checkOut(cmd))
 	}
 	cmd, err := root.ExecuteContextC(ctx)
