@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 )
@@ -242,5 +243,51 @@ func TestOutKeepsOneRunAndReplacesNoOther(t *testing.T) {
 func TestAWrongSelectionIsWrongUsageForManySeriesToo(t *testing.T) {
 	if _, stderr, status := execute(t, "", with(plots(t, "a", "b"), "--from", "soon")...); status != exitUsage {
 		t.Errorf("status %d: %s", status, stderr)
+	}
+}
+
+func TestForceOnABatchLosesNothingOfTheUsers(t *testing.T) {
+	fresh, released := t.TempDir(), t.TempDir()
+	args := plots(t, "a", "b", "c")
+	succeed(t, "", with(args, "--out", fresh)...)
+	succeed(t, "", with(args, "--out", fresh, "--force", "--seed", "1")...)
+	if kept, _ := filepath.Glob(filepath.Join(fresh, "*.kept*")); kept != nil {
+		t.Errorf("unchanged files were kept: %q", kept)
+	}
+	if err := os.CopyFS(released, os.DirFS("testdata/batch-format-1")); err != nil {
+		t.Fatal(err)
+	}
+	for _, dir := range []string{fresh, released} {
+		keptAs := map[string]string{"results.csv": "results.kept.csv", "records/000001.rec": "records/000001.kept.rec",
+			"records/notes.txt": "records/notes.txt", "records/000009.rec": "records/000009.rec"}
+		for name := range keptAs {
+			put(t, filepath.Join(dir, name), "my "+name)
+		}
+		if want := succeed(t, "", with(plots(t, "z"), "--out", dir, "--force")...); succeed(t, "", "fit", dir) != want {
+			t.Error("the old batch shows through the new")
+		}
+		for name, kept := range keptAs {
+			if contentOf(t, dir, kept) != "my "+name {
+				t.Errorf("%s was lost", name)
+			}
+		}
+	}
+}
+
+func TestOfTwoChecksWithOneOutOnlyOneSucceeds(t *testing.T) {
+	dir, statuses := t.TempDir(), map[string]*int{"forecast": new(int), "surrogate": new(int)}
+	var both sync.WaitGroup
+	for command, status := range statuses {
+		child := process(t, "", []string{command, "example:lynx", "--lags", "2", "--units", "0", "--out", dir})
+		both.Go(func() { _ = child.Run(); *status = child.ProcessState.ExitCode() })
+	}
+	both.Wait()
+	for command, status := range statuses {
+		if _, err := os.Stat(filepath.Join(dir, command+".json")); (err == nil) != (*status == 0) {
+			t.Errorf("%s has status %d, and its file: %v", command, *status, err)
+		}
+	}
+	if *statuses["forecast"]+*statuses["surrogate"] != exitError {
+		t.Error("want one success and one refusal")
 	}
 }

@@ -66,8 +66,8 @@ func (f *studyFlags) run(cmd *cobra.Command, args []string) error {
 	if isShard && f.out.Dir == "" {
 		return option.Usage(errors.New("--shard needs --out, to keep the runs for merge"))
 	}
-	s, err := system.Find(args[0])
-	if notSystem := err; notSystem == nil {
+	var err error
+	if s, notSystem := system.Find(args[0]); notSystem == nil {
 		err = f.studySystem(cmd, s)
 	} else if err = f.studyFile(cmd, args[0]); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w\nand there is %w", err, notSystem)

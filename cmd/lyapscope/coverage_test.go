@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -93,5 +94,22 @@ func TestAStudysFigureFollowsItsRunsAndSparesTheUsers(t *testing.T) {
 	}
 	if succeed(t, "", strings.Fields(study+" --interval none --force --out whole")...); figure("whole") != "" {
 		t.Error("the figure of a replaced study is left")
+	}
+}
+
+// The first release saved these studies, and printed the JSON beside them.
+func TestAStudyOfFormatOneOpensWhole(t *testing.T) {
+	for _, name := range []string{"system", "file"} {
+		dir, copied := "testdata/study-format-1/"+name, t.TempDir()
+		want := strings.Split(contentOf(t, dir+".json"), ",")
+		succeed(t, "", "merge", dir, "--out", copied)
+		for _, dir := range []string{dir, copied} {
+			if got := succeed(t, "", "fit", dir, "--json"); !slices.EqualFunc(strings.Split(got, ","), want, sameLine) {
+				t.Errorf("the study of a %s opens as %s", name, got)
+			}
+		}
+		if contentOf(t, copied, "results.csv") != contentOf(t, dir, "results.csv") {
+			t.Errorf("the rows of the study of a %s differ", name)
+		}
 	}
 }
