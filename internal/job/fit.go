@@ -38,27 +38,36 @@ func (j Job) begin(ctx context.Context, m batch.Manifest) (*batch.Journal, error
 	return batch.Begin(ctx, j.Dir, m, j.Force)
 }
 
-// FitOne prints and saves the analysis of one series. It holds the folder from before the fit.
-func (j Job) FitOne(ctx context.Context, t Task) (err error) {
+// FitOne saves and prints the analysis of one series. Saving comes first, since
+// a closed pipe ends the program. If it fails, the fit is still printed.
+func (j Job) FitOne(ctx context.Context, t Task) error {
+	r, err := j.fitAndSave(ctx, t)
+	if r == nil {
+		return err
+	}
+	return errors.Join(j.Result(r), err)
+}
+
+// fitAndSave holds the folder from before the fit, so that a refusal wastes no work.
+func (j Job) fitAndSave(ctx context.Context, t Task) (_ *analysis.Result, err error) {
 	var folder *store.Folder
 	if j.Dir != "" {
 		if folder, err = store.Lock(j.Dir); err != nil {
-			return err
+			return nil, err
 		}
 		defer folder.Close()
 		if err := folder.Admit(store.RunClaim(t.Origin, j.Force)); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	r, err := analysis.Run(ctx, t.Series, t.Settings, j.Progress.Follow())
 	if j.Progress.Clear(); err != nil {
-		return err
+		return nil, err
 	}
-	// Saving comes first, since a closed pipe ends the program. If it fails, the fit is still printed.
 	if r.Origin = t.Origin; folder != nil {
 		err = folder.Save(ctx, store.Run{Result: r, Force: j.Force})
 	}
-	return errors.Join(j.Result(r), err)
+	return r, err
 }
 
 // FitMany prints an entry for each series of the shard. With a folder it keeps
