@@ -2,16 +2,13 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"lyapscope/analysis/interval"
 	"lyapscope/data/system"
 	"lyapscope/internal/job"
 	"lyapscope/internal/option"
@@ -85,27 +82,7 @@ func (f *studyFlags) studySystem(cmd *cobra.Command, s system.System) error {
 	if err := cmp.Or(f.system.complete(cmd, s), simulation.CheckHorizons(f.Settings.Horizons, simulation.MaxHorizon)); err != nil {
 		return option.Usage(err)
 	}
-	sampling := s.Sampling(f.system.options.Params)
-	if sampling.DT > 0 && cmd.Flags().Changed("dt") {
-		return option.Usage(fmt.Errorf("%s is a flow: set its time between rows with --param dt=%g", s.Name, f.Settings.DT))
-	}
-	f.Settings.DT = cmp.Or(f.Settings.DT, sampling.DT)
-	if !cmd.Flags().Changed("season") {
-		f.Settings.Season = sampling.Season
-	}
-	columns := f.Selection.Columns
-	if len(columns) == 0 {
-		columns = s.Columns
-	}
-	for i, name := range columns {
-		if !slices.Contains(s.Columns, name) || slices.Contains(columns[:i], name) {
-			return option.Usage(fmt.Errorf("--column takes each of %s's columns at most once: %s", s.Name, strings.Join(s.Columns, ", ")))
-		}
-	}
-	measure := func(ctx context.Context, orbit *system.Orbit, horizons []int) (interval.Functionals, error) {
-		return simulation.Measure(ctx, orbit, horizons, cmp.Or(f.Settings.DT, 1))
-	}
-	return f.out.job(cmd).CoverSystem(cmd.Context(), job.Simulation{System: s, Options: f.system.options, Columns: columns, Settings: f.Settings, Measure: measure}, f.runs)
+	return f.out.job(cmd).CoverSystem(cmd.Context(), job.Simulation{System: s, Options: f.system.options, Columns: f.Selection.Columns, Settings: f.Settings}, f.runs)
 }
 
 func (f *studyFlags) studyFile(cmd *cobra.Command, source string) error {

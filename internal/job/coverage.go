@@ -1,19 +1,22 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/coverage"
-	"lyapscope/analysis/interval"
 	"lyapscope/analysis/saved"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/data/system"
 	"lyapscope/internal/batch"
+	"lyapscope/internal/option"
+	"lyapscope/internal/simulation"
 	"lyapscope/internal/store"
 )
 
@@ -24,13 +27,33 @@ type Simulation struct {
 	// Columns are those of the system that are observed.
 	Columns  []string
 	Settings analysis.Settings
-	// Measure takes an orbit's exponents, the local ones at the given horizons.
-	Measure func(context.Context, *system.Orbit, []int) (interval.Functionals, error)
 }
 
-func (s Simulation) draw(ctx context.Context, seed work.Seed) (data.Series, error) {
-	s.Options.Seed = uint64(seed)
-	orbit, err := s.System.Simulate(ctx, s.Options)
+// complete takes the time step, the season and the columns from the system, unless their flags were given.
+func (s *Simulation) complete(flags map[string]string) error {
+	sampling, all := s.System.Sampling(s.Options.Params), s.System.Columns
+	if _, given := flags["dt"]; given && sampling.DT > 0 {
+		return fmt.Errorf("%s is a flow: set its time between rows with --param dt=%g", s.System.Name, s.Settings.DT)
+	}
+	s.Settings.DT = cmp.Or(s.Settings.DT, sampling.DT)
+	if _, given := flags["season"]; !given {
+		s.Settings.Season = sampling.Season
+	}
+	if len(s.Columns) == 0 {
+		s.Columns = all
+	}
+	for i, name := range s.Columns {
+		if !slices.Contains(all, name) || slices.Contains(s.Columns[:i], name) {
+			return fmt.Errorf("--column takes each of %s's columns at most once: %s", s.System.Name, strings.Join(all, ", "))
+		}
+	}
+	return nil
+}
+
+func (s *Simulation) draw(ctx context.Context, seed work.Seed) (data.Series, error) {
+	options := s.Options
+	options.Seed = uint64(seed)
+	orbit, err := s.System.Simulate(ctx, options)
 	if err != nil {
 		return data.Series{}, err
 	}
@@ -43,14 +66,15 @@ func (s Simulation) draw(ctx context.Context, seed work.Seed) (data.Series, erro
 }
 
 // truth has local exponents only if the columns are the system's state.
-func (s Simulation) truth(ctx context.Context) (coverage.Truth, error) {
+func (s *Simulation) truth(ctx context.Context) (coverage.Truth, error) {
 	truth := coverage.Truth{Frame: coverage.Frame{Transform: data.Identity, Lags: 1, Delay: 1}}
 	if !s.System.HasTruth() {
 		truth.Exponent = math.NaN()
 		return truth, nil
 	}
-	s.Options.N, s.Options.ObsNoise, s.Options.Seed = s.System.TruthRows(s.Options.Params), 0, s.Settings.Seed
-	orbit, err := s.System.Simulate(ctx, s.Options)
+	options := s.Options
+	options.N, options.ObsNoise, options.Seed = s.System.TruthRows(s.Options.Params), 0, s.Settings.Seed
+	orbit, err := s.System.Simulate(ctx, options)
 	if err != nil {
 		return truth, err
 	}
@@ -58,12 +82,15 @@ func (s Simulation) truth(ctx context.Context) (coverage.Truth, error) {
 	if orbit.Dim() == len(s.Columns) && slices.Equal(s.Columns, s.System.Columns) {
 		horizons = s.Settings.Horizons
 	}
-	truth.Functionals, err = s.Measure(ctx, orbit, horizons)
+	truth.Functionals, err = simulation.Measure(ctx, orbit, horizons, cmp.Or(s.Settings.DT, 1))
 	return truth, err
 }
 
 // CoverSystem scores the analyses of so many series from a built-in system.
 func (j Job) CoverSystem(ctx context.Context, s Simulation, runs int) error {
+	if err := s.complete(j.Flags); err != nil {
+		return option.Usage(err)
+	}
 	journal, err := j.begin(ctx, batch.Manifest{Kind: batch.Coverage, Inputs: []store.Input{{Name: s.System.Name}}, Total: runs})
 	if err != nil {
 		return err

@@ -77,13 +77,7 @@ type Table struct {
 func NewTable(title string, sources []Source) *Table {
 	t := &Table{Title: title, Sources: sources}
 	for i, s := range sources {
-		t.rows = append(t.rows, &Row{Place: Place{Source: i}, Name: s.Name, Row: batch.Row{File: s.Name}, Load: func() (dataset.Dataset, error) {
-			d, err := s.Load()
-			if d.Batch != "" {
-				err = errBatchInTable
-			}
-			return d, err
-		}})
+		t.rows = append(t.rows, &Row{Place: Place{Source: i}, Name: s.Name, Load: s.pick, Row: batch.Row{File: s.Name}})
 	}
 	return t
 }
@@ -163,9 +157,7 @@ func discard(*Row) error { return nil }
 // list reads source i, gives each of its series a row, and returns those that need a fit.
 func (t *Table) list(ctx context.Context, i int) (d dataset.Dataset, pending []*Row) {
 	source := t.Sources[i]
-	// A row may be loaded after the fit was stopped.
-	load := func() (dataset.Dataset, error) { return source.picked(context.WithoutCancel(ctx)) }
-	whole := Row{Place: Place{Source: i}, Name: source.Name, Load: load, Row: batch.Row{File: source.Name}}
+	whole := Row{Place: Place{Source: i}, Name: source.Name, Load: source.pick, Row: batch.Row{File: source.Name}}
 	d, err := source.picked(ctx)
 	switch {
 	case ctx.Err() != nil:
@@ -179,7 +171,7 @@ func (t *Table) list(ctx context.Context, i int) (d dataset.Dataset, pending []*
 	}
 	for g, series := range d.Groups {
 		row := &Row{Place: Place{i, g}, Load: func() (dataset.Dataset, error) {
-			again, err := load()
+			again, err := source.pick()
 			if err != nil || g >= len(again.Groups) {
 				return again, err
 			}
@@ -197,6 +189,9 @@ func (t *Table) list(ctx context.Context, i int) (d dataset.Dataset, pending []*
 	}
 	return d, pending
 }
+
+// pick heeds no context, since a row may be loaded after the fit was stopped.
+func (s Source) pick() (dataset.Dataset, error) { return s.picked(context.Background()) }
 
 func (s Source) picked(ctx context.Context) (dataset.Dataset, error) {
 	d, err := s.Load()
