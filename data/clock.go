@@ -22,12 +22,23 @@ const (
 	Instants                      // 1990-06-05 12:30:00
 )
 
+// PerYear is the number of periods in a year of Quarters, Months or Weeks, and otherwise 0.
+func (c Calendar) PerYear() int { return [Instants + 1]int{Quarters: 4, Months: 12, Weeks: 52}[c] }
+
+// Dated reports whether the calendar counts days, so that its months differ in length.
+func (c Calendar) Dated() bool { return c >= NumberedWeeks }
+
 // YearSeconds is the length of the mean Gregorian year.
 const YearSeconds = 365.2425 * 24 * 60 * 60
 
 // DecimalYear converts Unix seconds to the time of a NumberedWeeks, Dates or
 // Instants clock. All years count as equally long, so that even steps stay even.
 func DecimalYear(unixSeconds float64) float64 { return 1970 + unixSeconds/YearSeconds }
+
+// Instant undoes DecimalYear, to the nearest millisecond.
+func Instant(decimalYear float64) time.Time {
+	return time.UnixMilli(int64(math.Round((decimalYear - 1970) * YearSeconds * 1000))).UTC()
+}
 
 // Clock places the rows of a series in time. The zero Clock counts rows from 1.
 type Clock struct {
@@ -67,7 +78,7 @@ func (c Clock) Label(row int) string {
 		n := int(math.Round(at * float64(perYear)))
 		return fmt.Sprintf(format, n/perYear, n%perYear+1)
 	}
-	instant := time.UnixMilli(int64(math.Round((at - 1970) * YearSeconds * 1000))).UTC()
+	instant := Instant(at)
 	switch c.Calendar {
 	case Quarters:
 		return period("%d Q%d", 4)

@@ -1,10 +1,18 @@
-// Package data holds time series and the steps that prepare them for analysis.
+// Package data holds time series, their clocks and their transforms. Package
+// table makes a [Series] from a file, and package system from equations.
 package data
 
 import (
+	"fmt"
 	"math"
 	"slices"
 )
+
+// MaxRows is the length of the longest series.
+const MaxRows = 10_000_000
+
+// ErrTooManyRows reports input beyond MaxRows.
+var ErrTooManyRows = fmt.Errorf("more rows than the limit of %d million", MaxRows/1_000_000)
 
 // Column is one named variable. NaN marks a missing value.
 type Column struct {

@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	// MaxRows is the longest orbit.
-	MaxRows = 10_000_000
 	// maxWholeRows bounds the memory of a series that is drawn at once.
 	maxWholeRows = 1_000_000
 	// DefaultBurnIn is the number of steps dropped while the orbit settles.
@@ -43,15 +41,15 @@ type Options struct {
 // Check reports options that the system cannot take.
 func (s System) Check(o Options) error {
 	isSize := func(x float64) bool { return x >= 0 && x < escaped }
-	longest := MaxRows
+	longest := data.MaxRows
 	if s.process(s.checked(nil)).Draw != nil {
 		longest = maxWholeRows
 	}
 	switch {
 	case o.N < 1 || o.N > longest:
 		return fmt.Errorf("the number of rows must be from 1 to %d, not %d", longest, o.N)
-	case o.BurnIn != nil && (*o.BurnIn < 0 || *o.BurnIn > MaxRows):
-		return fmt.Errorf("the burn-in must be from 0 to %d steps, not %d", MaxRows, *o.BurnIn)
+	case o.BurnIn != nil && (*o.BurnIn < 0 || *o.BurnIn > data.MaxRows):
+		return fmt.Errorf("the burn-in must be from 0 to %d steps, not %d", data.MaxRows, *o.BurnIn)
 	case o.Noise != nil && !isSize(*o.Noise):
 		return fmt.Errorf("the process noise must be finite and not negative, not %g", *o.Noise)
 	case !isSize(o.ObsNoise):

@@ -3,14 +3,12 @@ package table
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"lyapscope/data"
 )
@@ -28,28 +26,6 @@ type Format struct {
 }
 
 const noCodes = "none"
-
-// Check reports the first value that could suit no table, by its flag.
-func (sel Selection) Check() error {
-	for _, c := range []struct {
-		flag, value string
-		allowed     []string
-	}{
-		{"decimal", sel.Decimal, []string{"point", "comma"}},
-		{"wide", sel.Wide, []string{"yes", "no"}},
-		{"date-order", sel.DateOrder, []string{"dmy", "mdy", "ymd"}},
-	} {
-		if c.value != "" && !slices.Contains(c.allowed, c.value) {
-			return data.Flag(c.flag).Usagef("--%s takes one of %s, not %s", c.flag, data.List(c.allowed), data.Quote(c.value))
-		}
-	}
-	if _, ok := parseNumber(sel.Missing, decimalPoint); !ok && sel.Missing != "" && sel.Missing != noCodes {
-		return data.MissingFlag.Usagef("--missing takes a number, such as -999, or none; not %s", data.Quote(sel.Missing))
-	}
-	_, badBin := parseBin(sel.Bin)
-	_, _, badBlock := parseBlock(sel.Aggregate)
-	return cmp.Or(badBin, badBlock, checkTime("--from", sel.From), checkTime("--to", sel.To))
-}
 
 // Read reads a table in the Format that the file itself shows.
 func Read(r io.Reader, source string) (*Table, error) { return Format{}.Read(r, source) }
@@ -121,24 +97,6 @@ func (g gzipReader) Read(p []byte) (int, error) {
 		err = fmt.Errorf("the gzip file is damaged or cut short: %w", err)
 	}
 	return n, err
-}
-
-// describe says in a line how a series was read.
-func (t *Table) describe(g grid, clock []*column) string {
-	header, times := "no header", "no clock, so rows are taken as evenly spaced"
-	if t.headed {
-		header = "a header"
-	}
-	if len(clock) > 0 {
-		times = "time from column " + data.List(namesOf(clock))
-		if g.clock.Row != "" {
-			times += " (step: " + g.clock.Row + ")"
-		}
-		if g.absent() == 0 {
-			times += ", with no time absent"
-		}
-	}
-	return fmt.Sprintf("read %s %s, with %s; %s", data.Count(len(g.rows), "row"), t.origin, header, times)
 }
 
 var separatorNames = map[rune]string{

@@ -19,21 +19,13 @@ type Group struct {
 // Groups is like Series, but a group's bad cell or clock is that group's own
 // error. Groups itself fails on a wrong selection, or if no group can be read.
 func (t *Table) Groups(sel Selection) ([]Group, error) {
-	groups, err := t.preparedGroups(sel)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", data.Printable(t.source), err)
-	}
-	return groups, nil
-}
-
-func (t *Table) preparedGroups(sel Selection) ([]Group, error) {
 	p, err := t.plan(sel)
 	if err != nil {
-		return nil, err
+		return nil, t.named(err)
 	}
 	all, whole := t.series(p)
 	if whole != nil && p.by == nil {
-		return nil, whole
+		return nil, t.named(whole)
 	}
 	var groups []Group
 	for _, s := range all {
@@ -52,7 +44,7 @@ func (t *Table) preparedGroups(sel Selection) ([]Group, error) {
 		}
 	}
 	if !slices.ContainsFunc(groups, func(g Group) bool { return g.Err == nil }) {
-		return nil, cmp.Or(whole, groups[0].Err)
+		return nil, t.named(cmp.Or(whole, groups[0].Err))
 	}
 	return groups, nil
 }
@@ -60,13 +52,13 @@ func (t *Table) preparedGroups(sel Selection) ([]Group, error) {
 // apart reads each group as a table of its own, with the columns chosen for the whole.
 func (t *Table) apart(p plan) []Group {
 	var groups []Group
-	room := MaxRows
+	room := data.MaxRows
 	for _, g := range p.by.partition(t.everyRow()) {
 		part, own := t.part(p, g.rows)
 		series, err := part.series(own)
 		group := Group{Name: g.name, Err: err}
 		if err == nil && series[0].Len() > room {
-			group.Err = fmt.Errorf("with the gaps, %w", errTooManyRows)
+			group.Err = fmt.Errorf("with the gaps, %w", data.ErrTooManyRows)
 		} else if err == nil {
 			group.Series, room = series[0], room-series[0].Len()
 		}
@@ -95,12 +87,63 @@ func (t *Table) part(p plan, rows []int32) (*Table, plan) {
 		}
 		return own
 	}
-	p.variables, p.clock = slices.Clone(p.variables), slices.Clone(p.clock)
-	for _, columns := range [][]*column{p.variables, p.clock} {
+	p.variables, p.times = slices.Clone(p.variables), slices.Clone(p.times)
+	for _, columns := range [][]*column{p.variables, p.times} {
 		for i, c := range columns {
 			columns[i] = copied(c)
 		}
 	}
 	p.by, p.replicate = copied(p.by), copied(p.replicate)
 	return part, p
+}
+
+type group struct {
+	// title names the group in an error; it is empty for the whole table.
+	name, title string
+	rows        []int32
+}
+
+func (t *Table) everyRow() []int32 {
+	rows := make([]int32, len(t.lines))
+	for row := range rows {
+		rows[row] = int32(row)
+	}
+	return rows
+}
+
+func (t *Table) groups(by *column) ([]group, error) {
+	all := group{rows: t.everyRow()}
+	if by == nil {
+		return []group{all}, nil
+	}
+	return t.split(all, by, "group", data.ByFlag)
+}
+
+// partition divides rows by their cells in a column, in order of first appearance.
+func (c *column) partition(rows []int32) (groups []group) {
+	index := map[string]int{}
+	for _, row := range rows {
+		name := c.cell(int(row))
+		i, seen := index[name]
+		if !seen {
+			i, index[name] = len(groups), len(groups)
+			groups = append(groups, group{name: name})
+		}
+		groups[i].rows = append(groups[i].rows, row)
+	}
+	return groups
+}
+
+// split divides a group by the values of a column, and titles the parts.
+func (t *Table) split(whole group, by *column, noun string, flag data.Flag) ([]group, error) {
+	groups := by.partition(whole.rows)
+	for i, g := range groups {
+		if g.name == "" {
+			return nil, t.view(by).Errorf(int(g.rows[0]), flag, "names no %s: fill in every row of the --%s column", noun, flag)
+		}
+		if groups[i].title = noun + " " + data.Quote(g.name); whole.title != "" {
+			groups[i].title += " of " + whole.title
+		}
+	}
+	return groups, nil
 }

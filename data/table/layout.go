@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lyapscope/data"
+	"lyapscope/data/clock"
 )
 
 // sampleLines is how much of the input decides its layout.
@@ -98,12 +99,12 @@ func commaOrDecimalMark(texts []string, decimal string) (rune, error) {
 	switch {
 	case decimal == "comma":
 		return noSeparator, nil
-	case paired && (decimal == "point" && first == 0 || mostlyEven(left) || strings.Contains(example, ".")):
+	case paired && (decimal == "point" && first == 0 || clock.MostlyEven(left) || strings.Contains(example, ".")):
 		return ',', nil
 	case !paired || first > 0:
 		return noSeparator, nil
 	default:
-		return 0, fmt.Errorf("%s could be two columns or one number with a decimal comma: use --decimal point for two columns or --decimal comma for one, or add a header line", data.Quote(example))
+		return 0, data.DecimalFlag.Errorf("%s could be two columns or one number with a decimal comma: use --decimal point for two columns or --decimal comma for one, or add a header line", data.Quote(example))
 	}
 }
 
@@ -173,8 +174,8 @@ func runsAcross(r record) bool {
 	times, previous := 0, 0
 	for _, cell := range r.cells {
 		first, _, _ := strings.Cut(cell, " [") // as in 1960 [YR1960]
-		year, isYear := calendarNumber(first, yearRole)
-		if isYear && year > firstYear && year == previous+1 || kindOf(cell) == date {
+		year, isYear := clock.CalendarNumber(first, clock.Year)
+		if isYear && year > clock.FirstYear && year == previous+1 || kindOf(cell) == date {
 			times++
 		}
 		previous = year
@@ -231,7 +232,7 @@ func (lay *layout) firstRow(records []record) int {
 		mistyped := len(cells) == 1 && len(lay.values) == 1 && isMistyped(cells[0], underName)
 		// Under a header, numbers with footnote marks are a row.
 		mistyped = mistyped || start > 1 && len(cells) == len(lay.values) && countFunc(cells, mistypedNumber.MatchString) >= values+words
-		named := start == 1 && (cells[0] == "Na" || slices.ContainsFunc(cells, func(cell string) bool { return roleOf(cell) != noRole }))
+		named := start == 1 && (cells[0] == "Na" || slices.ContainsFunc(cells, func(cell string) bool { return clock.RoleOf(cell) != clock.NoRole }))
 		units := start > 1 && isUnits(cells)
 		if named || units || filled(cells) > len(lay.values) || words > values && !mistyped {
 			break
@@ -263,7 +264,7 @@ func (lay *layout) findHeader(above []record, first record) int {
 		return -1
 	}
 	namesTime := func(r record) bool {
-		return slices.ContainsFunc(r.cells, func(cell string) bool { return roleOf(cell) != noRole })
+		return slices.ContainsFunc(r.cells, func(cell string) bool { return clock.RoleOf(cell) != clock.NoRole })
 	}
 	if h > 0 && len(above[h-1].cells) == width {
 		if isUnits(above[h].cells) || filled(above[h-1].cells) == width && width > 1 && namesTime(above[h-1]) && !namesTime(above[h]) {

@@ -13,6 +13,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"lyapscope/data"
 )
 
 // line is one record's text, and the number of the line on which it starts.
@@ -77,16 +79,13 @@ func (r *lineReader) physical() (string, error) {
 	if r.bytes > MaxBytes {
 		return "", fmt.Errorf("the text is larger than the limit of %d GiB", MaxBytes>>30)
 	}
-	if r.number > 2*MaxRows+sampleLines { // rows may be double-spaced
-		return "", errTooManyRows
+	if r.number > 2*data.MaxRows+sampleLines { // rows may be double-spaced
+		return "", data.ErrTooManyRows
 	}
 	return r.scanner.Text(), nil
 }
 
-var (
-	errTooManyRows = fmt.Errorf("more rows than the limit of %d million", MaxRows/1_000_000)
-	openQuote      = regexp.MustCompile(`(^|[,;\t])"([^"]|"")*$`)
-)
+var openQuote = regexp.MustCompile(`(^|[,;\t])"([^"]|"")*$`)
 
 // next returns the next line, joined to those that a quoted cell runs on to.
 func (r *lineReader) next() (line, error) {

@@ -1,14 +1,13 @@
 package table
 
 import (
-	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"lyapscope/data"
+	"lyapscope/data/clock"
 )
 
 // kind is what a cell, or most of a column, holds.
@@ -21,15 +20,6 @@ const (
 	number
 )
 
-var missingSpellings = []string{"", "na", "n/a", "n.a.", "nan", "-nan", "<na>", "#n/a", "#na", "#nv", "null", "none", "nil", "missing", "nd", "n.d.", `\n`, ".", "..", "...", "-", "--", "–", "—", "?"}
-
-func isMissing(cell string) bool {
-	if cell != "" && isDigit(cell[len(cell)-1]) {
-		return false
-	}
-	return slices.Contains(missingSpellings, strings.ToLower(cell))
-}
-
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 func kindOf(cell string) kind {
@@ -41,7 +31,7 @@ func kindOf(cell string) kind {
 			return number
 		}
 	}
-	if looksLikeDate(cell) {
+	if clock.LooksLikeDate(cell) {
 		return date
 	}
 	return text
@@ -197,7 +187,7 @@ func (t *Table) decimalMark(c *column) (mark, error) {
 	case t.separator == ';' && !plain:
 		return decimalComma, nil
 	default:
-		return 0, t.cellError(c, marked, "could have a decimal mark or a thousands separator: say which the decimal mark is, with --decimal point or --decimal comma")
+		return 0, t.view(c).Errorf(marked, data.DecimalFlag, "could have a decimal mark or a thousands separator: say which the decimal mark is, with --decimal point or --decimal comma")
 	}
 }
 
@@ -216,65 +206,23 @@ func (t *Table) numbers(c *column) ([]float64, error) {
 			values[row] = math.NaN()
 		} else if values[row], ok = parseNumber(cell, m); !ok {
 			if kindOf(cell) == number {
-				return nil, t.cellError(c, row, "has a different decimal mark from the rest of its column")
+				return nil, t.view(c).Errorf(row, "", "has a different decimal mark from the rest of its column")
 			}
-			return nil, t.cellError(c, row, "is not a finite number: correct it, or write NA if it is missing")
+			return nil, t.view(c).Errorf(row, "", "is not a finite number: correct it, or write NA if it is missing")
 		} else if marked {
 			if units[unitOf(cell)] = true; len(units) > 1 {
-				return nil, t.cellError(c, row, "has a different unit from the values above it")
+				return nil, t.view(c).Errorf(row, "", "has a different unit from the values above it")
 			}
 		}
 	}
 	return values, nil
 }
 
-var missingCodes = []float64{-1, -9, -99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999, 99, 999, 999.9, 9999, 99999, 999999}
-
-// measurements parses a column. It refuses a number that looks like a code for
-// a missing value, which would pass for a violent fluctuation.
-func (t *Table) measurements(c *column) ([]float64, error) {
-	values, err := t.numbers(c)
-	if err != nil {
-		return nil, err
+// digits returns a cell as it would be typed, if a program has saved 201502 as 201502.0 or 201,502.
+func (c *column) digits(row int) string {
+	cell := c.cell(row)
+	if x, ok := parseNumber(cell, decimalPoint); ok && x >= 10*clock.FirstYear && x == math.Trunc(x) {
+		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
-	if c.kind == missing {
-		return nil, fmt.Errorf("column %s has no values", data.Quote(c.name))
-	}
-	if t.format.Missing == noCodes {
-		return values, nil
-	}
-	if code, ok := parseNumber(t.format.Missing, decimalPoint); ok {
-		for row, x := range values {
-			if x == code {
-				values[row] = math.NaN()
-			}
-		}
-	}
-	for _, code := range missingCodes {
-		if row := slices.Index(values, code); row >= 0 && standsApart(code, values) {
-			return nil, t.cellError(c, row, fmt.Sprintf("looks like a code for a missing value: say --missing %g if it is, or --missing none if it is not", code))
-		}
-	}
-	return values, nil
-}
-
-// standsApart reports whether a value is unlike all the others of its column.
-func standsApart(code float64, values []float64) bool {
-	uses, near, others := 0, 0, 0
-	for _, x := range values {
-		switch {
-		case math.IsNaN(x):
-		case x == code:
-			uses++
-		case x/code > 0.25, x < 0 && code >= -9 && code < 0:
-			return false
-		case math.Abs(x-code) <= 2:
-			near++
-			fallthrough
-		default:
-			others++
-		}
-	}
-	// A real -1 is rarer than the 0 and 1 beside it, and one outbreak may well reach 99.
-	return others > 2*near && uses > near && (code != 99 || uses > 1)
+	return cell
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"lyapscope/data"
+	"lyapscope/data/clock"
 )
 
 var errEmpty = errors.New("the input is empty")
@@ -82,8 +83,6 @@ func newBuilder(lay layout, f Format) *builder {
 	return &builder{layout: lay, table: t, splitter: splitter{separator: lay.separator}}
 }
 
-var summaryLabel = regexp.MustCompile(`(?i)^(grand total|(sub-?)?totals?|sum|mean|average|median|sd|min|max):?$`)
-
 var remarkLabel = regexp.MustCompile(`^[*†]|^[\pL ]+: `)
 
 // isFooter recognises a source, a remark or a total below the data.
@@ -92,7 +91,7 @@ func (b *builder) isFooter(l line, cells []string) bool {
 	if cells[0] == "" || isDigit(cells[0][0]) {
 		return false
 	}
-	if b.values[0] && (summaryLabel.MatchString(cells[0]) || (b.footer.number > 0 || remarkLabel.MatchString(cells[0])) && isText(cells[0])) {
+	if b.values[0] && (clock.SummaryLabel.MatchString(cells[0]) || (b.footer.number > 0 || remarkLabel.MatchString(cells[0])) && isText(cells[0])) {
 		return true
 	}
 	sentence := strings.Contains(l.text, " ") && (b.values[0] || filled(cells) == 1)
@@ -117,7 +116,7 @@ func (b *builder) add(l line) error {
 		b.blanks++
 		return nil
 	case b.header != nil && slices.Equal(cells, b.header):
-		return fmt.Errorf("line %d repeats the header: remove it, or tell the parts apart by a column and use --by", l.number)
+		return data.ByFlag.Errorf("line %d repeats the header: remove it, or tell the parts apart by a column and use --by", l.number)
 	case b.isFooter(l, cells):
 		if b.footer.number == 0 {
 			b.footer = l
@@ -131,8 +130,8 @@ func (b *builder) add(l line) error {
 		return fmt.Errorf("line %d has %s, but the table has %s: look for a stray separator or an unquoted comma", l.number, data.Count(len(cells), "cell"), data.Count(width, "column"))
 	case len(cells) < min(width, len(b.values)) && slices.Contains(b.values[len(cells):], true):
 		b.short = fmt.Sprintf("line %d has %s, but the table has %s: write NA for a missing value", l.number, data.Count(len(cells), "cell"), data.Count(width, "column"))
-	case len(t.lines) == MaxRows:
-		return errTooManyRows
+	case len(t.lines) == data.MaxRows:
+		return data.ErrTooManyRows
 	}
 	if (len(t.lines)+1)*width > MaxBytes/4 {
 		return fmt.Errorf("more cells than the limit of %d million", MaxBytes/4/1_000_000)
@@ -175,7 +174,7 @@ func (b *builder) finish() (*Table, error) {
 		}
 	}
 	for _, c := range t.columns {
-		c.kind, c.role = c.commonestKind(), roleOf(c.name)
+		c.kind, c.role = c.commonestKind(), clock.RoleOf(c.name)
 		c.mark = sync.OnceValues(func() (mark, error) { return t.decimalMark(c) })
 	}
 	t.inferCalendar()

@@ -1,20 +1,21 @@
-// Package table reads delimited text and workbooks, and turns its columns into evenly spaced
-// series. What it cannot read with certainty is an error that names the cause.
+// Package table reads delimited text and workbooks, and makes evenly spaced series
+// of the columns that a [Selection] chooses. Package clock reads their times, and
+// package resample changes their rows. What cannot be read with certainty is an
+// error that names the cause, and carries the [data.Flag] that would mend it.
 package table
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"lyapscope/data"
+	"lyapscope/data/clock"
 )
 
-// Input beyond these limits is refused.
+// Input beyond these limits, or beyond data.MaxRows, is refused.
 const (
-	MaxRows      = 10_000_000
 	MaxColumns   = 10_000
 	MaxLineBytes = 1 << 20
 	MaxBytes     = 1 << 30
@@ -47,7 +48,7 @@ type column struct {
 	// named is false if the file gives no name, and the column goes by its number.
 	named bool
 	kind  kind
-	role  role
+	role  clock.Role
 	// mark works out the decimal mark, once, from the whole file.
 	mark func() (mark, error)
 	text strings.Builder
@@ -65,66 +66,6 @@ func (c *column) cell(row int) string {
 		start = c.ends[row-1]
 	}
 	return c.text.String()[start:c.ends[row]]
-}
-
-// Selection names the columns to use, each by name or by number from 1.
-type Selection struct {
-	// Format is how the table was read, or is to be.
-	Format
-	Columns, Covariates []string
-	// Time is the clock's column, several joined by commas ("year,month"), or
-	// "none" to take the rows as evenly spaced. By default it is recognised.
-	Time string
-	// DateOrder is "dmy", "mdy" or "ymd". By default the dates must show it.
-	DateOrder string
-	// Bin brings the times to even steps: "week:sum", "4days:mean", "0.5".
-	Bin string
-	// By splits the rows into one series for each of its values.
-	By string
-	// Replicate divides each series into runs of one system, laid end to end.
-	Replicate string
-	// Births is, in the order tried: a column's name, a number of births in each
-	// row as read, or another file, as FILE or FILE:COLUMN.
-	Births string
-	// Aggregate sums rows: a number of them, or quarter, month or year.
-	Aggregate string
-	// From and To cut the span, inclusively: "1928", "1928Q2", "1931-04", a date.
-	From, To string
-}
-
-// AmbiguousColumnError reports that several columns could be the series.
-type AmbiguousColumnError struct{ Candidates []string }
-
-func (e *AmbiguousColumnError) Error() string {
-	return fmt.Sprintf("several columns could be the series (%s): choose with --column", data.List(e.Candidates))
-}
-
-// Candidates returns the numeric columns that are not time, an index, or named
-// by sel's Covariates, Time, By, Replicate or Births.
-func (t *Table) Candidates(sel Selection) []string {
-	var taken []*column
-	if c, err := t.find(sel.Births); err == nil && t.hasName(sel.Births) {
-		taken = append(taken, c)
-	}
-	for _, name := range slices.Concat(sel.Covariates, []string{sel.By, sel.Replicate}, t.timeNames(sel.Time)) {
-		if c, err := t.find(name); err == nil {
-			taken = append(taken, c)
-		}
-	}
-	var free, names []string
-	for _, c := range t.columns {
-		if c.kind != number || slices.Contains(taken, c) {
-			continue
-		}
-		free = append(free, c.name)
-		if c.role == noRole && !t.counts(c) && !c.namesYears() {
-			names = append(names, c.name)
-		}
-	}
-	if len(t.columns) == 1 {
-		return free // a lone column is the series, whatever it is called
-	}
-	return names
 }
 
 // find looks a column up by exact name, then ignoring case, then by number.
@@ -165,26 +106,6 @@ func (t *Table) findAll(names []string) ([]*column, error) {
 	return columns, nil
 }
 
-// onlyCandidate is the default for an empty Selection.Columns.
-func (t *Table) onlyCandidate(sel Selection) ([]string, error) {
-	names := t.Candidates(sel)
-	switch len(names) {
-	case 0:
-		if i := slices.IndexFunc(t.columns, func(c *column) bool { return c.kind == missing && c.named }); i >= 0 {
-			return []string{t.columns[i].name}, nil // so that its lack of values is what is reported
-		}
-		return nil, errors.New("no column of numbers other than time: the columns are " + data.List(namesOf(t.columns)) + "; choose one with --column")
-	case 1:
-		return names, nil
-	default:
-		return nil, &AmbiguousColumnError{Candidates: names}
-	}
-}
-
-func (t *Table) cellError(c *column, row int, problem string) error {
-	return fmt.Errorf("line %d, column %s: %s %s", t.lines[row], data.Quote(c.name), data.Quote(c.cell(row)), problem)
-}
-
 func namesOf(columns []*column) []string {
 	names := make([]string, len(columns))
 	for i, c := range columns {
@@ -192,3 +113,14 @@ func namesOf(columns []*column) []string {
 	}
 	return names
 }
+
+// view is the column as package clock sees it, which also words the errors about its cells.
+func (t *Table) view(c *column) clock.Column {
+	return clock.Column{
+		Name: c.name, Named: c.named, Role: c.role, Numeric: c.kind == number, Dated: c.kind == date, Lines: t.lines,
+		Cell: c.cell, Digits: c.digits, Numbers: func() ([]float64, error) { return t.numbers(c) },
+	}
+}
+
+// named puts the table's source before an error.
+func (t *Table) named(err error) error { return fmt.Errorf("%s: %w", data.Printable(t.source), err) }

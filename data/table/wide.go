@@ -1,13 +1,13 @@
 package table
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 
 	"lyapscope/data"
+	"lyapscope/data/clock"
 )
 
 var (
@@ -24,19 +24,19 @@ func (b *builder) january() (int, error) {
 	for j := 0; j+12 <= len(b.header); j++ {
 		named, numbered := 0, 0
 		for m, name := range b.header[j : j+12] {
-			if monthNumber(name) == m+1 {
+			if clock.MonthNumber(name) == m+1 {
 				named++
 			} else if n, _ := strconv.Atoi(name); n == m+1 {
 				numbered++
 			}
 		}
 		// Half the names will do, since other languages share about so many.
-		if named >= 6 || numbered == 12 && j > 0 && roleOf(b.header[j-1]) == yearRole {
+		if named >= 6 || numbered == 12 && j > 0 && clock.RoleOf(b.header[j-1]) == clock.Year {
 			return j, nil
 		}
 	}
-	if countFunc(b.header, func(name string) bool { return monthNumber(name) > 0 }) >= 12 {
-		return -1, errors.New("the 12 months of a row must run from January to December; if they are separate variables, use --wide no")
+	if countFunc(b.header, func(name string) bool { return clock.MonthNumber(name) > 0 }) >= 12 {
+		return -1, data.WideFlag.Errorf("the 12 months of a row must run from January to December; if they are separate variables, use --wide no")
 	}
 	first := -1
 	if len(columns) > 12 && columns[0].holdsYears() {
@@ -46,7 +46,7 @@ func (b *builder) january() (int, error) {
 	}
 	switch {
 	case b.table.format.Wide == "yes" && first < 0:
-		return -1, fmt.Errorf("--wide yes needs 12 columns, or a column of years and 12 more, but the table has %d", len(columns))
+		return -1, data.WideFlag.Errorf("--wide yes needs 12 columns, or a column of years and 12 more, but the table has %d", len(columns))
 	case b.table.format.Wide == "yes":
 		return first, nil
 	case first < 0 || b.header != nil || len(columns) > 14:
@@ -54,16 +54,16 @@ func (b *builder) january() (int, error) {
 	case monthsInTitle.MatchString(b.title) && (first == 1 || b.short != "" || b.titleYear() > 0):
 		return first, nil
 	}
-	return -1, errors.New("this could be 12 months a row or separate variables: say which, with --wide yes or --wide no")
+	return -1, data.WideFlag.Errorf("this could be 12 months a row or separate variables: say which, with --wide yes or --wide no")
 }
 
 func (c *column) holdsYears() bool {
 	for row := range c.ends {
-		if year, ok := calendarNumber(c.cell(row), yearRole); !ok || year < 1000 && roleOf(c.name) != yearRole {
+		if year, ok := clock.CalendarNumber(c.cell(row), clock.Year); !ok || year < 1000 && clock.RoleOf(c.name) != clock.Year {
 			return false
 		}
 	}
-	return len(c.ends) == 1 || c.cell(0) != c.cell(1) || roleOf(c.name) == yearRole
+	return len(c.ends) == 1 || c.cell(0) != c.cell(1) || clock.RoleOf(c.name) == clock.Year
 }
 
 // titleYear returns the start of a span such as 1928-1972 in the title, if it has a year for each row; or else 0.
@@ -80,11 +80,11 @@ func (b *builder) titleYear() int {
 // unfold gives each month a row, in columns year, month and value. The columns before January are kept.
 func (b *builder) unfold(january int) error {
 	t := b.table
-	if 12*len(t.lines) > MaxRows || 12*len(t.lines)*(january+3) > MaxBytes/4 {
-		return errTooManyRows
+	if 12*len(t.lines) > data.MaxRows || 12*len(t.lines)*(january+3) > MaxBytes/4 {
+		return data.ErrTooManyRows
 	}
 	labels, months := t.columns[:january], t.columns[january:january+12]
-	year := slices.IndexFunc(labels, func(c *column) bool { return roleOf(c.name) == yearRole })
+	year := slices.IndexFunc(labels, func(c *column) bool { return clock.RoleOf(c.name) == clock.Year })
 	if year < 0 {
 		year = slices.IndexFunc(labels, (*column).holdsYears)
 	}

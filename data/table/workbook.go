@@ -58,7 +58,7 @@ func (f Format) readWorkbook(r io.Reader) (*Table, error) {
 			continue
 		}
 		if err != nil {
-			return nil, fmt.Errorf("sheet %s (--sheet chooses from %s): %w", data.Quote(name), data.List(names), err)
+			return nil, data.SheetFlag.Errorf("sheet %s (--sheet chooses from %s): %w", data.Quote(name), data.List(names), err)
 		}
 		if t.sheets, t.origin = names, "of sheet "+data.Quote(name); f.Sheet == "" && len(names) > 1 {
 			t.notes = append(t.notes, "took the first sheet with numbers; --sheet chooses from "+data.List(names))

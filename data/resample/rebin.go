@@ -1,9 +1,9 @@
-package table
+// Package resample changes the rows of a series: it bins uneven times, cuts a
+// span, sums blocks or calendar periods, and spreads births over the rows.
+package resample
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -11,56 +11,8 @@ import (
 	"lyapscope/data"
 )
 
-var errNoRows = errors.New("no rows are left")
-
-// prepared reads the series, cuts its span, aggregates it and gives it births.
-func (t *Table) prepared(sel Selection) ([]data.Series, error) {
-	p, err := t.plan(sel)
-	if err != nil {
-		return nil, err
-	}
-	all, err := t.series(p)
-	if err != nil {
-		return nil, err
-	}
-	var (
-		kept    []data.Series
-		emptied []string
-		empty   error
-	)
-	for _, s := range all {
-		s, err = p.prepare(s)
-		if err != nil && s.Group != "" {
-			err = fmt.Errorf("group %s: %w", data.Quote(s.Group), err)
-		}
-		switch {
-		case errors.Is(err, errNoRows):
-			emptied, empty = append(emptied, s.Group), cmp.Or(empty, err)
-		case err != nil:
-			return nil, err
-		default:
-			kept = append(kept, s)
-		}
-	}
-	if kept == nil {
-		return nil, empty
-	}
-	if emptied != nil {
-		kept[0].Notes = append(kept[0].Notes, "left out group "+data.List(emptied)+", where "+errNoRows.Error())
-	}
-	return kept, nil
-}
-
-func (p plan) prepare(s data.Series) (data.Series, error) {
-	s, err := cut(p.births.inRows(s), p.From, p.To)
-	if err == nil {
-		s, err = aggregate(s, p.Aggregate)
-	}
-	if err == nil && p.births.file != nil {
-		s, err = p.births.spread(s)
-	}
-	return s, err
-}
+// ErrNoRows reports that a cut or an aggregation left nothing.
+var ErrNoRows = errors.New("no rows are left")
 
 // bins are the rows of a new series: bin j, from 0 to count, covers the old
 // ticks from edge(j) to edge(j+1), and clock(j) starts with it.
@@ -110,7 +62,7 @@ func (b bins) rebin(s data.Series) (out data.Series, dropped int) {
 		out.Replicates[i].Tick -= earliest
 	}
 	if emptied != nil {
-		out.Notes = append(out.Notes, "left out replicate "+data.List(emptied)+", where "+errNoRows.Error())
+		out.Notes = append(out.Notes, "left out replicate "+data.List(emptied)+", where "+ErrNoRows.Error())
 	}
 	combine := func(values []float64, average bool) []float64 {
 		totals := make([]float64, 0, rows)
@@ -144,4 +96,9 @@ func (b bins) rebin(s data.Series) (out data.Series, dropped int) {
 // extent describes a series' span for a message.
 func extent(s data.Series) string {
 	return s.Clock.Label(0) + " to " + s.Clock.Label(ticks(s)-1)
+}
+
+// overlap returns the share of the row at a tick that lies between two places.
+func overlap(tick int, from, to float64) float64 {
+	return min(to, float64(tick+1)) - max(from, float64(tick))
 }

@@ -1,54 +1,11 @@
 package table
 
 import (
-	"math"
 	"slices"
 	"strings"
+
+	"lyapscope/data/clock"
 )
-
-// role is the part that a column's name gives it in a clock.
-type role int
-
-const (
-	noRole role = iota
-	yearRole
-	quarterRole
-	monthRole
-	weekRole
-	dayRole
-	hourRole
-	minuteRole
-	secondRole
-	timeRole
-	indexRole
-)
-
-var (
-	roles = map[string]role{
-		"year": yearRole, "years": yearRole, "yr": yearRole, "quarter": quarterRole, "qtr": quarterRole,
-		"month": monthRole, "months": monthRole, "mon": monthRole, "week": weekRole, "weeks": weekRole, "wk": weekRole,
-		"day": dayRole, "days": dayRole, "doy": dayRole, "hour": hourRole, "hours": hourRole,
-		"minute": minuteRole, "minutes": minuteRole, "second": secondRole, "seconds": secondRole, "sec": secondRole,
-		"t": timeRole, "time": timeRole, "date": timeRole, "datetime": timeRole, "timestamp": timeRole, "generation": timeRole,
-		"index": indexRole, "idx": indexRole, "step": indexRole, "row": indexRole, "obs_no": indexRole, "unnamed: 0": indexRole,
-	}
-	roleUnits = map[role]string{
-		yearRole: "year", quarterRole: "quarter", monthRole: "month", weekRole: "week",
-		dayRole: "day", hourRole: "hour", minuteRole: "minute", secondRole: "second",
-	}
-)
-
-// roleOf ignores case and a unit in brackets, as in "Time (s)". A capital T is
-// as often a temperature, so it is time only if its values count.
-func roleOf(name string) role {
-	if i := strings.IndexAny(name, "(["); i > 0 {
-		name = strings.TrimSpace(name[:i])
-	}
-	if name == "T" {
-		return noRole
-	}
-	return roles[strings.ToLower(name)]
-}
 
 // inferCalendar recognises leading columns of years and their quarters, months
 // or weeks by their values, for files with no header or one in another language.
@@ -57,13 +14,13 @@ func (t *Table) inferCalendar() {
 		return
 	}
 	year, part := t.columns[0], t.columns[1]
-	if year.role != noRole && year.role != yearRole || part.role != noRole {
+	if year.role != clock.NoRole && year.role != clock.Year || part.role != clock.NoRole {
 		return
 	}
 	last, advances := 0, 0
 	for row, previous := 0, 0; row < len(t.lines); row++ {
-		y, isYear := calendarNumber(year.cell(row), yearRole)
-		p, isPart := calendarNumber(part.cell(row), weekRole)
+		y, isYear := clock.CalendarNumber(year.cell(row), clock.Year)
+		p, isPart := clock.CalendarNumber(part.cell(row), clock.Week)
 		if !isYear || !isPart || y < 1000 {
 			return
 		}
@@ -72,9 +29,9 @@ func (t *Table) inferCalendar() {
 		}
 		last, previous = max(last, p), p
 	}
-	r, found := map[int]role{4: quarterRole, 12: monthRole, 52: weekRole, 53: weekRole}[last]
+	r, found := map[int]clock.Role{4: clock.Quarter, 12: clock.Month, 52: clock.Week, 53: clock.Week}[last]
 	if found && 2*advances > len(t.lines) {
-		year.role, part.role = yearRole, r
+		year.role, part.role = clock.Year, r
 	}
 }
 
@@ -96,35 +53,11 @@ func (t *Table) counts(c *column) bool {
 			values = append(values, x)
 		}
 	}
-	if mostlyEven(values) {
+	if clock.MostlyEven(values) {
 		return true
 	}
 	slices.Sort(values)
-	return len(values) >= 20 && len(slices.Compact(slices.Clone(values))) == len(values) && mostlyEven(values)
-}
-
-// mostlyEven reports whether four fifths of the steps are alike and not zero.
-func mostlyEven(values []float64) bool {
-	if len(values) < 3 {
-		return false
-	}
-	steps := differences(values)
-	slices.Sort(steps)
-	median, alike := steps[len(steps)/2], 0
-	for _, step := range steps {
-		if math.Abs(step-median) < tolerance*math.Abs(median) {
-			alike++
-		}
-	}
-	return 5*alike >= 4*len(steps)
-}
-
-func differences(values []float64) []float64 {
-	steps := make([]float64, len(values)-1)
-	for i := range steps {
-		steps[i] = values[i+1] - values[i]
-	}
-	return steps
+	return len(values) >= 20 && len(slices.Compact(slices.Clone(values))) == len(values) && clock.MostlyEven(values)
 }
 
 // timeNames splits Selection.Time into the names of columns.
@@ -156,12 +89,12 @@ func (t *Table) timeColumns(time string, used []*column) ([]*column, error) {
 	}
 	// A date that never changes, such as that of a download, is no clock while another column may be.
 	if varying := slices.DeleteFunc(slices.Clone(free), (*column).isFixedDate); slices.ContainsFunc(varying, func(c *column) bool {
-		return c.kind == date || c.role != noRole
+		return c.kind == date || c.role != clock.NoRole
 	}) {
 		free = varying
 	}
-	if i := slices.IndexFunc(free, func(c *column) bool { return c.kind == date && !isTimeOfDay(c.cell(0)) }); i >= 0 {
-		if i+1 < len(free) && isTimeOfDay(free[i+1].cell(0)) {
+	if i := slices.IndexFunc(free, func(c *column) bool { return c.kind == date && !clock.IsTimeOfDay(c.cell(0)) }); i >= 0 {
+		if i+1 < len(free) && clock.IsTimeOfDay(free[i+1].cell(0)) {
 			return free[i : i+2], nil
 		}
 		return free[i : i+1], nil
@@ -170,12 +103,12 @@ func (t *Table) timeColumns(time string, used []*column) ([]*column, error) {
 		return parts, nil
 	}
 	for _, test := range []func(*column) bool{
-		func(c *column) bool { return c.role == timeRole || c.kind == date },
-		func(c *column) bool { return c.role != noRole && c.role != indexRole },
-		(*column).namesYears,
-		func(c *column) bool { return c.named && c.role == noRole && t.counts(c) },
+		func(c *column) bool { return c.role == clock.Time || c.kind == date },
+		func(c *column) bool { return c.role != clock.NoRole && c.role != clock.Index },
+		t.namesYears,
+		func(c *column) bool { return c.named && c.role == clock.NoRole && t.counts(c) },
 		func(c *column) bool { return !c.named && c != t.columns[0] && t.counts(c) },
-		func(c *column) bool { return c.role == indexRole || t.counts(c) },
+		func(c *column) bool { return c.role == clock.Index || t.counts(c) },
 	} {
 		if i := slices.IndexFunc(free, test); i >= 0 {
 			return free[i : i+1], nil
@@ -183,6 +116,8 @@ func (t *Table) timeColumns(time string, used []*column) ([]*column, error) {
 	}
 	return nil, nil
 }
+
+func (t *Table) namesYears(c *column) bool { return t.view(c).NamesYears() }
 
 func (c *column) isFixedDate() bool {
 	for row := 1; row < len(c.ends) && c.kind == date; row++ {
@@ -195,12 +130,12 @@ func (c *column) isFixedDate() bool {
 
 // calendarColumns finds a year and the columns that divide it.
 func calendarColumns(columns []*column) []*column {
-	byRole := map[role]*column{}
+	byRole := map[clock.Role]*column{}
 	for _, c := range slices.Backward(columns) {
 		byRole[c.role] = c
 	}
-	for _, pattern := range [][]role{
-		{yearRole, monthRole, dayRole}, {yearRole, weekRole}, {yearRole, monthRole}, {yearRole, quarterRole}, {yearRole, dayRole},
+	for _, pattern := range [][]clock.Role{
+		{clock.Year, clock.Month, clock.Day}, {clock.Year, clock.Week}, {clock.Year, clock.Month}, {clock.Year, clock.Quarter}, {clock.Year, clock.Day},
 	} {
 		var parts []*column
 		for _, r := range pattern {

@@ -1,4 +1,4 @@
-package table
+package clock
 
 import (
 	"regexp"
@@ -9,8 +9,6 @@ import (
 	"lyapscope/data"
 )
 
-const daySeconds = 24 * 60 * 60
-
 var (
 	// dateSeparators become one character, so that few layouts are needed.
 	dateSeparators = regexp.MustCompile(`[-/., ]+`)
@@ -18,7 +16,7 @@ var (
 	yearPeriod     = regexp.MustCompile(`^(\d{4})[- :]?([QqWwMm])(\d{1,2})$`)
 	quarterYear    = regexp.MustCompile(`^[Qq](\d)[- /](\d{4})$`)
 
-	// dateLayouts that read a column differently are rivals, to be told apart by its steps.
+	// Where several dateLayouts fit a column, its steps have to tell them apart.
 	dateLayouts = []string{
 		"2006/1/2", "2/1/2006", "1/2/2006", "2006/1", "1/2006",
 		"2/Jan/2006", "2/January/2006", "Jan/2/2006", "January/2/2006", "2006/Jan/2",
@@ -31,12 +29,14 @@ var (
 		"4:05.000", "4:05.00", "4:05.0"} // Only its fraction tells elapsed minutes from hours.
 )
 
-func isTimeOfDay(cell string) bool {
+// IsTimeOfDay reports whether a cell has a time and no date.
+func IsTimeOfDay(cell string) bool {
 	at := timeOfDay.FindStringIndex(cell)
 	return at != nil && at[0] == 0
 }
 
-func looksLikeDate(cell string) bool {
+// LooksLikeDate reports whether a cell is a date, a time of day, or a period such as 1928 Q2.
+func LooksLikeDate(cell string) bool {
 	if len(cell) > 40 || !strings.ContainsAny(cell, "0123456789") {
 		return false
 	}
@@ -81,30 +81,19 @@ func splitDate(cell string) (dateText, bool) {
 }
 
 // parsePeriod reads 1928 Q2, Q2 1928, 2020-W05 and 1931M04.
-func parsePeriod(cell string) (year, period string, r role, ok bool) {
+func parsePeriod(cell string) (year, period string, r Role, ok bool) {
 	if m := quarterYear.FindStringSubmatch(cell); m != nil {
-		return m[2], m[1], quarterRole, true
+		return m[2], m[1], Quarter, true
 	}
 	if m := yearPeriod.FindStringSubmatch(cell); m != nil {
-		return m[1], m[3], map[string]role{"q": quarterRole, "w": weekRole, "m": monthRole}[strings.ToLower(m[2])], true
+		return m[1], m[3], map[string]Role{"q": Quarter, "w": Week, "m": Month}[strings.ToLower(m[2])], true
 	}
-	return "", "", noRole, false
-}
-
-// monthNumber reads an English month's name or its abbreviation; 0 is none.
-func monthNumber(name string) int {
-	name = strings.ToLower(strings.TrimSuffix(name, "."))
-	for m := time.January; m <= time.December; m++ {
-		if len(name) >= 3 && strings.HasPrefix(strings.ToLower(m.String()), name) {
-			return int(m)
-		}
-	}
-	return 0
+	return "", "", NoRole, false
 }
 
 // dateReadings reads the whole column with each layout that fits every row.
 // If none does, it returns the row at which the most successful one failed.
-func dateReadings(rows int, cell func(row int) string, layouts []string) (readings []reading, badRow int) {
+func dateReadings(rows int, cell func(row int) string, layouts []string) (readings []Reading, badRow int) {
 	for _, layout := range layouts {
 		r, read := readDates(rows, cell, layout)
 		badRow = max(badRow, read)
@@ -115,23 +104,13 @@ func dateReadings(rows int, cell func(row int) string, layouts []string) (readin
 	return readings, badRow
 }
 
-// distinct drops the readings that give the same times as an earlier one.
-func distinct(readings []reading) (kept []reading) {
-	for _, r := range readings {
-		if !slices.ContainsFunc(kept, func(other reading) bool { return slices.Equal(other.times, r.times) }) {
-			kept = append(kept, r)
-		}
-	}
-	return kept
-}
-
 // follows reports whether a date's parts are in an order such as "dmy". Dates without a day follow any.
-func (r reading) follows(order string) bool {
-	return !strings.Contains(r.order, "day") || strings.NewReplacer("day", "d", "month", "m", "year", "y", "/", "").Replace(r.order) == order
+func (r Reading) follows(order string) bool {
+	return !strings.Contains(r.Order, "day") || strings.NewReplacer("day", "d", "month", "m", "year", "y", "/", "").Replace(r.Order) == order
 }
 
-func readDates(rows int, cell func(row int) string, layout string) (r reading, read int) {
-	r = reading{calendar: data.Dates, shortYears: strings.Contains(layout, "06") && !strings.Contains(layout, "2006")}
+func readDates(rows int, cell func(row int) string, layout string) (r Reading, read int) {
+	r = Reading{Calendar: data.Dates, shortYears: strings.Contains(layout, "06") && !strings.Contains(layout, "2006")}
 	var zones []float64
 	for row := range rows {
 		d, ok := splitDate(cell(row))
@@ -140,33 +119,39 @@ func readDates(rows int, cell func(row int) string, layout string) (r reading, r
 			return r, row
 		}
 		if d.seconds != 0 {
-			r.calendar = data.Instants
+			r.Calendar = data.Instants
 		}
 		if layout != "" {
 			d.seconds += float64(day.Unix())
 		}
-		r.times, zones = append(r.times, d.seconds), append(zones, d.zone)
+		r.Times, zones = append(r.Times, d.seconds), append(zones, d.zone)
 	}
-	if r.calendar == data.Instants {
+	if r.Calendar == data.Instants {
 		for row, zone := range zones {
-			r.times[row] -= zone - zones[0]
+			r.Times[row] -= zone - zones[0]
 		}
 	}
 	if layout == "" {
-		r.calendar, r.name, r.unit = data.Plain, "second", "second"
+		r.Calendar, r.Name, r.Unit = data.Plain, "second", Second
 	}
-	r.order = strings.NewReplacer("2006", "year", "06", "year", "January", "month", "Jan", "month", "01", "month", "02", "day", "1", "month", "2", "day").Replace(layout)
+	r.Order = strings.NewReplacer("2006", "year", "06", "year", "January", "month", "Jan", "month", "01", "month", "02", "day", "1", "month", "2", "day").Replace(layout)
 	return r, rows
 }
 
-// asMonths converts sorted Unix times to months since the year 0, if they fall
-// in different months and on about the same day of each.
+// MonthIndex converts a Unix time to whole months since the year 0.
+func MonthIndex(seconds float64) float64 {
+	t := time.Unix(int64(seconds), 0).UTC()
+	return float64(12*t.Year() + int(t.Month()) - 1)
+}
+
+// asMonths gives the MonthIndex of sorted times, if they fall in different
+// months and on about the same day of each.
 func asMonths(times []float64) ([]float64, bool) {
 	months := make([]float64, len(times))
 	earliest, latest, monthEnds := 31, 1, true
 	for i, seconds := range times {
 		t := time.Unix(int64(seconds), 0).UTC()
-		months[i] = float64(12*t.Year() + int(t.Month()) - 1)
+		months[i] = MonthIndex(seconds)
 		if i > 0 && months[i] == months[i-1] {
 			return nil, false
 		}

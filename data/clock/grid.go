@@ -1,0 +1,144 @@
+package clock
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"lyapscope/data"
+)
+
+// Grid places one group's rows on an even clock.
+type Grid struct {
+	// Name is the group's, and Title names it in an error.
+	Name, Title string
+	// Rows are the table's rows in time order, and Places their rows in the series.
+	Rows, Places []int32
+	Clock        data.Clock
+	Notes        []string
+	Replicates   []data.Replicate
+}
+
+// Len is the number of rows in the series, gaps included.
+func (g Grid) Len() int { return int(g.Places[len(g.Places)-1]) + 1 }
+
+// Absent counts the places that have no row.
+func (g Grid) Absent() int {
+	absent := 0
+	for i := 1; i < len(g.Places); i++ {
+		absent += max(int(g.Places[i]-g.Places[i-1])-1, 0)
+	}
+	return absent
+}
+
+// MaxLen bounds the series that so many rows may make, so that a mistyped time
+// cannot turn a short series into a vast, empty one.
+func MaxLen(rows int) float64 { return float64(min(10*rows+100, data.MaxRows)) }
+
+// Gather puts a column's values in their places. Of several in one place, a
+// mean ignores those that are missing, and a sum is missing if any is.
+func (g Grid) Gather(values []float64, sum bool) []float64 {
+	out := slices.Repeat([]float64{math.NaN()}, g.Len())
+	for k := 0; k < len(g.Rows); {
+		place, total, n := g.Places[k], 0.0, 0.0
+		for ; k < len(g.Rows) && g.Places[k] == place; k++ {
+			if x := values[g.Rows[k]]; sum || !math.IsNaN(x) {
+				total, n = total+x, n+1
+			}
+		}
+		if !sum {
+			total /= n
+		}
+		if !math.IsInf(total, 0) {
+			out[place] = total
+		}
+	}
+	return out
+}
+
+// Sort puts rows in time order, and leaves their places to be found. Nothing else reorders rows.
+func (r Reading) Sort(rows []int32) (Grid, error) {
+	g := Grid{Rows: rows, Places: make([]int32, len(rows))}
+	byTime := func(a, b int32) int { return cmp.Compare(r.Times[a], r.Times[b]) }
+	if !slices.IsSortedFunc(rows, byTime) {
+		g.Rows = slices.Clone(rows)
+		slices.Reverse(g.Rows)
+		if r.shortYears && !slices.IsSortedFunc(g.Rows, byTime) {
+			return g, fmt.Errorf("the dates in column %s are out of order and have no century: write years with four digits", data.Quote(r.columns[0].Name))
+		}
+		slices.SortFunc(g.Rows, func(a, b int32) int { return cmp.Or(byTime(a, b), cmp.Compare(a, b)) })
+		g.Notes = append(g.Notes, "put the rows in time order")
+	}
+	return g, nil
+}
+
+// Place sorts rows by time and finds their step. Repeated or uneven times are an error.
+func (r Reading) Place(rows []int32) (Grid, error) {
+	g, err := r.Sort(rows)
+	if err != nil {
+		return g, err
+	}
+	pair := func(i int) string {
+		a, b, lines := int(g.Rows[i-1]), int(g.Rows[i]), r.columns[0].Lines
+		return fmt.Sprintf("lines %d and %d (%s %s and %s)", lines[a], lines[b], r.columns, data.Quote(r.columns.text(a)), data.Quote(r.columns.text(b)))
+	}
+	times := r.At(g.Rows)
+	for i := 1; i < len(times); i++ {
+		if times[i] == times[i-1] {
+			return g, data.ByFlag.Errorf("%s have the same time: use --by if the file holds several series or --replicate if it holds runs of one system, %s, name the clock with --time, or %s", pair(i), r.binAdvice(times), NoTimeAdvice)
+		}
+	}
+	if r.Calendar == data.Dates || r.Calendar == data.Instants {
+		if months, ok := asMonths(times); ok {
+			times, r.Calendar = months, data.Months
+		}
+	}
+	if r.Calendar == data.Plain {
+		times = unrounded(times)
+	}
+	step, bad := typicalStep(times)
+	for i := 1; i < len(times) && bad == 0; i++ {
+		steps := (times[i] - times[i-1]) / step
+		if !(float64(g.Places[i-1])+steps < MaxLen(len(rows))) {
+			return g, data.TimeFlag.Errorf("%s are so far apart that the series would be nearly all gaps: correct the time, or %s", pair(i), NoTimeAdvice)
+		}
+		g.Places[i] = g.Places[i-1] + int32(math.Round(steps))
+		if math.Abs(steps-math.Round(steps)) > tolerance {
+			bad = i
+		}
+	}
+	worst := 0.0
+	if bad == 0 && len(times) > 1 {
+		step = r.roundStep((times[len(times)-1]-times[0])/float64(g.Len()-1), times, g.Len())
+		for i := 1; i < len(times) && bad == 0; i++ {
+			if worst = max(worst, math.Abs((times[i]-times[0])/step-float64(g.Places[i]))); worst > tolerance {
+				bad = i
+			}
+		}
+	}
+	if bad > 0 {
+		return g, data.BinFlag.Errorf("the times are uneven at %s: %s, or %s", pair(bad), r.binAdvice(times), NoTimeAdvice)
+	}
+	g.Clock = r.Clock(times[0], step)
+	if worst > 0.01 {
+		g.Notes = append(g.Notes, fmt.Sprintf("took the times as even; they are off by at most %.0f%% of a step", 100*worst))
+	}
+	if g.Absent() > 0 {
+		first := 0
+		for int(g.Places[first]) == first {
+			first++
+		}
+		g.Notes = append(g.Notes, fmt.Sprintf("kept %s as missing, the first at %s", data.Count(g.Absent(), "absent time"), g.Clock.Label(first)))
+		if r.Calendar == data.Dates && g.Clock.Row == "day" && !slices.ContainsFunc(times, isWeekend) {
+			g.Notes = append(g.Notes, "no weekend has a value; if the system stands still then, as a market does, "+NoTimeAdvice)
+		}
+	}
+	return g, nil
+}
+
+func isWeekend(seconds float64) bool {
+	day := time.Unix(int64(seconds), 0).UTC().Weekday()
+	return day == time.Saturday || day == time.Sunday
+}

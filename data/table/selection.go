@@ -1,0 +1,192 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"lyapscope/data"
+	"lyapscope/data/clock"
+	"lyapscope/data/resample"
+)
+
+// Selection names the columns to use, each by name or by number from 1.
+type Selection struct {
+	// Format is how the table was read, or is to be.
+	Format
+	Columns, Covariates []string
+	// Time is the clock's column, several joined by commas ("year,month"), or
+	// "none" to take the rows as evenly spaced. By default it is recognised.
+	Time string
+	// DateOrder is "dmy", "mdy" or "ymd". By default the dates must show it.
+	DateOrder string
+	// Bin brings the times to even steps: "week:sum", "4days:mean", "0.5".
+	Bin string
+	// By splits the rows into one series for each of its values.
+	By string
+	// Replicate divides each series into runs of one system, laid end to end.
+	Replicate string
+	// Births is, in the order tried: a column's name, a number of births in each
+	// row as read, or another file, as FILE or FILE:COLUMN.
+	Births string
+	// Aggregate sums rows: a number of them, or quarter, month or year.
+	Aggregate string
+	// From and To cut the span, inclusively: "1928", "1928Q2", "1931-04", a date.
+	From, To string
+}
+
+// Check reports the first value that could suit no table, by its flag.
+func (sel Selection) Check() error {
+	for _, c := range []struct {
+		flag, value string
+		allowed     []string
+	}{
+		{"decimal", sel.Decimal, []string{"point", "comma"}},
+		{"wide", sel.Wide, []string{"yes", "no"}},
+		{"date-order", sel.DateOrder, []string{"dmy", "mdy", "ymd"}},
+	} {
+		if c.value != "" && !slices.Contains(c.allowed, c.value) {
+			return data.Flag(c.flag).Usagef("--%s takes one of %s, not %s", c.flag, data.List(c.allowed), data.Quote(c.value))
+		}
+	}
+	if _, ok := parseNumber(sel.Missing, decimalPoint); !ok && sel.Missing != "" && sel.Missing != noCodes {
+		return data.MissingFlag.Usagef("--missing takes a number, such as -999, or none; not %s", data.Quote(sel.Missing))
+	}
+	for _, c := range []struct {
+		flag data.Flag
+		text string
+	}{{data.FromFlag, sel.From}, {data.ToFlag, sel.To}} {
+		if c.text != "" && !clock.IsTime(c.text) {
+			return c.flag.Usagef("--%s %s is not a time: use a number, or a form such as 1928Q2, 1931-04, 1944W02 or 1990-06-05", c.flag, data.Quote(c.text))
+		}
+	}
+	_, err := resample.ParseBinning(sel.Bin)
+	return cmp.Or(err, resample.CheckBlock(sel.Aggregate))
+}
+
+// AmbiguousColumnError reports that several columns could be the series.
+type AmbiguousColumnError struct{ Candidates []string }
+
+func (e *AmbiguousColumnError) Error() string {
+	return fmt.Sprintf("several columns could be the series (%s): choose with --column", data.List(e.Candidates))
+}
+
+// Candidates returns the numeric columns that are not time, an index, or named
+// by sel's Covariates, Time, By, Replicate or Births.
+func (t *Table) Candidates(sel Selection) []string {
+	var taken []*column
+	if c, err := t.find(sel.Births); err == nil && t.hasName(sel.Births) {
+		taken = append(taken, c)
+	}
+	for _, name := range slices.Concat(sel.Covariates, []string{sel.By, sel.Replicate}, t.timeNames(sel.Time)) {
+		if c, err := t.find(name); err == nil {
+			taken = append(taken, c)
+		}
+	}
+	var free, names []string
+	for _, c := range t.columns {
+		if c.kind != number || slices.Contains(taken, c) {
+			continue
+		}
+		free = append(free, c.name)
+		if c.role == clock.NoRole && !t.counts(c) && !t.namesYears(c) {
+			names = append(names, c.name)
+		}
+	}
+	if len(t.columns) == 1 {
+		return free // a lone column is the series, whatever it is called
+	}
+	return names
+}
+
+// onlyCandidate is the default for an empty Selection.Columns.
+func (t *Table) onlyCandidate(sel Selection) ([]string, error) {
+	names := t.Candidates(sel)
+	switch len(names) {
+	case 0:
+		if i := slices.IndexFunc(t.columns, func(c *column) bool { return c.kind == missing && c.named }); i >= 0 {
+			return []string{t.columns[i].name}, nil // so that its lack of values is what is reported
+		}
+		return nil, data.ColumnFlag.Errorf("no column of numbers other than time: the columns are %s; choose one with --column", data.List(namesOf(t.columns)))
+	case 1:
+		return names, nil
+	default:
+		return nil, data.ColumnFlag.Errorf("%w", &AmbiguousColumnError{Candidates: names})
+	}
+}
+
+// Labels returns the columns that could tell replicates apart: those with
+// several values, each on two rows or more on average, that sel does not use.
+func (t *Table) Labels(sel Selection) (names []string) {
+	used, _ := t.findAll(slices.Concat(sel.Columns, sel.Covariates))
+	by, _ := t.find(sel.By)
+	const most = 1000
+	for _, c := range t.columns {
+		if c.role != clock.NoRole || slices.Contains(used, c) || sel.By != "" && c == by {
+			continue
+		}
+		seen := map[string]bool{}
+		for row := 0; row < len(t.lines) && len(seen) <= most; row++ {
+			seen[c.cell(row)] = true
+		}
+		if len(seen) > 1 && len(seen) <= min(most, len(t.lines)/2) {
+			names = append(names, c.name)
+		}
+	}
+	return names
+}
+
+// plan is a Selection with its columns found.
+type plan struct {
+	Selection
+	births birthSource
+	bin    resample.Binning
+	// variables are the state's columns, and then the covariates.
+	variables, times []*column
+	by, replicate    *column
+}
+
+func (t *Table) plan(sel Selection) (p plan, err error) {
+	if err = sel.Check(); err != nil {
+		return p, err
+	}
+	p.bin, _ = resample.ParseBinning(sel.Bin)
+	if p.births, err = t.birthSource(sel); err != nil {
+		return p, err
+	}
+	if p.births.column != "" {
+		sel.Covariates = append(slices.Clone(sel.Covariates), p.births.column)
+	}
+	others := slices.Clone(sel.Covariates)
+	if sel.By != "" {
+		others = append(others, sel.By)
+	}
+	if sel.Replicate != "" {
+		others = append(others, sel.Replicate)
+	}
+	// A misspelt name would otherwise show up as an extra candidate.
+	_, err = t.findAll(slices.Concat(others, t.timeNames(sel.Time)))
+	if err == nil && len(sel.Columns) == 0 {
+		sel.Columns, err = t.onlyCandidate(sel)
+	}
+	if err != nil {
+		return p, err
+	}
+	used, err := t.findAll(slices.Concat(sel.Columns, others))
+	if err != nil {
+		return p, err
+	}
+	p.Selection, p.variables = sel, used[:len(sel.Columns)+len(sel.Covariates)]
+	if sel.By != "" {
+		p.by = used[len(p.variables)]
+	}
+	if sel.Replicate != "" {
+		p.replicate = used[len(used)-1]
+	}
+	// A covariate may be the clock as well, as when it stands for a trend.
+	p.times, err = t.timeColumns(sel.Time, append(slices.Clone(used[:len(sel.Columns)]), p.by, p.replicate))
+	if err == nil && sel.Bin != "" && len(p.times) == 0 {
+		err = data.BinFlag.Usagef("--bin needs times: name their column with --time, or sum rows with --aggregate")
+	}
+	return p, err
+}
