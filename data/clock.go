@@ -23,7 +23,7 @@ const (
 )
 
 // PerYear is the number of periods in a year of Quarters, Months or Weeks, and otherwise 0.
-func (c Calendar) PerYear() int { return [Instants + 1]int{Quarters: 4, Months: 12, Weeks: 52}[c] }
+func (c Calendar) PerYear() int { return map[Calendar]int{Quarters: 4, Months: 12, Weeks: 52}[c] }
 
 // Dated reports whether the calendar counts days, so that its months differ in length.
 func (c Calendar) Dated() bool { return c >= NumberedWeeks }

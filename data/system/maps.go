@@ -16,9 +16,9 @@ func delayed(lags int, f func(x State) Number) Process {
 	}}
 }
 
-// reflect folds x into [0, 1), which changes only the sign of a slope. Rounding
+// fold reflects x into [0, 1), which changes only the sign of a slope. Rounding
 // up to 1 would trap an orbit at 0 for ever.
-func reflect(x Number) Number {
+func fold(x Number) Number {
 	const belowOne = 1 - 0x1p-53
 	folded := math.Remainder(real(x), 2)
 	return chain(min(math.Abs(folded), belowOne), math.Copysign(1, folded), x)
@@ -36,7 +36,7 @@ func fraction(x Number) Number { return x - number(math.Floor(real(x))) }
 
 // Logistic is x' = r x (1 − x) (May 1976), reflected at 0 and 1.
 func Logistic(r Number) Process {
-	return Process{Dim: 1, Step: func(_ int, x, e State) { x[0] = reflect(r*x[0]*(1-x[0]) + e[0]) }}
+	return Process{Dim: 1, Step: func(_ int, x, e State) { x[0] = fold(r*x[0]*(1-x[0]) + e[0]) }}
 }
 
 // DelayedLogistic is x[t+1] = r x[t] (1 − x[t−1]).
@@ -54,13 +54,13 @@ func Tent(mu Number) Process {
 	}
 	jitter := func(rng *rand.Rand, _ float64) float64 { return uniform(rng, width) }
 	return Process{Dim: 1, Laws: []Law{jitter, gaussian}, Step: func(_ int, x, e State) {
-		x[0] = reflect(mu*lesser(x[0], 1-x[0]) + e[0] + e[1])
+		x[0] = fold(mu*lesser(x[0], 1-x[0]) + e[0] + e[1])
 	}}
 }
 
 // SkewTent is the tent map with its peak moved. It has the autocorrelations of AR(1) 2·peak − 1.
 func SkewTent(peak Number) Process {
-	return Process{Dim: 1, Step: func(_ int, x, e State) { x[0] = reflect(lesser(x[0]/peak, (1-x[0])/(1-peak)) + e[0]) }}
+	return Process{Dim: 1, Step: func(_ int, x, e State) { x[0] = fold(lesser(x[0]/peak, (1-x[0])/(1-peak)) + e[0]) }}
 }
 
 // Henon is x[t+1] = 1 − a x[t]² + b x[t−1] (Hénon 1976).

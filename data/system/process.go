@@ -101,7 +101,7 @@ func (p Process) Run(ctx context.Context, rng *rand.Rand, burnIn, n int) (Path, 
 	if p.Draw != nil {
 		return Path{Values: [][]float64{p.Draw(n, p.Noise, rng)}}, nil
 	}
-	r, size := p.begin(rng), p.Dim*p.Dim
+	r, size := p.begin(rng, -burnIn), p.Dim*p.Dim
 	path := Path{dim: p.Dim, jacobians: make([]float64, n*size)}
 	for range r.x {
 		path.Values = append(path.Values, make([]float64, n))

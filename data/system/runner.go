@@ -15,7 +15,8 @@ type runner struct {
 	integrator rungeKutta
 }
 
-func (p Process) begin(rng *rand.Rand) *runner {
+// begin starts a process at row t.
+func (p Process) begin(rng *rand.Rand, t int) *runner {
 	r := &runner{Process: p, rng: rng, x: p.first(rng), integrator: newRungeKutta(p.Dim, p.Velocity)}
 	if p.Laws == nil {
 		r.Laws = []Law{gaussian}
@@ -27,7 +28,7 @@ func (p Process) begin(rng *rand.Rand) *runner {
 	// The burn-in counts rows, which at a small DT do not reach a flow's attractor.
 	const settlingSteps = 5000
 	for k := -settlingSteps; k < 0 && p.Velocity != nil; k++ {
-		r.integrator.step(float64(k)*p.MaxStep, p.MaxStep, r.x)
+		r.integrator.step(float64(t)*p.DT+float64(k)*p.MaxStep, p.MaxStep, r.x)
 	}
 	return r
 }

@@ -41,7 +41,7 @@ func TestJacobiansMatchFiniteDifferences(t *testing.T) {
 		for seed := range seeds {
 			// A fresh stream gives each trial step the same shock.
 			move := func(j int, h float64) (state, jacobian []float64) {
-				r := s.process(params).Noisy(0.2).begin(s.stream(seed, "test"))
+				r := s.process(params).Noisy(0.2).begin(s.stream(seed, "test"), 0)
 				jacobian = make([]float64, r.Dim*r.Dim)
 				r.advance(0, jacobian)
 				r.x[j] += number(h)
@@ -119,5 +119,21 @@ func TestRefusals(t *testing.T) {
 	cancel()
 	if _, err := named("henon").Simulate(ctx, Options{N: 9}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled run gave %v", err)
+	}
+}
+
+// x' = cos t − x settles on (cos t + sin t)/2, and shrinks a perturbation by exp(−DT) a row.
+func TestForcedFlowKeepsItsPhase(t *testing.T) {
+	p := Process{Dim: 1, DT: 0.3, MaxStep: 0.01, Velocity: func(at float64, v, x State) { v[0] = number(math.Cos(at)) - x[0] }}
+	path, err := p.Run(t.Context(), System{}.stream(1, "test"), 3, 20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	slope := []float64{0}
+	for row, x := range path.Values[0] {
+		sin, cos := math.Sincos(p.DT * float64(row))
+		if path.Apply(row, slope, []float64{1}); math.Abs(x-(cos+sin)/2) > 1e-9 || math.Abs(slope[0]-math.Exp(-p.DT)) > 1e-9 {
+			t.Fatalf("row %d: x = %g, slope %g", row, x, slope[0])
+		}
 	}
 }

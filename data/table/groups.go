@@ -23,15 +23,15 @@ func (t *Table) Groups(sel Selection) ([]Group, error) {
 	if err != nil {
 		return nil, t.named(err)
 	}
-	all, whole := t.series(p)
-	if whole != nil && p.by == nil {
-		return nil, t.named(whole)
+	all, wholeErr := t.series(p)
+	if wholeErr != nil && p.by == nil {
+		return nil, t.named(wholeErr)
 	}
 	var groups []Group
 	for _, s := range all {
 		groups = append(groups, Group{Name: s.Group, Series: s})
 	}
-	if whole != nil {
+	if wholeErr != nil {
 		groups = t.apart(p)
 	}
 	for i := range groups {
@@ -44,7 +44,7 @@ func (t *Table) Groups(sel Selection) ([]Group, error) {
 		}
 	}
 	if !slices.ContainsFunc(groups, func(g Group) bool { return g.Err == nil }) {
-		return nil, t.named(cmp.Or(whole, groups[0].Err))
+		return nil, t.named(cmp.Or(wholeErr, groups[0].Err))
 	}
 	return groups, nil
 }
@@ -53,7 +53,7 @@ func (t *Table) Groups(sel Selection) ([]Group, error) {
 func (t *Table) apart(p plan) []Group {
 	var groups []Group
 	room := data.MaxRows
-	for _, g := range p.by.partition(t.everyRow()) {
+	for _, g := range p.by.partition(t.whole().rows) {
 		part, own := t.part(p, g.rows)
 		series, err := part.series(own)
 		group := Group{Name: g.name, Err: err}
@@ -103,16 +103,17 @@ type group struct {
 	rows        []int32
 }
 
-func (t *Table) everyRow() []int32 {
+// whole is the group of every row.
+func (t *Table) whole() group {
 	rows := make([]int32, len(t.lines))
 	for row := range rows {
 		rows[row] = int32(row)
 	}
-	return rows
+	return group{rows: rows}
 }
 
 func (t *Table) groups(by *column) ([]group, error) {
-	all := group{rows: t.everyRow()}
+	all := t.whole()
 	if by == nil {
 		return []group{all}, nil
 	}
