@@ -3,11 +3,11 @@ package tui
 import (
 	"context"
 	"errors"
-	"strings"
 	"weak"
 
 	tea "charm.land/bubbletea/v2"
 
+	"lyapscope/data"
 	"lyapscope/data/table"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/job"
@@ -48,10 +48,10 @@ func (o opened) ambiguous() (*table.AmbiguousColumnError, bool) {
 	return errors.AsType[*table.AmbiguousColumnError](o.err)
 }
 
-// settleable says whether the settings could mend the error. The reader names
-// the flag wherever one would help.
+// settleable says whether the settings could mend the error. The reader's
+// errors carry a flag wherever one would help.
 func (o opened) settleable() bool {
-	return o.err != nil && (o.dataset.Misread(o.err) || o.dataset.Input.Table != nil && strings.Contains(o.err.Error(), " --"))
+	return o.err != nil && (o.dataset.Misread(o.err) || o.dataset.Input.Table != nil && data.FlagOf(o.err) != "")
 }
 
 // hopeless says whether there is nothing to show or to ask.

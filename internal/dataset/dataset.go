@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"regexp"
 	"slices"
 	"sync"
 
@@ -156,10 +155,9 @@ func (s Dataset) Picked(ctx context.Context) (Dataset, error) {
 // Misread says whether err kept a file from being parsed, as another format might not.
 func (s Dataset) Misread(err error) bool {
 	info, absent := os.Stat(s.Source)
-	return s.Table == nil && absent == nil && info.Mode().IsRegular() && formatFlags.MatchString(err.Error())
+	remedy, _ := option.Find(string(data.FlagOf(err)))
+	return s.Table == nil && absent == nil && info.Mode().IsRegular() && remedy.Scope == option.Parsing
 }
-
-var formatFlags = regexp.MustCompile(` --(decimal|wide|sheet)\b`)
 
 // reread takes the input in the selection's format and, if the chosen columns are gone, its first candidate.
 func (s *Dataset) reread() error {
