@@ -29,6 +29,16 @@ linters:
           deny:
             - { pkg: lyapscope/internal, desc: *order }
             - { pkg: lyapscope/tui, desc: *order }
+            - { pkg: charm.land, desc: &silent "the engine draws nothing" }
+            - { pkg: github.com/charmbracelet, desc: *silent }
+        engine:
+          files: ["${config-path}/analysis/**", "!$test"]
+          deny:
+            - { pkg: lyapscope/data/table, desc: "the engine takes a data.Series, and reads no file" }
+        families:
+          files: ["$all", "!$test", "!${config-path}/analysis/model/**"]
+          deny:
+            - { pkg: lyapscope/analysis/model/nnet, desc: "outside the families, a model is a model.Model" }
         internal:
           files: ["${config-path}/internal/**"]
           deny:

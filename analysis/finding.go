@@ -39,14 +39,14 @@ func (r *run) notes(f *Finding) []string {
 	p := r.Data
 	note(p.Stuck != "", "%s; those values were treated as missing", p.Stuck)
 	note(p.Thinning > 1, "the series is a finely sampled flow, so it was thinned to every %d rows; horizons count steps of %d rows, and exponents are still per %s", p.Thinning, p.Delay, p.Unit)
-	note(r.Best.Filtered, "the model allows for observation noise, which would otherwise bias the exponent; the grid shows the plain regressions")
+	note(r.Best.StateSpace, "the model allows for observation noise, which would otherwise bias the exponent; the grid shows the plain regressions")
 	note(r.Best.Lags > 1 && slices.Min(r.Settings.Horizons) <= 2*r.Best.Lags && f.Exponent.Estimate < 0,
 		"a disturbance stays among the model's %d lags for as many steps, so local exponents at short horizons lie above the global one", r.Best.Lags)
 	if set := r.Set; set != nil {
 		note(!set.Filled(), "the likelihood set could not be filled: %d of %d members, %d near the cutoff; its intervals may be too narrow", len(set.Members), set.Size, set.NearCutoff)
 	}
 	for c, check := range f.Checks {
-		note(check.Whiteness < 0.001 && r.Best.Explained[c] < 0.999, "the residuals of %s are autocorrelated, so the model misses something: try more --lags, a --season or a --covariate", p.State[c].Name)
+		note(check.LjungBoxP < 0.001 && r.Best.Explained[c] < 0.999, "the residuals of %s are autocorrelated, so the model misses something: try more --lags, a --season or a --covariate", p.State[c].Name)
 	}
 	return notes
 }

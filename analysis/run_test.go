@@ -6,112 +6,68 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
+	"lyapscope/analysis/internal/fixture"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model/regression"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/data/system"
 )
 
-func scalar(values []float64) data.Series {
-	return data.Series{State: []data.Column{{Name: "x", Values: values}}}
-}
-
-// autoregression returns n values of x[t] = f(t, x[t-1], x[t-2], …) + Gaussian
-// noise. The past is given latest first.
-func autoregression(n int, noise float64, seed uint64, f func(t int, past []float64) float64) []float64 {
-	const burnIn = 240
-	rng := rand.New(rand.NewPCG(seed, 0))
-	past, x := slices.Repeat([]float64{0.1}, 12), make([]float64, 0, n)
-	for t := -burnIn; t < n; t++ {
-		next := f(t, past) + noise*rng.NormFloat64()
-		copy(past[1:], past)
-		if past[0] = next; t >= 0 {
-			x = append(x, next)
-		}
-	}
-	return x
-}
-
-func simulate(t *testing.T, name string, o system.Options) *system.Orbit {
-	t.Helper()
-	s, err := system.Find(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	orbit, err := s.Simulate(t.Context(), o)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return orbit
-}
-
 func analyse(t *testing.T, series data.Series, s Settings) *Result {
-	t.Helper()
-	r, err := Run(t.Context(), series, s, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
-}
-
-func near(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= tolerance) {
-		t.Errorf("%s = %.4g, want %.4g ± %g", what, got, want, tolerance)
-	}
+	return fixture.Must(Run(t.Context(), series, s, nil))
 }
 
 func TestExponentsMatchTheTangentEquations(t *testing.T) {
 	for _, name := range []string{"logistic", "henon", "ikeda"} {
-		orbit := simulate(t, name, system.Options{N: 400, Seed: 3})
+		orbit := fixture.Simulate(t, name, system.Options{N: 400, Seed: 3})
 		r := analyse(t, orbit.Series, Settings{Interval: Likelihood, Horizons: []int{5}})
 		truth := lyapunov.Summarise(lyapunov.Local(orbit, 5))
-		near(t, name+" exponent", r.Best.Exponent, lyapunov.Global(orbit), 0.05)
+		fixture.Near(t, name+" exponent", r.Best.Exponent, lyapunov.Global(orbit), 0.05)
 		if name == "ikeda" {
-			near(t, name+" median local exponent", r.Best.Local[0].Median, truth.Median, 0.05)
+			fixture.Near(t, name+" median local exponent", r.Best.Local[0].Median, truth.Median, 0.05)
 		}
-		if r.Finding.Verdict != Chaotic || !r.Set.Filled() {
+		if r.Finding.Verdict != verdict.Chaotic || !r.Set.Filled() {
 			t.Errorf("%s: %v, with %d members", name, r.Finding.Verdict, len(r.Set.Members))
 		}
 	}
 }
 
 func TestHenonSpectrumSumsToLnB(t *testing.T) {
-	r := analyse(t, simulate(t, "henon", system.Options{N: 300}).Series, Settings{Lags: Range{2, 2, true}, Interval: NoInterval})
-	near(t, "sum", r.Best.Spectrum[0]+r.Best.Spectrum[1], math.Log(0.3), 0.02)
+	r := analyse(t, fixture.Simulate(t, "henon", system.Options{N: 300}).Series, Settings{Lags: Range{2, 2, true}, Interval: NoInterval})
+	fixture.Near(t, "sum", r.Best.Spectrum[0]+r.Best.Spectrum[1], math.Log(0.3), 0.02)
 }
 
 func TestSeasonAndCovariateAreNotState(t *testing.T) {
-	driver := autoregression(700, 1, 2, func(_ int, past []float64) float64 { return 0.95 * past[0] })
-	series := scalar(autoregression(700, 0.3, 1, func(t int, past []float64) float64 {
+	driver := fixture.Autoregression(700, 1, 2, func(_ int, past []float64) float64 { return 0.95 * past[0] })
+	series := fixture.Scalar(fixture.Autoregression(700, 0.3, 1, func(t int, past []float64) float64 {
 		return 0.5*past[0] + 2*math.Sin(2*math.Pi*float64(t)/12) + driver[max(0, t-1)]
 	}))
 	series.Covariates = []data.Column{{Name: "driver", Values: driver}}
-	near(t, "exponent", analyse(t, series, Settings{Season: 12, Lags: Range{1, 1, true}}).Best.Exponent, math.Log(0.5), 0.05)
+	fixture.Near(t, "exponent", analyse(t, series, Settings{Season: 12, Lags: Range{1, 1, true}}).Best.Exponent, math.Log(0.5), 0.05)
 }
 
 func TestGapsLeaveTheExponent(t *testing.T) {
-	orbit := simulate(t, "henon", system.Options{N: 600})
+	orbit := fixture.Simulate(t, "henon", system.Options{N: 600})
 	for t := 7; t < 600; t += 23 {
 		orbit.Series.State[0].Values[t] = math.NaN()
 	}
 	r := analyse(t, orbit.Series, Settings{Interval: NoInterval})
-	near(t, "exponent", r.Best.Exponent, lyapunov.Global(orbit), 0.05)
+	fixture.Near(t, "exponent", r.Best.Exponent, lyapunov.Global(orbit), 0.05)
 }
 
 func TestExponentIsPerRowOrTimeUnitWhateverTheDelay(t *testing.T) {
-	series := simulate(t, "logistic", system.Options{N: 500, Params: map[string]float64{"r": 4}}).Series
-	near(t, "exponent", analyse(t, series, Settings{Delay: 2, DT: 0.25, Interval: NoInterval}).Best.Exponent, 4*math.Ln2, 0.15)
+	series := fixture.Simulate(t, "logistic", system.Options{N: 500, Params: map[string]float64{"r": 4}}).Series
+	fixture.Near(t, "exponent", analyse(t, series, Settings{Delay: 2, DT: 0.25, Interval: NoInterval}).Best.Exponent, 4*math.Ln2, 0.15)
 }
 
 func TestSearchWidensToFindALongLag(t *testing.T) {
-	x := autoregression(1000, 1, 4, func(_ int, past []float64) float64 {
+	x := fixture.Autoregression(1000, 1, 4, func(_ int, past []float64) float64 {
 		return 0.4*past[regression.FirstLags-1] - 0.4*past[regression.FirstLags]
 	})
-	if r := analyse(t, scalar(x), Settings{Interval: NoInterval}); r.Best.Lags <= regression.FirstLags || r.Best.Lags >= r.Grid.Lags.Max {
+	if r := analyse(t, fixture.Scalar(x), Settings{Interval: NoInterval}); r.Best.Lags <= regression.FirstLags || r.Best.Lags >= r.Grid.Lags.Max {
 		t.Errorf("chose %d lags of %v", r.Best.Lags, r.Grid.Lags)
 	}
 }
@@ -134,7 +90,7 @@ func fingerprint(r *Result) string {
 }
 
 func TestJobsNeverChangeTheResult(t *testing.T) {
-	series := simulate(t, "ikeda", system.Options{N: 120}).Series
+	series := fixture.Simulate(t, "ikeda", system.Options{N: 120}).Series
 	for _, method := range Methods() {
 		one := fingerprint(analyse(t, series, Settings{Jobs: 1, Interval: method}))
 		if fingerprint(analyse(t, series, Settings{Jobs: 5, Interval: method})) != one {
@@ -145,14 +101,14 @@ func TestJobsNeverChangeTheResult(t *testing.T) {
 
 func TestEventsRebuildTheResult(t *testing.T) {
 	var rebuilt Result
-	r, err := Run(t.Context(), simulate(t, "henon", system.Options{N: 80}).Series, Settings{}, rebuilt.Apply)
+	r, err := Run(t.Context(), fixture.Simulate(t, "henon", system.Options{N: 80}).Series, Settings{}, rebuilt.Apply)
 	if err != nil || fingerprint(r) != fingerprint(&rebuilt) {
 		t.Errorf("results differ, or %v", err)
 	}
 }
 
 func TestCancellationAtAnyEventEndsTheRun(t *testing.T) {
-	series := simulate(t, "henon", system.Options{N: 80}).Series
+	series := fixture.Simulate(t, "henon", system.Options{N: 80}).Series
 	for after := range 8 {
 		ctx, cancel := context.WithCancel(t.Context())
 		seen := 0
@@ -187,7 +143,7 @@ func TestAwkwardSeriesAndSettingsNeverPanic(t *testing.T) {
 			Lags: Range{size, size, rng.IntN(2) == 0}, Units: Range{size - 1, size, rng.IntN(2) == 0},
 			Interval: Methods()[trial%len(Methods())],
 		}
-		if f := analyse(t, series, s).Finding; f.Verdict == Chaotic || f.Reason == "" {
+		if f := analyse(t, series, s).Finding; f.Verdict == verdict.Chaotic || f.Reason == "" {
 			t.Errorf("trial %d: noise is %v, because %q", trial, f.Verdict, f.Reason)
 		}
 	}
@@ -195,7 +151,7 @@ func TestAwkwardSeriesAndSettingsNeverPanic(t *testing.T) {
 
 func TestALongSeriesIsSampledYetDescribedWhole(t *testing.T) {
 	const n, phi = 30_000, 0.6
-	r := analyse(t, scalar(autoregression(n, 1, 9, func(_ int, past []float64) float64 { return phi * past[0] })),
+	r := analyse(t, fixture.Scalar(fixture.Autoregression(n, 1, 9, func(_ int, past []float64) float64 { return phi * past[0] })),
 		Settings{Lags: Range{1, 1, true}, Units: Range{0, 1, true}})
 	if e := r.Finding.Exponent; r.Grid.Rows >= n/4 || r.Best.Local[0].Count < n-10 || e.Lower > math.Log(phi) || e.Upper < math.Log(phi) {
 		t.Errorf("searched %d rows, described %d windows, and found %+v", r.Grid.Rows, r.Best.Local[0].Count, e)
@@ -206,10 +162,10 @@ func TestNoiseThatVariesWithTheStateDoesNotFakeChaos(t *testing.T) {
 	for seed := range uint64(4) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		// The mean is a stable AR(2); the noise is three times as strong on the way up.
-		x := autoregression(300, 0, seed, func(_ int, past []float64) float64 {
+		x := fixture.Autoregression(300, 0, seed, func(_ int, past []float64) float64 {
 			return 1.5*past[0] - 0.85*past[1] + (1+0.5*math.Tanh(past[0]-past[1]))*rng.NormFloat64()
 		})
-		if f := analyse(t, scalar(x), Settings{}).Finding; f.Verdict == Chaotic || f.Exponent.Estimate > 0 {
+		if f := analyse(t, fixture.Scalar(x), Settings{}).Finding; f.Verdict == verdict.Chaotic || f.Exponent.Estimate > 0 {
 			t.Errorf("seed %d: %v, %+v", seed, f.Verdict, f.Exponent)
 		}
 	}

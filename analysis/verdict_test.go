@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/fixture"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
@@ -23,7 +24,7 @@ func linear(n int, phi float64) generator {
 
 func driven(n int, noise float64, f func(t int, x float64) float64) generator {
 	return func(seed uint64) []float64 {
-		return autoregression(n, noise, seed, func(t int, past []float64) float64 { return f(t, past[0]) })
+		return fixture.Autoregression(n, noise, seed, func(t int, past []float64) float64 { return f(t, past[0]) })
 	}
 }
 
@@ -75,7 +76,7 @@ func monthly(t int) float64 { return math.Sin(float64(t) * math.Pi / 6) }
 func eachSeed(t *testing.T, name string, g generator, s Settings, right func(*Result) bool) {
 	t.Helper()
 	for seed := range uint64(3) {
-		r := analyse(t, scalar(g(seed)), s)
+		r := analyse(t, fixture.Scalar(g(seed)), s)
 		if f := r.Finding; !right(r) || len(f.Reason) > 160 {
 			t.Errorf("%s, seed %d: %v, %v, %+v, scale %s, thinning %d: %s", name, seed, f.Verdict, f.Condition, f.Exponent, r.Data.Scale, r.Data.Thinning, f.Reason)
 		}
@@ -84,26 +85,26 @@ func eachSeed(t *testing.T, name string, g generator, s Settings, right func(*Re
 
 func TestConditionsAreNamedAndNeverCalledChaos(t *testing.T) {
 	for name, c := range map[string]struct {
-		want   Condition
+		want   verdict.Condition
 		series generator
 	}{
-		"constant":         {NoVariation, linear(50, 0).overwritten(0, 50, 3)},
-		"short":            {TooFewPoints, chaos(12)},
-		"mostly stuck":     {StuckStretch, chaos(100).overwritten(20, 90, 0.5)},
-		"4-cycle":          {ExactCycle, driven(100, 0, func(_ int, x float64) float64 { return 3.5 * x * (1 - x) })},
-		"trend":            {Trend, linear(100, 0.3).through(func(t, x float64, _ *rand.Rand) float64 { return x + 0.1*t })},
-		"growth":           {Trend, linear(100, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Exp(0.05*t + 0.02*x) })},
-		"growing wave":     {Trend, linear(100, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Exp(0.03*t)*math.Sin(0.9*t) + 0.05*x })},
-		"seasonal AR":      {Season, driven(180, 0.4, func(t int, x float64) float64 { return 0.5*x + monthly(t) })},
-		"forced":           {Season, driven(180, 0.1, func(t int, x float64) float64 { return x + 1.2*(1-math.Exp(x)) + 0.8*monthly(t) })},
-		"midpoints":        {Interpolated, linear(150, 0).interpolated(2)},
-		"interpolated":     {Interpolated, linear(150, 0.5).interpolated(7)},
-		"carried":          {Interpolated, linear(120, 0).through(func(t, _ float64, _ *rand.Rand) float64 { return linear(40, 0.5)(1)[int(t)/3] })},
-		"outlier":          {Outlier, linear(100, 0.6).overwritten(40, 41, 60)},
-		"early wild value": {Outlier, chaos(80).overwritten(3, 4, 1.6e9)},
-		"missing code":     {Outlier, chaos(150).overwritten(40, 42, -99)},
+		"constant":         {verdict.NoVariation, linear(50, 0).overwritten(0, 50, 3)},
+		"short":            {verdict.TooFewPoints, chaos(12)},
+		"mostly stuck":     {verdict.StuckStretch, chaos(100).overwritten(20, 90, 0.5)},
+		"4-cycle":          {verdict.ExactCycle, driven(100, 0, func(_ int, x float64) float64 { return 3.5 * x * (1 - x) })},
+		"trend":            {verdict.Trend, linear(100, 0.3).through(func(t, x float64, _ *rand.Rand) float64 { return x + 0.1*t })},
+		"growth":           {verdict.Trend, linear(100, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Exp(0.05*t + 0.02*x) })},
+		"growing wave":     {verdict.Trend, linear(100, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Exp(0.03*t)*math.Sin(0.9*t) + 0.05*x })},
+		"seasonal AR":      {verdict.Season, driven(180, 0.4, func(t int, x float64) float64 { return 0.5*x + monthly(t) })},
+		"forced":           {verdict.Season, driven(180, 0.1, func(t int, x float64) float64 { return x + 1.2*(1-math.Exp(x)) + 0.8*monthly(t) })},
+		"midpoints":        {verdict.Interpolated, linear(150, 0).interpolated(2)},
+		"interpolated":     {verdict.Interpolated, linear(150, 0.5).interpolated(7)},
+		"carried":          {verdict.Interpolated, linear(120, 0).through(func(t, _ float64, _ *rand.Rand) float64 { return linear(40, 0.5)(1)[int(t)/3] })},
+		"outlier":          {verdict.Outlier, linear(100, 0.6).overwritten(40, 41, 60)},
+		"early wild value": {verdict.Outlier, chaos(80).overwritten(3, 4, 1.6e9)},
+		"missing code":     {verdict.Outlier, chaos(150).overwritten(40, 42, -99)},
 	} {
-		eachSeed(t, name, c.series, Settings{}, func(r *Result) bool { return r.Finding.Condition == c.want && r.Finding.Verdict != Chaotic })
+		eachSeed(t, name, c.series, Settings{}, func(r *Result) bool { return r.Finding.Condition == c.want && r.Finding.Verdict != verdict.Chaotic })
 	}
 }
 
@@ -116,7 +117,7 @@ func TestArtefactsAreNotChaos(t *testing.T) {
 		"rounded":     linear(120, 0.9).through(func(_, x float64, _ *rand.Rand) float64 { return math.Round(x / 1.5) }),
 	} {
 		for _, method := range []Method{Calibrated, Likelihood} {
-			eachSeed(t, name, g, Settings{Interval: method}, func(r *Result) bool { return r.Finding.Verdict != Chaotic })
+			eachSeed(t, name, g, Settings{Interval: method}, func(r *Result) bool { return r.Finding.Verdict != verdict.Chaotic })
 		}
 	}
 }
@@ -142,26 +143,26 @@ func TestDoubtsOverruleAPositiveInterval(t *testing.T) {
 	heartbeat := func(phase float64) float64 { return bump(phase, 0.4, 0.025) + 0.3*bump(phase, 0.7, 0.06) }
 	for name, c := range map[string]struct {
 		rule   string
-		want   Condition
+		want   verdict.Condition
 		series generator
 	}{
-		"shocks": {"heavy_tails", Shocks, func(seed uint64) []float64 {
+		"shocks": {"heavy_tails", verdict.Shocks, func(seed uint64) []float64 {
 			rng := rand.New(rand.NewPCG(seed, 2))
 			return driven(100, 0.3, func(_ int, x float64) float64 { return 0.7*x + 10*rng.ExpFloat64()*math.Floor(0.08+rng.Float64()) })(seed)
 		}},
-		"one epidemic": {"artefacts", LoneEvent, linear(50, 0).through(func(t, _ float64, rng *rand.Rand) float64 {
+		"one epidemic": {"artefacts", verdict.LoneEvent, linear(50, 0).through(func(t, _ float64, rng *rand.Rand) float64 {
 			return poisson(t, 0.3+200*bump(t, 25, 1.5), rng)
 		})},
-		"heartbeats":       {"jittered_cycle", Wandering, beats(250, 22, 0.05, heartbeat)},
-		"three heartbeats": {"jittered_cycle", Wandering, beats(80, 22, 0.05, heartbeat)},
-		"breaths":          {"jittered_cycle", Wandering, beats(200, 12, 0.12, func(phase float64) float64 { return bump(phase, 0.45, 0.17) })},
-		"circle map": {"artefacts", Jumps, driven(200, 0.005, func(_ int, x float64) float64 {
+		"heartbeats":       {"jittered_cycle", verdict.Wandering, beats(250, 22, 0.05, heartbeat)},
+		"three heartbeats": {"jittered_cycle", verdict.Wandering, beats(80, 22, 0.05, heartbeat)},
+		"breaths":          {"jittered_cycle", verdict.Wandering, beats(200, 12, 0.12, func(phase float64) float64 { return bump(phase, 0.45, 0.17) })},
+		"circle map": {"artefacts", verdict.Jumps, driven(200, 0.005, func(_ int, x float64) float64 {
 			return x + 0.606 - 0.8/(2*math.Pi)*math.Sin(2*math.Pi*x)
 		}).through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) })},
 	} {
 		for seed := range uint64(3) {
 			s := Settings{Interval: NoInterval, Lags: Range{1, 3, true}, Units: Range{1, 4, true}}.WithDefaults()
-			scales, err := prepare.Scales(scalar(c.series(seed)), prepare.Options{})
+			scales, err := prepare.Scales(fixture.Scalar(c.series(seed)), prepare.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -169,9 +170,9 @@ func TestDoubtsOverruleAPositiveInterval(t *testing.T) {
 			if err := r.assess(t.Context(), f); err != nil {
 				t.Fatal(err)
 			}
-			f.Verdict = Chaotic
+			f.Verdict = verdict.Chaotic
 			verdict.Rules[slices.IndexFunc(verdict.Rules, func(r verdict.Rule) bool { return r.Name == c.rule })].Apply(t.Context(), r.evidence(nil), &f.Decision)
-			if f.Verdict == Chaotic || f.Condition != c.want || len(f.Reason) > 160 {
+			if f.Verdict == verdict.Chaotic || f.Condition != c.want || len(f.Reason) > 160 {
 				t.Errorf("%s, seed %d: %v, %v: %s", name, seed, f.Verdict, f.Condition, f.Reason)
 			}
 		}
@@ -190,52 +191,52 @@ func TestAMarkovChainIsNotChaos(t *testing.T) {
 		})
 		eachSeed(t, name, chain, Settings{}, func(r *Result) bool {
 			count, _ := diagnose.Levels(r.Data.Series.State[0].Values)
-			return count == len(levels) && r.Finding.Verdict != Chaotic
+			return count == len(levels) && r.Finding.Verdict != verdict.Chaotic
 		})
 	}
 }
 
 func TestAChaoticFlowIsNoWanderingCycle(t *testing.T) {
 	rossler := func(seed uint64) []float64 {
-		return simulate(t, "rossler", system.Options{N: 600, Seed: seed}).Series.State[0].Values
+		return fixture.Simulate(t, "rossler", system.Options{N: 600, Seed: seed}).Series.State[0].Values
 	}
-	eachSeed(t, "Rössler", rossler, Settings{}, func(r *Result) bool { return r.Finding.Verdict == Chaotic })
+	eachSeed(t, "Rössler", rossler, Settings{}, func(r *Result) bool { return r.Finding.Verdict == verdict.Chaotic })
 }
 
 func TestCountsOfAChaoticPopulationAreChaos(t *testing.T) {
 	ricker := driven(120, 0.05, func(_ int, x float64) float64 { return x + 3.6*(1-math.Exp(x)) })
 	sampled := ricker.through(func(t, x float64, rng *rand.Rand) float64 { return poisson(t, 200*math.Exp(x), rng) })
-	eachSeed(t, "Ricker", sampled, Settings{}, func(r *Result) bool { return r.Finding.Verdict == Chaotic })
+	eachSeed(t, "Ricker", sampled, Settings{}, func(r *Result) bool { return r.Finding.Verdict == verdict.Chaotic })
 }
 
 func TestPlainChaosIsNotFlagged(t *testing.T) {
 	for _, name := range []string{"logistic", "henon"} {
 		g := func(seed uint64) []float64 {
-			return simulate(t, name, system.Options{N: 150, Seed: seed}).Series.State[0].Values
+			return fixture.Simulate(t, name, system.Options{N: 150, Seed: seed}).Series.State[0].Values
 		}
 		eachSeed(t, name, g, Settings{}, func(r *Result) bool {
 			f := r.Finding
-			return f.Verdict == Chaotic && f.Condition == Ordinary && r.Data.Thinning == 1 && f.Checks[0].SkillOverLinear > 0.8
+			return f.Verdict == verdict.Chaotic && f.Condition == verdict.Ordinary && r.Data.Thinning == 1 && f.Checks[0].SkillOverLinear > 0.8
 		})
 	}
 }
 
 func TestAStuckStretchIsLeftOut(t *testing.T) {
 	eachSeed(t, "stuck", chaos(150).overwritten(60, 80, 0.5), Settings{}, func(r *Result) bool {
-		return r.Finding.Verdict == Chaotic && prepare.Observed(r.Data.State) == 130
+		return r.Finding.Verdict == verdict.Chaotic && prepare.Observed(r.Data.State) == 130
 	})
 }
 
 func TestWhiteNoiseHasOnlyANegativeUpperBound(t *testing.T) {
 	eachSeed(t, "white", linear(300, 0), Settings{}, func(r *Result) bool {
 		f := r.Finding
-		return f.Verdict == NotChaotic && f.Exponent.Upper < 0 && (f.Condition == NoDependence) == (r.Best.Lags == 0)
+		return f.Verdict == verdict.NotChaotic && f.Exponent.Upper < 0 && (f.Condition == verdict.NoDependence) == (r.Best.Lags == 0)
 	})
 }
 
 func TestSensitivityInducedByNoiseIsNamed(t *testing.T) {
 	ricker := driven(5000, 0.2, func(_ int, x float64) float64 { return x + 2.6*(1-math.Exp(x)) })
-	eachSeed(t, "Ricker", ricker, Settings{}, func(r *Result) bool { return r.Finding.Condition == NoiseInduced })
+	eachSeed(t, "Ricker", ricker, Settings{}, func(r *Result) bool { return r.Finding.Condition == verdict.NoiseInduced })
 }
 
 func TestScaleIsChosenFromTheData(t *testing.T) {
@@ -245,7 +246,7 @@ func TestScaleIsChosenFromTheData(t *testing.T) {
 	eachSeed(t, "normal", linear(400, 0.6).through(func(_, x float64, _ *rand.Rand) float64 { return x + 5 }), quick,
 		func(r *Result) bool { return r.Data.Transform == data.Identity })
 	eachSeed(t, "counts", counts(1), Settings{}, func(r *Result) bool {
-		return r.Data.Transform != data.Identity && r.Data.Stuck == "" && r.Finding.Verdict == NotChaotic
+		return r.Data.Transform != data.Identity && r.Data.Stuck == "" && r.Finding.Verdict == verdict.NotChaotic
 	})
 }
 
@@ -265,12 +266,12 @@ func TestOnlyFlowsAreThinnedAndRoundingIsNoFault(t *testing.T) {
 		"sparse counts": {false, counts(0.4)},
 	} {
 		for seed := range uint64(10) {
-			scales, err := prepare.Scales(scalar(c.series(seed)), prepare.Options{})
+			scales, err := prepare.Scales(fixture.Scalar(c.series(seed)), prepare.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
 			p := scales[0]
-			if f := verdict.Preconditions(p); p.Thinning > 1 != c.thinned || p.Stuck != "" || f != nil && f.Condition == Interpolated {
+			if f := verdict.Preconditions(p); p.Thinning > 1 != c.thinned || p.Stuck != "" || f != nil && f.Condition == verdict.Interpolated {
 				t.Errorf("%s, seed %d: thinning %d, stuck %q, finding %v", name, seed, p.Thinning, p.Stuck, f)
 				break
 			}
@@ -279,7 +280,7 @@ func TestOnlyFlowsAreThinnedAndRoundingIsNoFault(t *testing.T) {
 }
 
 func TestReplicatesAreNeverSteppedAcross(t *testing.T) {
-	series := scalar(nil)
+	series := fixture.Scalar(nil)
 	for seed := range uint64(15) {
 		series.Replicates = append(series.Replicates, data.Replicate{Row: series.Len()})
 		series.State[0].Values = append(series.State[0].Values, chaos(12)(seed)...)
@@ -290,17 +291,50 @@ func TestReplicatesAreNeverSteppedAcross(t *testing.T) {
 			t.Errorf("row %d was predicted from another replicate", replicate.Row)
 		}
 	}
-	near(t, "share explained", r.Best.Explained[0], 1, 0.001)
+	fixture.Near(t, "share explained", r.Best.Explained[0], 1, 0.001)
 }
 
 func TestChecksMeasureSkillAndWhatTheModelMisses(t *testing.T) {
 	fixed := Settings{Lags: Range{1, 1, true}, Units: Range{0, 0, true}, Interval: NoInterval}
-	right := analyse(t, scalar(linear(3000, 0.7)(1)), fixed).Finding.Checks[0]
-	near(t, "skill", right.SkillOverMean, 0.7*0.7, 0.08)
-	near(t, "autocorrelation", right.Autocorrelation[1], 0, 2*right.Bound)
-	wrong := analyse(t, scalar(autoregression(3000, 1, 1, func(_ int, past []float64) float64 { return 0.6 * past[1] })), fixed).Finding.Checks[0]
-	near(t, "missed autocorrelation", wrong.Autocorrelation[1], 0.6, 0.06)
-	if right.Whiteness < 0.001 || wrong.Whiteness > 0.001 {
-		t.Errorf("p-values of %g for the right model and %g for the wrong one", right.Whiteness, wrong.Whiteness)
+	right := analyse(t, fixture.Scalar(linear(3000, 0.7)(1)), fixed).Finding.Checks[0]
+	fixture.Near(t, "skill", right.SkillOverMean, 0.7*0.7, 0.08)
+	fixture.Near(t, "autocorrelation", right.Autocorrelation[1], 0, 2*right.Bound)
+	wrong := analyse(t, fixture.Scalar(fixture.Autoregression(3000, 1, 1, func(_ int, past []float64) float64 { return 0.6 * past[1] })), fixed).Finding.Checks[0]
+	fixture.Near(t, "missed autocorrelation", wrong.Autocorrelation[1], 0.6, 0.06)
+	if right.LjungBoxP < 0.001 || wrong.LjungBoxP > 0.001 {
+		t.Errorf("p-values of %g for the right model and %g for the wrong one", right.LjungBoxP, wrong.LjungBoxP)
+	}
+}
+
+func TestNoiseFreeCyclesAndToriAreNotChaos(t *testing.T) {
+	series := map[string]data.Series{}
+	// Below a coupling of 1 the circle map is invertible, so it cannot be chaotic.
+	for name, c := range map[string]struct {
+		n               int
+		twist, coupling float64
+	}{"circle map": {300, 0.606661, 0.8}, "short circle map": {60, 0.37, 0.7}} {
+		phase, x := 0.1, make([]float64, c.n)
+		for i := range x {
+			phase += c.twist - c.coupling/(2*math.Pi)*math.Sin(2*math.Pi*phase)
+			x[i] = math.Sin(2 * math.Pi * phase)
+		}
+		series[name] = fixture.Scalar(x)
+	}
+	for name, c := range map[string]float64{"Rössler's cycle": 2.5, "its doubled cycle": 3.5} {
+		s := fixture.Simulate(t, "rossler", system.Options{N: 400, Params: map[string]float64{"c": c, "dt": 0.5}}).Series
+		s.State = s.State[:1]
+		series[name] = s
+	}
+	for name, s := range series {
+		if f := analyse(t, s, Settings{}).Finding; f.Verdict == verdict.Chaotic || f.Exponent.Lower > 0 {
+			t.Errorf("%s: %v, %+v", name, f.Verdict, f.Exponent)
+		}
+	}
+}
+
+func TestChaosInNarrowBandsStillCounts(t *testing.T) {
+	s := fixture.Simulate(t, "logistic", system.Options{N: 300, Params: map[string]float64{"r": 3.58}}).Series
+	if f := analyse(t, s, Settings{}).Finding; f.Verdict != verdict.Chaotic {
+		t.Errorf("%v: %s", f.Verdict, f.Reason)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis"
+	"lyapscope/analysis/verdict"
 )
 
 // falseAlarmRate is that of the best method in Rogers, Johnson & Munch (2022).
@@ -16,7 +16,7 @@ const falseAlarmRate = 0.027
 type trial struct {
 	design
 	chaotic bool
-	verdict analysis.Verdict
+	verdict verdict.Verdict
 	support float64
 }
 
@@ -30,7 +30,7 @@ func (all trials) percent(is func(trial) bool) float64 {
 	return 100 * float64(len(all.where(is))) / float64(len(all))
 }
 
-func (all trials) given(v analysis.Verdict) float64 {
+func (all trials) given(v verdict.Verdict) float64 {
 	return all.percent(func(t trial) bool { return t.verdict == v })
 }
 
@@ -75,7 +75,7 @@ func (s *study) detect(ctx context.Context, systems []knownSystem) error {
 			label = fmt.Sprintf("%.3f", truth)
 		}
 		fmt.Fprintf(&s.text, "| %s | %s | %.0f%% | %.0f%% | %.0f%% | %.0f%% |\n", source.name, label,
-			own.given(analysis.Chaotic), own.given(analysis.Inconclusive), own.given(analysis.NotChaotic), own.given(analysis.CannotAssess))
+			own.given(verdict.Chaotic), own.given(verdict.Inconclusive), own.given(verdict.NotChaotic), own.given(verdict.CannotAssess))
 		all = append(all, own...)
 	}
 	s.text.WriteString("\n")
@@ -94,6 +94,6 @@ func (s *study) detect(ctx context.Context, systems []knownSystem) error {
 
 func (s *study) errorRow(name string, some trials, threshold float64) {
 	chaos, others := some.where(isChaotic), some.where(notChaotic)
-	fmt.Fprintf(&s.text, "| %s | %.1f%% | %.1f%% | %.1f%% | %.1f%% | %.1f%% |\n", name, others.given(analysis.Chaotic), others.given(analysis.NotChaotic),
-		100-chaos.given(analysis.Chaotic), chaos.given(analysis.NotChaotic), chaos.percent(func(t trial) bool { return t.support <= threshold }))
+	fmt.Fprintf(&s.text, "| %s | %.1f%% | %.1f%% | %.1f%% | %.1f%% | %.1f%% |\n", name, others.given(verdict.Chaotic), others.given(verdict.NotChaotic),
+		100-chaos.given(verdict.Chaotic), chaos.given(verdict.NotChaotic), chaos.percent(func(t trial) bool { return t.support <= threshold }))
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/forecast"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
 )
@@ -43,13 +44,13 @@ func (s *study) forecasts(ctx context.Context) error {
 
 // forecastHits says, for each horizon that has an interval, whether it held what came next.
 func forecastHits(ctx context.Context, source knownSystem, n int, seed work.Seed) (map[int]bool, error) {
-	const steps, noise = analysis.DefaultForecastSteps, 0.05
+	const steps, noise = forecast.DefaultSteps, 0.05
 	x, err := source.observe(ctx, design{n + steps, noise}, seed.Stream())
 	if err != nil {
 		return nil, err
 	}
 	series := seriesOf(x[:n])
-	f, err := analysis.RunForecast(ctx, series, analysis.Settings{Seed: uint64(seed), Delay: 1, Jobs: 1}, steps, func(float64) {})
+	f, err := forecast.Run(ctx, series, analysis.Settings{Seed: uint64(seed), Delay: 1, Jobs: 1}, steps, func(float64) {})
 	if err != nil {
 		return nil, err
 	}

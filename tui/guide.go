@@ -3,7 +3,7 @@ package tui
 import (
 	"fmt"
 
-	"lyapscope/analysis"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
@@ -15,11 +15,11 @@ const (
 	lambdaGuide = "The exponent λ is the rate at which small differences grow (above 0, which is chaos) or fade (below 0)."
 )
 
-var verdictGuides = map[analysis.Verdict]string{
-	analysis.Chaotic:      "Small differences grow, so forecasts far ahead would fail even with perfect measurements.",
-	analysis.NotChaotic:   "Small differences do not grow in the long run. The series may still be noisy, or unpredictable at times.",
-	analysis.Inconclusive: "These data cannot tell chaos from its absence. That is no evidence for either.",
-	analysis.CannotAssess: "The method does not apply to the series as it stands.",
+var verdictGuides = map[verdict.Verdict]string{
+	verdict.Chaotic:      "Small differences grow, so forecasts far ahead would fail even with perfect measurements.",
+	verdict.NotChaotic:   "Small differences do not grow in the long run. The series may still be noisy, or unpredictable at times.",
+	verdict.Inconclusive: "These data cannot tell chaos from its absence. That is no evidence for either.",
+	verdict.CannotAssess: "The method does not apply to the series as it stands.",
 }
 
 // passage is a paragraph under its heading, and a blank line.

@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/prepare"
 	"lyapscope/internal/layout"
 	"lyapscope/tui/pane"
 	"lyapscope/tui/render"
@@ -164,7 +165,7 @@ type inspection struct {
 
 // candidateKey has the data too, as a candidate belongs to the scale that it was fitted on.
 type candidateKey struct {
-	data *analysis.Prepared
+	data *prepare.Data
 	cell pane.Cell
 }
 

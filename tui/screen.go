@@ -9,6 +9,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
@@ -76,7 +77,7 @@ func (m *model) verdict(w int) string {
 	case m.run.Run == nil:
 		return ""
 	case m.run.Err != nil && m.verdicts != nil: // As in its row of the table.
-		return badge(style.Doubtful, report.VerdictLabel(analysis.CannotAssess))
+		return badge(style.Doubtful, report.VerdictLabel(verdict.CannotAssess))
 	case m.run.Err != nil:
 		return badge(style.Growing, "ERROR")
 	case r.Finding != nil:

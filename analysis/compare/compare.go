@@ -9,6 +9,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
@@ -118,7 +119,7 @@ func (s *Series) matchSpan(span float64) {
 func (s *Series) measure() {
 	r := s.Result
 	s.Horizon, s.Span, s.Intervals = r.Settings.Horizons[s.horizon], s.span(s.horizon), noIntervals()
-	if r.Finding.Verdict == analysis.CannotAssess || r.Best == nil {
+	if r.Finding.Verdict == verdict.CannotAssess || r.Best == nil {
 		return
 	}
 	per := func(i interval.Interval) interval.Interval {

@@ -33,17 +33,17 @@ func PowerRuns(runs int, interval analysis.Method) []int {
 	return sizes
 }
 
-// PowerStudies returns the studies of an analysis's twin, if it has one.
+// PowerStudies returns the studies of an analysis's bootstrap, if it has one.
 func PowerStudies(r *analysis.Result, runs int) (studies []Study) {
-	twin := r.Twin()
-	if twin == nil {
+	bootstrap := BootstrapOf(r)
+	if bootstrap == nil {
 		return nil
 	}
-	study := Study{Truth: Truth{twin.Truth(), Frame{r.Data.Transform, r.Best.Lags, max(1, twin.Settings().Delay)}}, Settings: twin.Settings()}
+	study := Study{Truth: Truth{bootstrap.Truth(), Frame{r.Data.Transform, r.Best.Lags, max(1, bootstrap.Settings().Delay)}}, Settings: bootstrap.Settings()}
 	for i, size := range PowerRuns(runs, r.Settings.Interval) {
 		study.Runs = size
 		study.Draw = func(_ context.Context, seed work.Seed) (data.Series, error) {
-			return twin.Draw(seed, Stretches()[i]), nil
+			return bootstrap.Draw(seed, Stretches()[i]), nil
 		}
 		studies = append(studies, study)
 	}

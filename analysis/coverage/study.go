@@ -8,6 +8,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
@@ -27,14 +28,14 @@ type Truth struct {
 }
 
 // Verdict returns the right verdict, or CannotAssess if the truth is unknown.
-func (t Truth) Verdict() analysis.Verdict {
+func (t Truth) Verdict() verdict.Verdict {
 	switch {
 	case math.IsNaN(t.Exponent):
-		return analysis.CannotAssess
+		return verdict.CannotAssess
 	case t.Exponent > 0:
-		return analysis.Chaotic
+		return verdict.Chaotic
 	}
-	return analysis.NotChaotic
+	return verdict.NotChaotic
 }
 
 // Study analyses many series from one source.
@@ -47,7 +48,7 @@ type Study struct {
 
 // Run is the outcome for one series.
 type Run struct {
-	Verdict analysis.Verdict
+	Verdict verdict.Verdict
 	Reason  string
 	Support float64
 	interval.Intervals

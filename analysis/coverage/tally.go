@@ -8,6 +8,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 )
 
@@ -87,7 +88,7 @@ func proportion(k, n int) interval.Interval {
 }
 
 // Share returns the share of runs that gave a verdict.
-func (o *Outcome) Share(v analysis.Verdict) interval.Interval {
+func (o *Outcome) Share(v verdict.Verdict) interval.Interval {
 	k := 0
 	for _, r := range o.Runs {
 		if r.Verdict == v {
@@ -102,15 +103,15 @@ func (o *Outcome) Right() interval.Interval { return o.Share(o.Truth.Verdict()) 
 
 // Wrong returns the share of runs with the opposite verdict. The truth must be known.
 func (o *Outcome) Wrong() interval.Interval {
-	if o.Truth.Verdict() == analysis.Chaotic {
-		return o.Share(analysis.NotChaotic)
+	if o.Truth.Verdict() == verdict.Chaotic {
+		return o.Share(verdict.NotChaotic)
 	}
-	return o.Share(analysis.Chaotic)
+	return o.Share(verdict.Chaotic)
 }
 
 // Undecided returns the share of runs with no firm verdict.
 func (o *Outcome) Undecided() float64 {
-	return o.Share(analysis.Inconclusive).Estimate + o.Share(analysis.CannotAssess).Estimate
+	return o.Share(verdict.Inconclusive).Estimate + o.Share(verdict.CannotAssess).Estimate
 }
 
 // Summarise scores runs that were made with the settings.

@@ -7,6 +7,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/verdict"
 )
 
 func between(lower, upper float64) interval.Interval {
@@ -36,9 +37,9 @@ func TestLocalExponentsAreComparedWithinOneFrame(t *testing.T) {
 	truth := Truth{interval.Functionals{Exponent: -1, Local: []lyapunov.Summary{{Q10: 1}}}, frame}
 	fitted := interval.Intervals{Exponent: between(-2, 0), Local: []interval.LocalIntervals{{Q10: between(0, 2)}}}
 	o := Summarise(truth, analysis.Settings{}, []Run{
-		{Verdict: analysis.NotChaotic, Intervals: fitted, Frame: frame},
-		{Verdict: analysis.NotChaotic, Intervals: fitted, Frame: Frame{Lags: 2, Delay: 1}},
-		{Verdict: analysis.Chaotic, Intervals: fitted, Frame: frame},
+		{Verdict: verdict.NotChaotic, Intervals: fitted, Frame: frame},
+		{Verdict: verdict.NotChaotic, Intervals: fitted, Frame: Frame{Lags: 2, Delay: 1}},
+		{Verdict: verdict.Chaotic, Intervals: fitted, Frame: frame},
 		{Intervals: interval.Intervals{Exponent: interval.Point(math.NaN())}},
 	})
 	if q := o.Local[0].Q10; o.Exponent.Covered != 3 || q.Covered != 2 || q.Missing != 1 || len(q.Intervals) != 3 {

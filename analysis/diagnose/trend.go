@@ -3,11 +3,10 @@ package diagnose
 import (
 	"math"
 	"slices"
-	"sort"
 
 	"gonum.org/v1/gonum/stat"
 
-	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/internal/stats"
 )
 
 // Trend measures drift by Spearman's correlation with time.
@@ -31,22 +30,11 @@ func Drift(x []float64, tick func(row int) int) Trend {
 	if len(values) < 3 {
 		return Trend{}
 	}
-	times = Ranks(times)
-	level := stat.Correlation(times, Ranks(values), nil)
+	times = stats.Ranks(times)
+	level := stat.Correlation(times, stats.Ranks(values), nil)
 	median := slices.Sorted(slices.Values(values))[len(values)/2]
 	for i, v := range values {
 		values[i] = math.Abs(v - median)
 	}
-	return Trend{level, stat.Correlation(times, Ranks(values), nil)}
-}
-
-// Ranks gives tied values the mean of their ranks, and leaves missing ones missing.
-func Ranks(x []float64) []float64 {
-	sorted, out := lyapunov.Sorted(x), slices.Clone(x)
-	for i, v := range x {
-		if !math.IsNaN(v) {
-			out[i] = float64(sort.SearchFloat64s(sorted, v)+sort.SearchFloat64s(sorted, math.Nextafter(v, math.Inf(1)))) / 2
-		}
-	}
-	return out
+	return Trend{level, stat.Correlation(times, stats.Ranks(values), nil)}
 }

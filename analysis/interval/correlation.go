@@ -2,11 +2,12 @@ package interval
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"lyapscope/analysis/internal/stats"
 )
 
 // RankCorrelation returns Spearman's correlation of two series that may each be
@@ -27,12 +28,7 @@ func RankCorrelation(x, y []float64, reach int, level float64) (rho Interval, pa
 
 // unitRanks returns ranks, shared among ties, centred and scaled to unit length.
 func unitRanks(values []float64) []float64 {
-	sorted, ranks := slices.Sorted(slices.Values(values)), make([]float64, len(values))
-	for i, v := range values {
-		first, _ := slices.BinarySearch(sorted, v)
-		end, _ := slices.BinarySearch(sorted, math.Nextafter(v, math.Inf(1)))
-		ranks[i] = float64(first + end)
-	}
+	ranks := stats.Ranks(values)
 	floats.AddConst(-stat.Mean(ranks, nil), ranks)
 	floats.Scale(1/floats.Norm(ranks, 2), ranks)
 	return ranks

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"lyapscope/analysis/internal/stats"
 	"lyapscope/analysis/lyapunov"
 )
 
@@ -78,15 +79,14 @@ func errorOfMean(x []float64) meanError {
 	mean, variance := stat.MeanVariance(x, nil)
 	forward := slices.Clone(x)
 	floats.AddConst(-mean, forward)
-	backward := slices.Clone(forward)
+	backward, places := slices.Clone(forward), make([]int, len(x))
+	for t := range places {
+		places[t] = t
+	}
 	best, bestScore := meanError{math.Sqrt(variance / n), n - 1}, n*math.Log(variance)
 	gain := 1.0 // 1 − Σφ
 	for order := 1.0; order <= min(12, n/6) && variance > 0; order++ {
-		forward, backward = forward[1:], backward[:len(backward)-1]
-		k := 2 * floats.Dot(forward, backward) / (floats.Dot(forward, forward) + floats.Dot(backward, backward))
-		for t, f := range forward {
-			forward[t], backward[t] = f-k*backward[t], backward[t]-k*f
-		}
+		k := stats.Burg(forward, backward, places[int(order):])
 		variance, gain = variance*(1-k*k), gain*(1-k)
 		if score := n*math.Log(variance) + 2*order*n/(n-order-2); score < bestScore {
 			best, bestScore = meanError{math.Sqrt(variance/(n-order)) / gain, max(3, n/(1+2*order))}, score

@@ -69,9 +69,9 @@ type Summary struct {
 	Lags int
 	// Units and Parameters have an entry for each coordinate.
 	Units, Parameters []int
-	// Filtered says that it allows for observation noise. Without that, all noise
+	// StateSpace says that it allows for observation noise. Without that, all noise
 	// counts as process noise.
-	Filtered bool
+	StateSpace bool
 	// Noise has an entry for each coordinate, on the standardised scale.
 	Noise []Noise
 	// ResidualSD and EDF, the effective degrees of freedom, are those of each

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/stats"
 	"lyapscope/data"
 )
 
@@ -65,7 +65,7 @@ func seasonP(series data.Series, x []float64, period float64) float64 {
 
 // ranks returns mid-ranks between -½ and ½, which no transform or outlier changes.
 func ranks(x []float64) []float64 {
-	out, n := diagnose.Ranks(x), float64(len(data.Present(x)))
+	out, n := stats.Ranks(x), float64(len(data.Present(x)))
 	for t := range out {
 		out[t] = out[t]/n - 0.5
 	}

@@ -60,7 +60,7 @@ func (o *opener) series(s seriesRecord) data.Series {
 }
 
 func openCheck(k checkRecord) (c analysis.Check) {
-	c.Autocorrelation, c.Bound, c.Whiteness = k.Autocorrelation, float64(k.Bound), float64(k.Whiteness)
+	c.Autocorrelation, c.Bound, c.LjungBoxP = k.Autocorrelation, float64(k.Bound), float64(k.LjungBoxP)
 	c.HeldOut, c.SkillOverMean, c.SkillOverLinear = k.HeldOut, float64(k.SkillOverMean), float64(k.SkillOverLinear)
 	return c
 }

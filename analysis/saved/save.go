@@ -27,7 +27,7 @@ func Save(r *analysis.Result) ([]byte, error) {
 	run := &runRecord{Origin: r.Origin, Settings: settingsOf(&s), Series: saveSeries(r.Data.Series), Observed: r.Data.N,
 		Grid: gridRecord{r.Grid.Lags, r.Grid.Units, r.Grid.Rows, r.Grid.Planned, mapped(r.Grid.Candidates, w.candidate)},
 		Finding: findingRecord{f.Verdict, f.Condition, f.Reason, exact.Number(f.Support), saveIntervals(f.Intervals), mapped(f.Checks, func(c analysis.Check) checkRecord {
-			return checkRecord{c.Autocorrelation, exact.Number(c.Bound), exact.Number(c.Whiteness), c.HeldOut, exact.Number(c.SkillOverMean), exact.Number(c.SkillOverLinear)}
+			return checkRecord{c.Autocorrelation, exact.Number(c.Bound), exact.Number(c.LjungBoxP), c.HeldOut, exact.Number(c.SkillOverMean), exact.Number(c.SkillOverLinear)}
 		}), f.Notes},
 	}
 	run.Origin.Program = cmp.Or(r.Origin.Program, version.String())

@@ -138,7 +138,7 @@ type localIntervalsRecord struct {
 type checkRecord struct {
 	Autocorrelation exact.Numbers `json:"autocorrelation"`
 	Bound           exact.Number  `json:"bound"`
-	Whiteness       exact.Number  `json:"whiteness"`
+	LjungBoxP       exact.Number  `json:"whiteness"`
 	HeldOut         int           `json:"held_out"`
 	SkillOverMean   exact.Number  `json:"skill_over_mean"`
 	SkillOverLinear exact.Number  `json:"skill_over_linear"`

@@ -10,6 +10,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"lyapscope/analysis/internal/stats"
 )
 
 // process is a stationary Gaussian autoregression about a mean for each row.
@@ -97,14 +99,7 @@ func fitProcess(f *frame, hidden []float64, highest int) process {
 		if len(rows) < fewestForecasts {
 			break
 		}
-		cross, squares := 0.0, 1e-12
-		for _, t := range rows {
-			cross, squares = cross+2*forward[t]*backward[t-1], squares+forward[t]*forward[t]+backward[t-1]*backward[t-1]
-		}
-		k := cross / squares * (1 - 1e-9)
-		for _, t := range slices.Backward(rows) {
-			forward[t], backward[t] = forward[t]-k*backward[t-1], backward[t-1]-k*forward[t]
-		}
+		k := stats.Burg(forward, backward, rows)
 		last := p.weights[order-1]
 		weights := append(slices.Clone(last), k)
 		for j := range last {

@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/internal/report"
 )
@@ -26,7 +26,7 @@ type Row struct {
 	// File is empty unless the batch has several.
 	File, Group string
 	N           int
-	Verdict     analysis.Verdict
+	Verdict     verdict.Verdict
 	Support     float64
 	Exponent    interval.Interval
 	Unit        string
@@ -82,15 +82,10 @@ func (r Row) encode() string {
 }
 
 func decodeRow(text string) (r Row, err error) {
-	e, verdict := &r.Exponent, ""
-	if _, err := fmt.Sscanf(text, rowFormat, &r.Index, &r.File, &r.Group, &r.N, &verdict, &r.Support, &e.Estimate, &e.Lower, &e.Upper, &r.Unit, &r.Lags, &r.Reason); err != nil {
+	e, name := &r.Exponent, ""
+	if _, err := fmt.Sscanf(text, rowFormat, &r.Index, &r.File, &r.Group, &r.N, &name, &r.Support, &e.Estimate, &e.Lower, &e.Upper, &r.Unit, &r.Lags, &r.Reason); err != nil {
 		return r, err
 	}
 	r.Index--
-	for r.Verdict = analysis.CannotAssess; r.Verdict <= analysis.Chaotic; r.Verdict++ {
-		if r.Verdict.String() == verdict {
-			return r, nil
-		}
-	}
-	return r, errors.New("unknown verdict")
+	return r, r.Verdict.UnmarshalText([]byte(name))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/internal/option"
 	"lyapscope/internal/report"
@@ -99,7 +100,7 @@ const (
 // Fit analyses a series as far as the check needs.
 func (c *Check) Fit(ctx context.Context, series data.Series, s analysis.Settings, emit func(analysis.Event)) (*analysis.Result, error) {
 	if c.Needs == NeedsSeries {
-		return &analysis.Result{Settings: s, Data: &analysis.Prepared{Series: series}}, nil
+		return &analysis.Result{Settings: s, Data: &prepare.Data{Series: series}}, nil
 	}
 	if s.Interval = analysis.NoInterval; c.Needs == NeedsPrepared {
 		s.Lags, s.Units = analysis.Range{Min: 1, Max: 1, Given: true}, analysis.Range{Given: true}

@@ -40,7 +40,7 @@ same in three embeddings. That takes hundreds of points or more, and little nois
 }
 
 func runDimension(ctx context.Context, r *analysis.Result, progress Progress) (*report.Doc, error) {
-	d, err := r.Dimension(ctx, progress)
+	d, err := dimension.Of(ctx, r, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +58,7 @@ func runDimension(ctx context.Context, r *analysis.Result, progress Progress) (*
 	return doc, nil
 }
 
-func dimensionFacts(r *analysis.Result, d *analysis.Dimension) (facts report.Facts) {
+func dimensionFacts(r *analysis.Result, d *dimension.Summary) (facts report.Facts) {
 	if p := d.Plateau; p != nil {
 		facts.Add("Estimators", "likelihood %s; regression %s", report.Number(p.Dimension.Estimate), report.Number(p.Regression))
 		if p.Corrected {
@@ -78,7 +78,7 @@ func dimensionFacts(r *analysis.Result, d *analysis.Dimension) (facts report.Fac
 		facts.Add("Kaplan–Yorke", "%s, for the fitted model and not for any noise", report.Number(d.KaplanYorke))
 	}
 	if len(d.Supported) > 0 {
-		facts.Add("Length", "at best supports %s", report.Join(d.Supported, ", ", func(s analysis.SupportedDimension) string {
+		facts.Add("Length", "at best supports %s", report.Join(d.Supported, ", ", func(s dimension.Supported) string {
 			if !(s.Dimension >= 0.1) {
 				return fmt.Sprintf("no dimension to ±%g", s.RMSE)
 			}
@@ -94,7 +94,7 @@ func dimensionFacts(r *analysis.Result, d *analysis.Dimension) (facts report.Fac
 	return facts
 }
 
-func dimensionCharts(d *analysis.Dimension) []report.Chart {
+func dimensionCharts(d *dimension.Summary) []report.Chart {
 	sums := dimensionCurves(d, chart.Axis{Log: true}, func(p dimension.Point) float64 { return p.Sum })
 	slopes := dimensionCurves(d, chart.Axis{Include: []float64{0}}, func(p dimension.Point) float64 { return p.Slope })
 	points := chart.Points{Tone: style.Observed, Glyph: '●'}
@@ -122,7 +122,7 @@ func dimensionCharts(d *analysis.Dimension) []report.Chart {
 }
 
 // dimensionCurves has a curve for each embedding against distance, with those of the plateau on top.
-func dimensionCurves(d *analysis.Dimension, axis chart.Axis, y func(dimension.Point) float64) chart.Plot {
+func dimensionCurves(d *dimension.Summary, axis chart.Axis, y func(dimension.Point) float64) chart.Plot {
 	var below, onTop []chart.Layer
 	for _, s := range d.Sums {
 		curve := s.Curve()
@@ -142,7 +142,7 @@ func dimensionCurves(d *analysis.Dimension, axis chart.Axis, y func(dimension.Po
 
 func radius(p dimension.Point) float64 { return p.Radius }
 
-func dimensionJSON(r *analysis.Result, d *analysis.Dimension) report.Object {
+func dimensionJSON(r *analysis.Result, d *dimension.Summary) report.Object {
 	var estimate, plateau report.Object
 	if p := d.Plateau; p != nil {
 		renyi := func(q dimension.Renyi) report.Object {
@@ -152,7 +152,7 @@ func dimensionJSON(r *analysis.Result, d *analysis.Dimension) report.Object {
 		plateau = report.Object{{"from", p.From}, {"to", p.To}, {"lags", p.Lags}, {"regression", p.Regression},
 			{"noise_dimension", p.Noise.Dimension}, {"noise_sd", p.Noise.SD}, {"noise_corrected", p.Corrected}, {"renyi", report.List(p.Renyi, renyi)}}
 	}
-	supported := func(s analysis.SupportedDimension) report.Object {
+	supported := func(s dimension.Supported) report.Object {
 		return report.Object{{"rmse", s.RMSE}, {"dimension", s.Dimension}}
 	}
 	sum := func(s dimension.Sum) report.Object {

@@ -13,6 +13,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/forecast"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
@@ -29,7 +30,7 @@ var Forecast = &Check{
 	Guide: "What comes next, and how far ahead the series can be predicted. Skill of 1 is perfect, and 0 is no better than the mean.",
 	Stage: "forecasting", Needs: NeedsSeries, Options: forecastOptions,
 	Run: func(ctx context.Context, r *analysis.Result, progress Progress) (*report.Doc, error) {
-		return runForecast(ctx, r, min(max(analysis.DefaultForecastSteps, slices.Max(r.Settings.Horizons)), analysis.MaxForecastSteps), progress)
+		return runForecast(ctx, r, min(max(forecast.DefaultSteps, slices.Max(r.Settings.Horizons)), forecast.MaxSteps), progress)
 	},
 	Short: "Forecast a series, and show how far ahead it can be predicted",
 	Long: "Forecast tunes six methods on the first two thirds of a series, scores them on\n" +
@@ -49,15 +50,15 @@ var Forecast = &Check{
 }
 
 func forecastOptions() Options {
-	steps := []int{analysis.DefaultForecastSteps}
+	steps := []int{forecast.DefaultSteps}
 	return Options{
 		List: []option.Option{
 			{Name: "horizon", Help: "forecast up to this many `steps` ahead", Value: func(*option.Request) pflag.Value { return option.Ints(&steps) }},
 			{Name: "level", Help: "the `level` of the prediction intervals", Value: func(r *option.Request) pflag.Value { return option.Float(&r.Settings.Level) }},
 		},
 		Check: func() error {
-			if slices.Min(steps) < 1 || slices.Max(steps) > analysis.MaxForecastSteps {
-				return data.Flag("horizon").Usagef("--horizon must lie between 1 and %d", analysis.MaxForecastSteps)
+			if slices.Min(steps) < 1 || slices.Max(steps) > forecast.MaxSteps {
+				return data.Flag("horizon").Usagef("--horizon must lie between 1 and %d", forecast.MaxSteps)
 			}
 			return nil
 		},
@@ -68,7 +69,7 @@ func forecastOptions() Options {
 }
 
 func runForecast(ctx context.Context, r *analysis.Result, steps int, progress Progress) (*report.Doc, error) {
-	f, err := analysis.RunForecast(ctx, r.Data.Series, r.Settings, steps, progress)
+	f, err := forecast.Run(ctx, r.Data.Series, r.Settings, steps, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +103,7 @@ func runForecast(ctx context.Context, r *analysis.Result, steps int, progress Pr
 func methodName(m forecast.Method) string { return strings.ReplaceAll(m.String(), "_", " ") }
 
 // forecastAnswer says how well, and how far, the series was predicted.
-func forecastAnswer(f *analysis.Forecast) string {
+func forecastAnswer(f *forecast.Result) string {
 	// A skill below this is of little use, and within sampling error of none.
 	const useful = 0.2
 	if f.Plan == nil {
@@ -142,7 +143,7 @@ func skill(x float64) string {
 }
 
 // forecastRows lists the forecasts past the end, in the data's units.
-func forecastRows(f *analysis.Forecast) []string {
+func forecastRows(f *forecast.Result) []string {
 	series, rows := f.Series, []string{"time\tforecast\tlower\tupper\tmethod"}
 	if len(series.Replicates) > 1 || len(series.State) > 1 {
 		rows[0] = "of\t" + rows[0]
@@ -165,7 +166,7 @@ func forecastRows(f *analysis.Forecast) []string {
 }
 
 // forecastCells show three digits of the distance between the limits, whatever the level of the series.
-func forecastCells(v analysis.Predicted) string {
+func forecastCells(v forecast.Predicted) string {
 	digits := 4
 	if extra := math.Log10(math.Abs(v.Estimate) / (v.Upper - v.Lower)); extra > 1 {
 		digits = 3 + int(min(math.Ceil(extra), 7))
@@ -181,7 +182,7 @@ func forecastCells(v analysis.Predicted) string {
 	})
 }
 
-func forecastSettings(f *analysis.Forecast) []string {
+func forecastSettings(f *forecast.Result) []string {
 	rows := []string{"scale\t" + f.Scale, "step\t" + data.Count(f.Delay, "row")}
 	for _, m := range f.Plan.Ranking {
 		c := f.Plan.Choices[m]
@@ -198,9 +199,9 @@ func forecastSettings(f *analysis.Forecast) []string {
 }
 
 // forecastChart draws the end of the first column, in its last replicate, and its forecast.
-func forecastChart(f *analysis.Forecast) report.Chart {
+func forecastChart(f *forecast.Result) report.Chart {
 	series, final := f.Series, f.Future[len(f.Future)-1]
-	_, axis := report.Times(&analysis.Prepared{Series: data.Series{Clock: series.Clock}})
+	_, axis := report.Times(&prepare.Data{Series: data.Series{Clock: series.Clock}})
 	axis.Include = nil
 	past := chart.Line{Tone: style.Observed}
 	for t := max(series.Runs()[f.Replicate(final.Origin)].Start, final.Origin-max(30, 3*len(f.Scores))*f.Delay); t <= final.Origin; t++ {
@@ -235,7 +236,7 @@ var skillMarks = []struct {
 }
 
 // skillChart draws skill against horizon, leaving out what is far worse than the mean.
-func skillChart(f *analysis.Forecast) report.Chart {
+func skillChart(f *forecast.Result) report.Chart {
 	const lowest = -0.5
 	var lines, marks []chart.Layer
 	var keys []figure.Key
@@ -261,7 +262,7 @@ func skillChart(f *analysis.Forecast) report.Chart {
 }
 
 // neighboursChart draws Casdagli's curve, with the linear model's error for comparison.
-func neighboursChart(f *analysis.Forecast) report.Chart {
+func neighboursChart(f *forecast.Result) report.Chart {
 	curve, best := chart.Line{Tone: style.Modelled}, f.Plan.Choices[forecast.LocalLinear]
 	for _, c := range f.Plan.Curve {
 		curve.X, curve.Y = append(curve.X, float64(c.Neighbours)), append(curve.Y, c.Error)
@@ -274,7 +275,7 @@ func neighboursChart(f *analysis.Forecast) report.Chart {
 		Framed([]string{"error in SD", data.Count(best.Lags, "lag")}, report.Named("least error at", data.Count(best.Neighbours, "neighbour")))
 }
 
-func forecastJSON(f *analysis.Forecast) report.Object {
+func forecastJSON(f *forecast.Result) report.Object {
 	choice := func(c forecast.Choice) report.Object {
 		return report.Object{{"lags", c.Lags}, {"neighbours", report.Optional(c.Neighbours)}, {"error", c.Error}}
 	}
@@ -289,12 +290,12 @@ func forecastJSON(f *analysis.Forecast) report.Object {
 		skills = append(skills, report.Object{{"horizon", s.Horizon}, {"count", s.Count},
 			{"skill", byMethod(report.Floats(s.Skill[:]))}, {"error", byMethod(report.Floats(s.Error[:]))}})
 	}
-	prediction := func(p analysis.Prediction) report.Object {
+	prediction := func(p forecast.Prediction) report.Object {
 		replicate := ""
 		if len(f.Series.Replicates) > 0 {
 			replicate = f.Series.Replicates[f.Replicate(p.Origin)].Name
 		}
-		methods := report.List(p.By[:], func(v analysis.Predicted) report.Object { return report.IntervalJSON(interval.Interval(v)) })
+		methods := report.List(p.By[:], func(v forecast.Predicted) report.Object { return report.IntervalJSON(interval.Interval(v)) })
 		return slices.Concat(report.Object{{"replicate", report.Optional(replicate)}, {"column", f.Series.State[p.Column].Name},
 			{"time", f.Series.Clock.Label(p.Tick)}, {"horizon", p.Horizon}, {"method", p.Method}}, methods[p.Method], report.Object{{"methods", byMethod(methods)}})
 	}

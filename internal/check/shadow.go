@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/shadow"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
@@ -46,7 +47,7 @@ var Shadow = &Check{
 }
 
 func runShadow(ctx context.Context, r *analysis.Result, progress Progress) (*report.Doc, error) {
-	s, err := r.Shadow(ctx, progress)
+	s, err := shadow.Of(ctx, r, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +80,7 @@ func runShadow(ctx context.Context, r *analysis.Result, progress Progress) (*rep
 	return doc, nil
 }
 
-func shadowAnswer(s *analysis.Shadowing) string {
+func shadowAnswer(s *shadow.Result) string {
 	median, longest := s.Lengths()
 	closeness, steps := fmt.Sprintf("at %s times the noise level", report.Number(s.Distance)), data.Count(longest, "step")
 	switch {
@@ -100,7 +101,7 @@ func shadowAnswer(s *analysis.Shadowing) string {
 }
 
 // rowTime names a row by its time, and its replicate if there are several.
-func rowTime(p *analysis.Prepared, row int) string {
+func rowTime(p *prepare.Data, row int) string {
 	label := p.Series.Clock.Label(p.Series.Tick(row))
 	if replicates := p.Series.Replicates; len(replicates) > 1 {
 		for _, r := range slices.Backward(replicates) {
@@ -113,14 +114,14 @@ func rowTime(p *analysis.Prepared, row int) string {
 }
 
 // longestPieces lists as many as h lines hold, in order of time.
-func longestPieces(p *analysis.Prepared, s *analysis.Shadowing, h int) []string {
+func longestPieces(p *prepare.Data, s *shadow.Result, h int) []string {
 	most := mostListed
 	if h > 0 {
 		most = max(1, h-2)
 	}
-	pieces := slices.SortedStableFunc(slices.Values(s.Pieces), func(a, b analysis.ShadowPiece) int { return b.Steps - a.Steps })
+	pieces := slices.SortedStableFunc(slices.Values(s.Pieces), func(a, b shadow.Stretch) int { return b.Steps - a.Steps })
 	pieces = pieces[:min(len(pieces), most)]
-	slices.SortFunc(pieces, func(a, b analysis.ShadowPiece) int { return a.First - b.First })
+	slices.SortFunc(pieces, func(a, b shadow.Stretch) int { return a.First - b.First })
 	w := len("from")
 	for _, piece := range pieces {
 		w = max(w, len(rowTime(p, piece.First)), len(rowTime(p, piece.Last)))
@@ -139,7 +140,7 @@ func longestPieces(p *analysis.Prepared, s *analysis.Shadowing, h int) []string 
 	return lines
 }
 
-func shadowCharts(p *analysis.Prepared, s *analysis.Shadowing) []report.Chart {
+func shadowCharts(p *prepare.Data, s *shadow.Result) []report.Chart {
 	times, axis := report.Times(p)
 	rug := chart.Rug{X: report.List(s.Breaks, func(row int) float64 { return times[row] }), Tone: style.Growing}
 	breaks, breakKeys := style.Muted.Render("no break"), []figure.Key{}
@@ -175,12 +176,12 @@ func shadowCharts(p *analysis.Prepared, s *analysis.Shadowing) []report.Chart {
 	}
 }
 
-func shadowJSON(p *analysis.Prepared, s *analysis.Shadowing) report.Object {
+func shadowJSON(p *prepare.Data, s *shadow.Result) report.Object {
 	if s.Reason != "" {
 		return nil
 	}
 	at := func(row int) report.Object { return report.Object{{"index", row}, {"time", rowTime(p, row)}} }
-	piece := func(p analysis.ShadowPiece) report.Object {
+	piece := func(p shadow.Stretch) report.Object {
 		return report.Object{{"from", at(p.First)}, {"to", at(p.Last)}, {"steps", p.Steps}, {"distance", p.Distance}, {"farthest", p.Farthest}, {"broken", p.Broken}}
 	}
 	median, longest := s.Lengths()

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/surrogate"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
@@ -40,7 +42,7 @@ var Surrogate = &Check{
 }
 
 func runSurrogate(ctx context.Context, r *analysis.Result, progress Progress) (*report.Doc, error) {
-	t, err := analysis.Surrogates(ctx, r, progress)
+	t, err := surrogate.Of(ctx, r, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +66,7 @@ func runSurrogate(ctx context.Context, r *analysis.Result, progress Progress) (*
 			"The gain is the share of a linear forecast's squared error that similar pasts remove; noise's is the mean of %d surrogates.", len(telling.Scores)))}
 		doc.Charts, doc.Notes, rejected = surrogateCharts(r.Data, t), notes, &t.Rejected
 	}
-	column := func(c analysis.SurrogateColumn) report.Object {
+	column := func(c surrogate.Column) report.Object {
 		return report.Object{{"name", c.Name}, {"reason", report.Optional(c.Reason)}, {"p_value", c.P}, {"score", c.Score}, {"gain", c.Gain},
 			{"surrogate_gain", c.Usual}, {"lags", c.Lags}, {"order", c.Order}, {"forecasts", c.Forecasts}, {"surrogates", len(c.Scores)}}
 	}
@@ -76,7 +78,7 @@ func runSurrogate(ctx context.Context, r *analysis.Result, progress Progress) (*
 	return doc, nil
 }
 
-func surrogateAnswer(t *analysis.SurrogateTest, seasonal bool) (headline string, meaning []string) {
+func surrogateAnswer(t *surrogate.Outcome, seasonal bool) (headline string, meaning []string) {
 	noise, others := "coloured noise", "a trend, a changing variance or a season that was not declared"
 	if seasonal {
 		noise, others = "seasonal coloured noise", "a trend or a changing variance"
@@ -95,7 +97,7 @@ func surrogateAnswer(t *analysis.SurrogateTest, seasonal bool) (headline string,
 }
 
 // surrogateCharts set the column with the least p beside its surrogates.
-func surrogateCharts(p *analysis.Prepared, t *analysis.SurrogateTest) []report.Chart {
+func surrogateCharts(p *prepare.Data, t *surrogate.Outcome) []report.Chart {
 	c := t.Columns[t.Telling]
 	name, frame := report.ScaledName(p, c.Column), report.Frame{Caption: []string{data.Printable(c.Name)}}
 	times, axis := report.Times(p)

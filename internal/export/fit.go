@@ -9,6 +9,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
@@ -28,7 +29,7 @@ func fitCharts(r *analysis.Result) []report.Chart {
 	return slices.Concat(charts, modelCharts(r), checkCharts(r), confidenceCharts(r), localCharts(r))
 }
 
-func seriesCharts(p *analysis.Prepared) []report.Chart {
+func seriesCharts(p *prepare.Data) []report.Chart {
 	times, x := report.Times(p)
 	charts := []report.Chart{report.Grid("series", report.Subject(p), 1, report.Stacked(p, "", func(c int) chart.Plot {
 		return chart.Plot{X: x, Layers: []chart.Layer{report.TimeLine(p, times, p.State[c].Values, 1, style.Observed)}}
@@ -49,7 +50,7 @@ func modelCharts(r *analysis.Result) (charts []report.Chart) {
 	scores.Y.Log, scores.Stacked = true, true
 	exponents.Layers = append(exponents.Layers, chart.HorizontalRule{Tone: style.Muted})
 	selected := "selected"
-	if best.Filtered {
+	if best.StateSpace {
 		selected += ", before allowing for observation noise"
 	}
 	keys := []figure.Key{figure.DotKey(style.Modelled, 0, "candidate"), figure.DotKey(style.Accent, '*', selected)}
@@ -113,7 +114,7 @@ func checkCharts(r *analysis.Result) []report.Chart {
 		byFit = append(byFit, report.Panel("", report.ResidualByFitPlot(p, best, c), "predicted "+name, "residual"))
 		if r.Finding != nil && c < len(r.Finding.Checks) {
 			check := r.Finding.Checks[c]
-			title := name + ": Ljung–Box " + pValue(check.Whiteness)
+			title := name + ": Ljung–Box " + pValue(check.LjungBoxP)
 			correlations = append(correlations, report.Panel(title, report.AutocorrelationPlot(check), "lag (steps)", "autocorrelation"))
 		}
 	}

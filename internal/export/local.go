@@ -7,6 +7,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/predictability"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
@@ -76,9 +77,9 @@ func horizonCharts(r *analysis.Result, h int, local string) []report.Chart {
 		report.Grid(name("local-state"), "Local exponents"+over+", by the state that they start from", 2, states, topFifthKey),
 		report.Grid(name("series-marked"), "Where the series is least predictable"+over, 1, report.Stacked(p, "", func(c int) chart.Plot { return report.MarkedSeriesPlot(r, h, c) }), topFifthKey),
 		report.Single(name("amplification"), "Amplification of noise"+over, report.AmplificationPlot(p, l), overTime.X.Label, "forecast variance / noise variance"),
-		report.Single(name("forecast-errors"), "Forecast errors against local exponents"+over, report.ForecastErrorPlot(l, r.ForecastErrors(h)), local, "error (standard deviations)", topFifthKey),
+		report.Single(name("forecast-errors"), "Forecast errors against local exponents"+over, report.ForecastErrorPlot(l, predictability.ForecastErrors(r, h)), local, "error (standard deviations)", topFifthKey),
 	}
-	if phases := r.BySeason(h); phases != nil {
+	if phases := predictability.BySeason(r, h); phases != nil {
 		charts = append(charts, report.Single(name("local-season"), "Local exponents"+over+", by season", report.SeasonPlot(phases), "start of the window", local,
 			figure.DotKey(style.Modelled, 0, "median"), figure.RuleKey(style.Observed, "interquartile range")))
 	}

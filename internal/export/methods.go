@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/data/version"
 	"lyapscope/internal/report"
@@ -135,11 +136,11 @@ func (p *paragraph) model(r *analysis.Result) {
 	}
 	explained := report.List(best.Explained, func(x float64) string { return typeset(fmt.Sprintf("%.1f%%", 100*x)) })
 	p.say("The selected model (%s) explained %s of the variance one step ahead.", report.Model(best.Lags, best.Units), list(explained))
-	if best.Filtered {
+	if best.StateSpace {
 		p.say("It allowed for observation noise as well as process noise (%s), and was fitted by the likelihood of an extended Kalman filter.", p.cite(smith))
 	}
 	if r.Finding != nil && len(r.Finding.Checks) > 0 {
-		tests := report.List(r.Finding.Checks, func(c analysis.Check) string { return pValue(c.Whiteness) })
+		tests := report.List(r.Finding.Checks, func(c analysis.Check) string { return pValue(c.LjungBoxP) })
 		p.say("A test for autocorrelation in its residuals (%s) gave %s.", p.cite(ljung), list(tests))
 	}
 	p.say("Lyapunov exponents, in natural logarithms per %s, were computed from products of its Jacobians along the series.", r.Data.Unit)
@@ -175,8 +176,8 @@ func (p *paragraph) result(r *analysis.Result) {
 				data.Count(l.Horizon, "step"), typeset(report.Interval(l.Q10)), typeset(report.Interval(l.Q90)), report.PercentInterval(l.PositiveFraction))
 		}
 	}
-	verdict := map[analysis.Verdict]string{analysis.Chaotic: "The series was classed as chaotic", analysis.NotChaotic: "The series was classed as not chaotic",
-		analysis.Inconclusive: "The evidence on chaos was inconclusive", analysis.CannotAssess: "The series could not be assessed"}[f.Verdict]
+	verdict := map[verdict.Verdict]string{verdict.Chaotic: "The series was classed as chaotic", verdict.NotChaotic: "The series was classed as not chaotic",
+		verdict.Inconclusive: "The evidence on chaos was inconclusive", verdict.CannotAssess: "The series could not be assessed"}[f.Verdict]
 	p.say("%s.", verdict)
 	// Advice on flags is for the author, who finds it in the notes.
 	if clauses := slices.DeleteFunc(strings.Split(f.Reason, "; "), func(clause string) bool { return strings.Contains(clause, "--") }); len(clauses) > 0 {

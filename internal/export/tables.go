@@ -10,6 +10,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/prepare"
 	"lyapscope/internal/report"
 )
 
@@ -47,7 +48,7 @@ func (t table) csv(r *analysis.Result) []byte {
 }
 
 // eachRow visits the rows of a series, with their timeColumns.
-func eachRow(p *analysis.Prepared, visit func(row int, when []string)) {
+func eachRow(p *prepare.Data, visit func(row int, when []string)) {
 	s := p.Series
 	for i, run := range s.Runs() {
 		replicate := ""
@@ -159,7 +160,7 @@ func calibration(r *analysis.Result) analysis.Calibration {
 
 func rivalRows(r *analysis.Result, add addRow) {
 	for _, rival := range calibration(r).Rivals {
-		add(strconv.Itoa(rival.Lags), report.Join(rival.Units, " ", strconv.Itoa), rival.Transform.String(), strconv.FormatBool(rival.Filtered), Number(rival.Weight), Number(rival.Exponent))
+		add(strconv.Itoa(rival.Lags), report.Join(rival.Units, " ", strconv.Itoa), rival.Transform.String(), strconv.FormatBool(rival.StateSpace), Number(rival.Weight), Number(rival.Exponent))
 	}
 }
 

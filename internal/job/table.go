@@ -13,6 +13,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/saved"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/data/version"
 	"lyapscope/internal/batch"
@@ -56,7 +57,7 @@ func (row Row) with(r *analysis.Result) *Row {
 }
 
 func (row Row) refused(err error) *Row {
-	row.Assessed, row.Verdict, row.Exponent, row.Reason = true, analysis.CannotAssess, interval.Point(math.NaN()), err.Error()
+	row.Assessed, row.Verdict, row.Exponent, row.Reason = true, verdict.CannotAssess, interval.Point(math.NaN()), err.Error()
 	return &row
 }
 
@@ -235,7 +236,7 @@ func (t *Table) Keep(ctx context.Context, dir string) error {
 		summary, record := row.Row, row.record
 		if summary.Index = i; record == nil {
 			reason := "only the summary of this series was kept: open its file to fit it again"
-			if row.Verdict == analysis.CannotAssess {
+			if row.Verdict == verdict.CannotAssess {
 				reason = row.Reason
 			}
 			series := data.Series{Source: cmp.Or(row.File, t.Sources[0].Name), Group: row.Group}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis"
+	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/style"
@@ -18,7 +18,7 @@ type Plane struct {
 
 // StatePlane sets cases against susceptibles, or a vector's second coordinate
 // against its first, or else each value against the one a step of the model before.
-func StatePlane(p *analysis.Prepared) Plane {
+func StatePlane(p *prepare.Data) Plane {
 	first := p.State[0]
 	name := ScaledName(p, first)
 	switch {

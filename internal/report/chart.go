@@ -1,7 +1,7 @@
 package report
 
 import (
-	"lyapscope/analysis"
+	"lyapscope/analysis/prepare"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
 	"lyapscope/internal/style"
@@ -44,7 +44,7 @@ func Panel(title string, plot chart.Plot, x, y string) figure.Panel {
 }
 
 // Stacked has a panel for each coordinate, on one time axis.
-func Stacked(p *analysis.Prepared, prefix string, plot func(coordinate int) chart.Plot) []figure.Panel {
+func Stacked(p *prepare.Data, prefix string, plot func(coordinate int) chart.Plot) []figure.Panel {
 	panels := make([]figure.Panel, len(p.State))
 	for c, column := range p.State {
 		each := plot(c)

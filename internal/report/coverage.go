@@ -7,6 +7,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 )
 
@@ -38,7 +39,7 @@ func powerAnswer(p *coverage.Power) string {
 	r := p.Data
 	if len(p.Outcomes) == 0 {
 		why := "These data cannot be assessed"
-		if r.Finding.Condition == analysis.Trend {
+		if r.Finding.Condition == verdict.Trend {
 			why = "These data have a trend"
 		} else if r.Best != nil && r.Best.Lags == 0 {
 			why = "These data show no dependence"
@@ -46,7 +47,7 @@ func powerAnswer(p *coverage.Power) string {
 		return why + ", so there is no model of their dynamics to simulate from."
 	}
 	own, kind, answer := p.Outcomes[0], "not chaotic", "Seldom."
-	if own.Truth.Verdict() == analysis.Chaotic {
+	if own.Truth.Verdict() == verdict.Chaotic {
 		kind = "chaotic"
 	}
 	switch power := own.Right().Estimate; {
@@ -90,15 +91,15 @@ func tallySection(o *coverage.Outcome) string {
 
 func verdictSection(o *coverage.Outcome) string {
 	var rows []string
-	for _, v := range []analysis.Verdict{analysis.Chaotic, analysis.NotChaotic, analysis.Inconclusive, analysis.CannotAssess} {
+	for _, v := range []verdict.Verdict{verdict.Chaotic, verdict.NotChaotic, verdict.Inconclusive, verdict.CannotAssess} {
 		row := VerdictLabel(v) + "\t" + PercentInterval(o.Share(v))
 		switch truth := o.Truth.Verdict(); {
-		case truth == analysis.CannotAssess:
+		case truth == verdict.CannotAssess:
 		case v == truth:
 			row += "  right: the power"
-		case v == analysis.Chaotic:
+		case v == verdict.Chaotic:
 			row += "  wrong: false alarms"
-		case v == analysis.NotChaotic:
+		case v == verdict.NotChaotic:
 			row += "  wrong: chaos denied"
 		}
 		rows = append(rows, row)
@@ -122,7 +123,7 @@ func coverageNotes(o *coverage.Outcome) []string {
 		notes = append(notes, fmt.Sprintf("local exponents depend on the scale, lags and delay, so they are scored on only %d of %d runs: the rest chose others than the truth's; to score all, add %s",
 			len(o.Local[0].Q10.Intervals), len(o.Runs), flags))
 	}
-	if i := slices.IndexFunc(o.Runs, func(r coverage.Run) bool { return r.Verdict == analysis.CannotAssess }); i >= 0 {
+	if i := slices.IndexFunc(o.Runs, func(r coverage.Run) bool { return r.Verdict == verdict.CannotAssess }); i >= 0 {
 		notes = append(notes, fmt.Sprintf("run %d is the first that could not be assessed: %s", i+1, o.Runs[i].Reason))
 	}
 	return notes

@@ -3,8 +3,8 @@ package report
 import (
 	"io"
 
-	"lyapscope/analysis"
 	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/verdict"
 )
 
 // CoverageJSON writes a study of a known system as one line.
@@ -23,11 +23,11 @@ func PowerJSON(w io.Writer, p *coverage.Power) error {
 
 func studyJSON(o *coverage.Outcome, n int) Object {
 	var right, wrong Object
-	if o.Truth.Verdict() != analysis.CannotAssess {
+	if o.Truth.Verdict() != verdict.CannotAssess {
 		right, wrong = IntervalJSON(o.Right()), IntervalJSON(o.Wrong())
 	}
-	verdicts, local := map[analysis.Verdict]Object{}, []Object{}
-	for v := analysis.CannotAssess; v <= analysis.Chaotic; v++ {
+	verdicts, local := map[verdict.Verdict]Object{}, []Object{}
+	for v := verdict.CannotAssess; v <= verdict.Chaotic; v++ {
 		verdicts[v] = IntervalJSON(o.Share(v))
 	}
 	for _, l := range o.Local {

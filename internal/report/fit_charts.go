@@ -6,6 +6,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/prepare"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/style"
@@ -20,26 +21,26 @@ func SignTone(exponent float64) style.Tone {
 }
 
 // FittedPlot has a model's one-step predictions of coordinate c, as the glyph, over the data.
-func FittedPlot(p *analysis.Prepared, f *analysis.Fit, c int, glyph rune) chart.Plot {
+func FittedPlot(p *prepare.Data, f *analysis.Fit, c int, glyph rune) chart.Plot {
 	times, x := Times(p)
 	return chart.Plot{X: x, Layers: []chart.Layer{TimeLine(p, times, p.State[c].Values, 1, style.Observed),
 		chart.Points{X: times, Y: f.Fitted[c], Tone: style.Modelled, Glyph: glyph}}}
 }
 
 // ResidualPlot has what a model misses of coordinate c, over time.
-func ResidualPlot(p *analysis.Prepared, f *analysis.Fit, c int, glyph rune) chart.Plot {
+func ResidualPlot(p *prepare.Data, f *analysis.Fit, c int, glyph rune) chart.Plot {
 	times, x := Times(p)
 	return chart.Plot{X: x, Layers: []chart.Layer{chart.Points{X: times, Y: f.Residuals(p, c), Tone: style.Modelled, Glyph: glyph}, zeroRule}}
 }
 
 // ResidualByFitPlot has what a model misses of coordinate c, against what it predicts.
-func ResidualByFitPlot(p *analysis.Prepared, f *analysis.Fit, c int) chart.Plot {
+func ResidualByFitPlot(p *prepare.Data, f *analysis.Fit, c int) chart.Plot {
 	return chart.Plot{X: chart.Axis{Label: "fit"}, Layers: []chart.Layer{
 		chart.Points{X: f.Fitted[c], Y: f.Residuals(p, c), Tone: style.Modelled}, zeroRule}}
 }
 
 // DataByFitPlot has the data of every coordinate against their predictions.
-func DataByFitPlot(p *analysis.Prepared, f *analysis.Fit) chart.Plot {
+func DataByFitPlot(p *prepare.Data, f *analysis.Fit) chart.Plot {
 	plot := chart.Plot{X: chart.Axis{Label: "fit"}, Y: chart.Axis{Label: "Data against fit"}}
 	for c, column := range p.State {
 		plot.Layers = append(plot.Layers, chart.Points{X: f.Fitted[c], Y: column.Values, Tone: style.Modelled})
@@ -103,7 +104,7 @@ func LocalHistogramPlot(sorted []float64, global float64) chart.Plot {
 }
 
 // AmplificationPlot has over time the factor by which noise in a forecast grows (eq. 2.3).
-func AmplificationPlot(p *analysis.Prepared, l analysis.Local) chart.Plot {
+func AmplificationPlot(p *prepare.Data, l analysis.Local) chart.Plot {
 	times, x := Times(p)
 	return chart.Plot{X: x, Y: chart.Axis{Log: true, Include: []float64{1, 2}},
 		Layers: []chart.Layer{TimeLine(p, times, l.Amplification, p.Thinning, style.Modelled)}}

@@ -9,6 +9,8 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 )
 
@@ -75,11 +77,11 @@ func Probability(p float64) string {
 }
 
 // Thinned says which rows of an oversampled series were used.
-func Thinned(p *analysis.Prepared) string { return fmt.Sprintf("thinned to 1 row in %d", p.Thinning) }
+func Thinned(p *prepare.Data) string { return fmt.Sprintf("thinned to 1 row in %d", p.Thinning) }
 
 // Winner names the selected model.
 func Winner(f *analysis.Fit) string {
-	if f.Filtered {
+	if f.StateSpace {
 		return Model(f.Lags, f.Units) + ", noise-corrected"
 	}
 	return Model(f.Lags, f.Units)
@@ -99,7 +101,7 @@ func withLimits(i interval.Interval, format func(float64) string) string {
 }
 
 // VerdictLabel returns a verdict as a headline shows it.
-func VerdictLabel(v analysis.Verdict) string {
+func VerdictLabel(v verdict.Verdict) string {
 	return strings.ToUpper(strings.ReplaceAll(v.String(), "_", " "))
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/model"
 	"lyapscope/data"
 )
 
@@ -13,12 +14,12 @@ import (
 const rivals = 4
 
 // Rivals lists the n heaviest of the models behind a calibrated interval.
-func Rivals(all []analysis.Rival, n int) string {
+func Rivals(all []model.Rival, n int) string {
 	n = min(n, len(all))
 	rows := []string{fmt.Sprintf("  rivals (%d of %d)\tscale\tobservation noise\tweight\tλ", n, len(all))}
 	for _, r := range all[:n] {
 		noise, scale := "ignored", r.Transform.String()
-		if r.Filtered {
+		if r.StateSpace {
 			noise = "allowed for"
 		}
 		if r.Transform == data.Identity {

@@ -6,6 +6,8 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/predictability"
 )
 
 // JSON writes a finished analysis as one line.
@@ -52,22 +54,22 @@ func fitJSON(r *analysis.Result) Object {
 func noiseJSON(f *analysis.Fit) Object {
 	var process, observation []Float
 	for _, n := range f.Noise {
-		if !f.Filtered {
+		if !f.StateSpace {
 			n.Observation = math.NaN()
 		}
 		process, observation = append(process, Float(n.Process)), append(observation, Float(n.Observation))
 	}
-	return Object{{"process", process}, {"observation", observation}, {"observation_estimated", f.Filtered}}
+	return Object{{"process", process}, {"observation", observation}, {"observation_estimated", f.StateSpace}}
 }
 
 func checkJSON(c analysis.Check) Object {
-	return Object{{"autocorrelation", Floats(c.Autocorrelation)}, {"bound", c.Bound}, {"ljung_box_p", c.Whiteness},
+	return Object{{"autocorrelation", Floats(c.Autocorrelation)}, {"bound", c.Bound}, {"ljung_box_p", c.LjungBoxP},
 		{"held_out", c.HeldOut}, {"skill_over_mean", c.SkillOverMean}, {"skill_over_linear", c.SkillOverLinear}}
 }
 
-func rivalJSON(m analysis.Rival) Object {
+func rivalJSON(m model.Rival) Object {
 	return Object{{"lags", m.Lags}, {"units", m.Units}, {"transform", m.Transform},
-		{"observation_noise", m.Filtered}, {"weight", m.Weight}, {"exponent", m.Exponent}}
+		{"observation_noise", m.StateSpace}, {"weight", m.Weight}, {"exponent", m.Exponent}}
 }
 
 func candidateJSON(c analysis.Candidate) Object {
@@ -94,15 +96,15 @@ func predictabilityJSON(r *analysis.Result) (bySeason, byState, forecastErrors [
 		return append(o, Object{{"count", s.Count}, {"q25", s.Q25}, {"median", s.Median}, {"q75", s.Q75}}...)
 	}
 	for h, l := range r.Best.Local {
-		for _, p := range r.BySeason(h) {
+		for _, p := range predictability.BySeason(r, h) {
 			bySeason = append(bySeason, withQuartiles(Object{{"horizon", l.Horizon}, {"season", p.Name}}, p.Summary))
 		}
 		for c, column := range r.Data.State {
-			for _, s := range r.ByState(h, c) {
+			for _, s := range predictability.ByState(r, h, c) {
 				byState = append(byState, withQuartiles(Object{{"horizon", l.Horizon}, {"column", column.Name}, {"from", s.From}, {"to", s.To}}, s.Summary))
 			}
 		}
-		e := r.ForecastErrors(h)
+		e := predictability.ForecastErrors(r, h)
 		forecastErrors = append(forecastErrors, Object{{"horizon", l.Horizon}, {"answer", e.Answer}, {"error_ratio", e.Ratio},
 			{"rank_correlation", e.Correlation}, {"independent_windows", e.Independent}})
 	}
@@ -127,7 +129,7 @@ func rowsJSON(r *analysis.Result) Object {
 				lower, upper = Floats(band.Lower), Floats(band.Upper)
 			}
 			local = append(local, Object{{"horizon", l.Horizon}, {"estimate", Floats(l.Values)}, {"lower", lower}, {"upper", upper},
-				{"forecast_error", Floats(r.ForecastErrors(h).Errors)}})
+				{"forecast_error", Floats(predictability.ForecastErrors(r, h).Errors)}})
 		}
 	}
 	return Object{{"time", times}, {"local", local}, {"susceptibles", susceptibles}, {"reporting_rate", reportingRate}}

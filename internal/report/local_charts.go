@@ -8,6 +8,8 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/predictability"
+	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/style"
@@ -58,7 +60,7 @@ func LocalStatePlots(r *analysis.Result, h int, top []int) (plots []chart.Plot) 
 }
 
 // StateValues has each coordinate on the scale of the fit, then any susceptibles.
-func StateValues(p *analysis.Prepared) (all []data.Column) {
+func StateValues(p *prepare.Data) (all []data.Column) {
 	for _, c := range p.State {
 		all = append(all, data.Column{Name: ScaledName(p, c), Values: c.Values})
 	}
@@ -69,7 +71,7 @@ func StateValues(p *analysis.Prepared) (all []data.Column) {
 }
 
 // ScaledName names a coordinate on the scale of the fit.
-func ScaledName(p *analysis.Prepared, c data.Column) string {
+func ScaledName(p *prepare.Data, c data.Column) string {
 	if p.Transform == data.Identity {
 		return data.Printable(c.Name)
 	}
@@ -81,7 +83,7 @@ func ScaledName(p *analysis.Prepared, c data.Column) string {
 }
 
 // SeasonPlot has the median of each part of the season, between its quartiles.
-func SeasonPlot(phases []analysis.Phase) chart.Plot {
+func SeasonPlot(phases []predictability.Phase) chart.Plot {
 	plot := chart.Plot{X: chart.Axis{Include: []float64{-0.5, float64(len(phases)) - 0.5}}}
 	medians := chart.Points{Tone: style.Modelled, Glyph: '●'}
 	for i, phase := range phases {
@@ -140,13 +142,13 @@ func SpreadPlot(s lyapunov.Spread) chart.Plot {
 }
 
 // ForecastErrorPlot has each forecast's error against the local exponent of its window.
-func ForecastErrorPlot(l analysis.Local, e analysis.ForecastErrors) chart.Plot {
+func ForecastErrorPlot(l analysis.Local, e predictability.Errors) chart.Plot {
 	return chart.Plot{X: chart.Axis{Label: "local λ"}, Y: chart.Axis{Include: []float64{0}}, Layers: []chart.Layer{
 		chart.Points{X: l.Values, Y: e.Errors, Tone: style.Observed}, marks(l.TopFifth(), l.Values, e.Errors, 0)}}
 }
 
 // SusceptiblePlots has the susceptibles and the reporting rate, to be stacked.
-func SusceptiblePlots(p *analysis.Prepared) []chart.Plot {
+func SusceptiblePlots(p *prepare.Data) []chart.Plot {
 	times, x := Times(p)
 	percent := slices.Clone(p.Susceptibles.ReportingRate)
 	for row := range percent {

@@ -9,22 +9,24 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/predictability"
+	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/internal/layout"
 )
 
 // ForecastAnswer says in plain words whether large local exponents precede large errors.
-func ForecastAnswer(e analysis.ForecastErrors) string {
+func ForecastAnswer(e predictability.Errors) string {
 	switch e.Answer {
-	case analysis.Linked:
+	case predictability.Linked:
 		return fmt.Sprintf("Yes: errors after the top fifth are %.2f times the rest", e.Ratio)
-	case analysis.NoLink:
+	case predictability.NoLink:
 		return fmt.Sprintf("No: errors after the top fifth are %.2f times the rest", e.Ratio)
-	case analysis.LinkUnclear:
+	case predictability.LinkUnclear:
 		return fmt.Sprintf("Unclear: errors after the top fifth are %.2f times the rest", e.Ratio)
-	case analysis.EvenExponents:
+	case predictability.EvenExponents:
 		return "No: the model's local exponents are the same at all times"
-	case analysis.TooFewWindows:
+	case predictability.TooFewWindows:
 	}
 	return "Cannot tell: there are too few separate windows"
 }
@@ -36,13 +38,13 @@ func whereLines(r *analysis.Result, h int) string {
 		text.WriteString("  " + strings.Join(layout.Wrap(fmt.Sprintf(format, args...), width-2), "\n  ") + "\n")
 	}
 	if r.Best.Local[h].Varies() {
-		if phases := r.BySeason(h); len(phases) > 1 {
-			slices.SortStableFunc(phases, func(a, b analysis.Phase) int { return cmp.Compare(b.Median, a.Median) })
+		if phases := predictability.BySeason(r, h); len(phases) > 1 {
+			slices.SortStableFunc(phases, func(a, b predictability.Phase) int { return cmp.Compare(b.Median, a.Median) })
 			worst, best := phases[0], phases[len(phases)-1]
 			say("By season, least predictable from %s (median %s), most from %s (%s).", worst.Name, Number(worst.Median), best.Name, Number(best.Median))
 		}
 		for c, column := range r.Data.State {
-			worst := slices.MaxFunc(r.ByState(h, c), func(a, b analysis.Stratum) int { return cmp.Compare(a.Median, b.Median) })
+			worst := slices.MaxFunc(predictability.ByState(r, h, c), func(a, b predictability.Stratum) int { return cmp.Compare(a.Median, b.Median) })
 			name, values := data.Printable(column.Name), amount(worst.From)
 			if _, err := strconv.Atoi(name); err == nil {
 				name = "column " + name
@@ -53,7 +55,7 @@ func whereLines(r *analysis.Result, h int) string {
 			say("By %s, least predictable from values of %s (median %s).", name, values, Number(worst.Median))
 		}
 	}
-	e := r.ForecastErrors(h)
+	e := predictability.ForecastErrors(r, h)
 	answer := ForecastAnswer(e)
 	if !math.IsNaN(e.Correlation.Lower) {
 		answer += "; rank correlation " + Interval(e.Correlation)
@@ -70,7 +72,7 @@ func amount(x float64) string {
 	return strconv.FormatFloat(x, 'g', 3, 64)
 }
 
-func susceptibleSection(p *analysis.Prepared) string {
+func susceptibleSection(p *prepare.Data) string {
 	s := p.Susceptibles
 	if s == nil {
 		return ""
@@ -110,10 +112,10 @@ func Plots(r *analysis.Result) string {
 		}
 		states := LocalStatePlots(r, h, r.Best.Local[h].TopFifth())
 		add(what+", against the state", PlotGrid(states, min(2, len(states)), width, (len(states)+1)/2*height))
-		if phases := r.BySeason(h); phases != nil {
+		if phases := predictability.BySeason(r, h); phases != nil {
 			add(what+", by season (● median, between the quartiles)", SeasonPlot(phases).Render(width, height))
 		}
-		add("Forecast errors at the end of each window, in SDs of the series", ForecastErrorPlot(l, r.ForecastErrors(h)).Render(width, height))
+		add("Forecast errors at the end of each window, in SDs of the series", ForecastErrorPlot(l, predictability.ForecastErrors(r, h)).Render(width, height))
 	}
 	if s := r.Best.Spread; !math.IsNaN(s.Slope) {
 		plots := HorizonPlots(r, len(s.Horizons))

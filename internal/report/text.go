@@ -10,6 +10,8 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/internal/layout"
 )
@@ -44,7 +46,7 @@ func columnNames(columns []data.Column) string {
 }
 
 // Subject says what was analysed.
-func Subject(p *analysis.Prepared) string {
+func Subject(p *prepare.Data) string {
 	parts := []string{SeriesSubject(p.Series)}
 	if n := len(p.Series.Replicates); n > 1 {
 		parts = append(parts, data.Count(n, "replicate"))
@@ -128,25 +130,25 @@ func modelSection(r *analysis.Result) string {
 	if s := r.Set; s != nil {
 		facts.Add("Set", "%d members, %d near the cutoff", len(s.Members), s.NearCutoff)
 	}
-	model := Winner(b)
+	winner := Winner(b)
 	if r.Data.Delay > 1 {
-		model += ", delay " + strconv.Itoa(r.Data.Delay)
+		winner += ", delay " + strconv.Itoa(r.Data.Delay)
 	}
 	if r.Data.Thinning > 1 {
-		model += ", " + Thinned(r.Data)
+		winner += ", " + Thinned(r.Data)
 	}
-	facts.Add("Model", "%s; explains %s; RSS %s", model,
+	facts.Add("Model", "%s; explains %s; RSS %s", winner,
 		Join(b.Explained, ", ", func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }), Join(b.RSS, ", ", size))
 	observation := "observation noise not in the model"
-	if b.Filtered {
-		observation = "observation SD " + Join(b.Noise, ", ", func(n analysis.Noise) string { return size(n.Observation) })
+	if b.StateSpace {
+		observation = "observation SD " + Join(b.Noise, ", ", func(n model.Noise) string { return size(n.Observation) })
 	}
-	facts.Add("Noise", "process SD %s; %s", Join(b.Noise, ", ", func(n analysis.Noise) string { return size(n.Process) }), observation)
+	facts.Add("Noise", "process SD %s; %s", Join(b.Noise, ", ", func(n model.Noise) string { return size(n.Process) }), observation)
 	if b.Lags > 0 {
 		facts.Add("Spectrum", "%s; without noise, λ = %s", Join(b.Spectrum, ", ", Number), Number(b.Skeleton))
 	}
 	if len(f.Checks) > 0 {
-		facts.Add("Residuals", "Ljung–Box p %s", Join(f.Checks, ", ", func(c analysis.Check) string { return Probability(c.Whiteness) }))
+		facts.Add("Residuals", "Ljung–Box p %s", Join(f.Checks, ", ", func(c analysis.Check) string { return Probability(c.LjungBoxP) }))
 		if n := f.Checks[0].HeldOut; n > 0 {
 			facts.Add("Skill", "%s over the mean; %s over linear; on %d held-out steps",
 				Join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverMean) }),

@@ -3,7 +3,7 @@ package report
 import (
 	"math"
 
-	"lyapscope/analysis"
+	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/layout"
@@ -12,7 +12,7 @@ import (
 
 // Times returns the place of each row on a time axis, and the axis. Replicates
 // lie end to end on it, each named where it starts.
-func Times(p *analysis.Prepared) ([]float64, chart.Axis) {
+func Times(p *prepare.Data) ([]float64, chart.Axis) {
 	series := p.Series
 	clock, axis := series.Clock, chart.Axis{Label: "row", Tight: true}
 	// Whole times have no halves, however few are on show.
@@ -35,7 +35,7 @@ func Times(p *analysis.Prepared) ([]float64, chart.Axis) {
 }
 
 // TimeClock places rows on the axis of Times.
-func TimeClock(p *analysis.Prepared) data.Clock {
+func TimeClock(p *prepare.Data) data.Clock {
 	if len(p.Series.Replicates) > 1 {
 		return data.Clock{}
 	}
@@ -44,7 +44,7 @@ func TimeClock(p *analysis.Prepared) data.Clock {
 
 // TimeLine joins values that come every so many rows. It breaks at a gap, and
 // between replicates.
-func TimeLine(p *analysis.Prepared, times, values []float64, every int, tone style.Tone) chart.Line {
+func TimeLine(p *prepare.Data, times, values []float64, every int, tone style.Tone) chart.Line {
 	room := len(values)/every + 1
 	line := chart.Line{X: make([]float64, 0, room), Y: make([]float64, 0, room), Tone: tone}
 	for _, run := range p.Series.Runs() {
@@ -63,7 +63,7 @@ func TimeLine(p *analysis.Prepared, times, values []float64, every int, tone sty
 }
 
 // DataCaption says what a pane of the series shows, the most needed part first.
-func DataCaption(p *analysis.Prepared) []string {
+func DataCaption(p *prepare.Data) []string {
 	caption := []string{columnNames(p.State)}
 	if p.Transform != data.Identity {
 		caption = append([]string{p.Scale}, caption...)
@@ -89,7 +89,7 @@ func DataCaption(p *analysis.Prepared) []string {
 
 // OverTime stacks a plot for each coordinate of the state in w×h cells, under
 // one rug. If they do not all fit, the last line says how many are left out.
-func OverTime(p *analysis.Prepared, w, h int, rug chart.Rug, plot func(coordinate int) chart.Plot) string {
+func OverTime(p *prepare.Data, w, h int, rug chart.Rug, plot func(coordinate int) chart.Plot) string {
 	// On fewer rows, round ticks would flatten a line.
 	const fewRows = 6
 	state := p.State

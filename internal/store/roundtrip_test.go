@@ -104,7 +104,7 @@ func TestAnOpenedRunEqualsTheOriginal(t *testing.T) {
 		"scalar": {plain, analysis.Settings{Horizons: []int{1, 4}, Seed: math.MaxUint64, DT: 0.1}, func(r *analysis.Result) bool { return r.Best.Lags > 0 }},
 		"vector": {seriesOf(ricker(80, 0, 1), ricker(80, 0, 2)), analysis.Settings{}, func(r *analysis.Result) bool { return len(r.Best.Units) == 2 }},
 		"filtered, with a set": {seriesOf(ricker(120, 0.15, 1)), analysis.Settings{AlsoSet: true},
-			func(r *analysis.Result) bool { return r.Best.Filtered && r.Set.Filled() }},
+			func(r *analysis.Result) bool { return r.Best.StateSpace && r.Set.Filled() }},
 		"stuck, forced": {broken, analysis.Settings{Season: 4}, func(r *analysis.Result) bool { return math.IsNaN(r.Data.State[0].Values[50]) }},
 		"births":        {measles, analysis.Settings{Season: season}, func(r *analysis.Result) bool { return r.Data.Susceptibles != nil }},
 		"replicates":    {pooled, analysis.Settings{}, func(r *analysis.Result) bool { return r.Best != nil }},

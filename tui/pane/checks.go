@@ -30,7 +30,7 @@ func Autocorrelation(s Scene, w, h int) Drawing {
 	}
 	legend := style.Muted.Render("Ljung–Box p")
 	for _, check := range f.Checks {
-		legend += " " + report.Probability(check.Whiteness)
+		legend += " " + report.Probability(check.LjungBoxP)
 	}
 	return Drawing{
 		Caption: []string{"of residuals"},
@@ -71,12 +71,12 @@ func SkillAndNoise(s Scene, w, h int) Drawing {
 	explain("Skill is the share of the other model's squared error that is saved, one step ahead, on rows left out of the fit.")
 	row("process noise SD", func(c int) string { return significant(best.Noise[c].Process) })
 	row("observation SD", func(c int) string {
-		if !best.Filtered {
+		if !best.StateSpace {
 			return "n/a"
 		}
 		return significant(best.Noise[c].Observation)
 	})
-	if best.Filtered {
+	if best.StateSpace {
 		explain("Process noise moves the system itself; observation noise only blurs the record. Both are on the scale of the fit.")
 	} else {
 		explain("The best model makes no allowance for observation noise, so all that it misses counts as process noise.")

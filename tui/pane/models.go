@@ -33,7 +33,7 @@ func Models(s Scene, w, h int) Drawing {
 	switch {
 	case r.Best == nil:
 		d.Caption = append([]string{fmt.Sprintf("%d/%d", len(r.Grid.Candidates), r.Grid.Planned)}, d.Caption...)
-	case r.Best.Filtered:
+	case r.Best.StateSpace:
 		d.Caption = append(d.Caption, entry(style.Accent, "*", "refitted"), style.Muted.Render("for observation noise"))
 	case t.lines > 1:
 		d.Caption = append(d.Caption, entry(style.Accent, "*", "best: "+report.Model(r.Best.Lags, r.Best.Units)))
@@ -59,7 +59,7 @@ func (s Scene) pointedAt() []string {
 	name := report.Model(s.Cursor.Lags, []int{s.Cursor.Units})
 	c, fitted := s.Cursor.Candidate(s.Result.Grid)
 	switch {
-	case fitted && s.Result.Best != nil && s.Result.Best.Filtered && slices.Contains(Winners(s.Result), s.Cursor):
+	case fitted && s.Result.Best != nil && s.Result.Best.StateSpace && slices.Contains(Winners(s.Result), s.Cursor):
 		return []string{figure("λ", report.Number(c.Exponent)) + " " + figure("→ noise-corrected", report.Number(s.Result.Best.Exponent)),
 			name, figure("GCV", significant(c.GCV))}
 	case fitted:

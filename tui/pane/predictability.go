@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"lyapscope/analysis/predictability"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
@@ -43,7 +44,7 @@ var ByState = needsLocal(func(s Scene, w, h int) Drawing {
 
 // BySeason draws the local exponents by the part of the season that they start in.
 var BySeason = needsLocal(func(s Scene, w, h int) Drawing {
-	phases := s.Result.BySeason(s.Horizon)
+	phases := predictability.BySeason(s.Result, s.Horizon)
 	if phases == nil {
 		return Message("This needs two full seasons. If the series has a season, press s to give its period.", w, h)
 	}
@@ -69,7 +70,7 @@ var Spread = needsLocal(func(s Scene, w, h int) Drawing {
 
 // ForecastErrors answers whether large local exponents precede large forecast errors.
 var ForecastErrors = needsLocal(func(s Scene, w, h int) Drawing {
-	e := s.Result.ForecastErrors(s.Horizon)
+	e := predictability.ForecastErrors(s.Result, s.Horizon)
 	lines := layout.Hang("", 1, report.ForecastAnswer(e), style.Strong, w)
 	d := Drawing{Caption: []string{"over " + steps(s.local().Horizon), "in SDs of the series"},
 		Body: layout.Block(w, h, append(lines, report.ForecastErrorPlot(s.local(), e).Render(w, max(0, h-len(lines))))...)}

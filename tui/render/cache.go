@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"lyapscope/analysis"
+	"lyapscope/analysis/prepare"
 	"lyapscope/tui/pane"
 )
 
@@ -24,7 +24,7 @@ type Key struct {
 	// State is the rest, such as a cursor or the progress of the run.
 	State any
 	// Data is what a drawing's time grows with, if anything.
-	Data *analysis.Prepared
+	Data *prepare.Data
 	W, H int
 }
 

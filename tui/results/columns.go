@@ -6,16 +6,16 @@ import (
 	"strconv"
 	"strings"
 
-	"lyapscope/analysis"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/internal/job"
 	"lyapscope/internal/report"
 )
 
 // verdicts are in the order in which the table counts them.
-var verdicts = []analysis.Verdict{analysis.Chaotic, analysis.NotChaotic, analysis.Inconclusive, analysis.CannotAssess}
+var verdicts = []verdict.Verdict{verdict.Chaotic, verdict.NotChaotic, verdict.Inconclusive, verdict.CannotAssess}
 
-func verdictName(v analysis.Verdict) string { return strings.ToLower(report.VerdictLabel(v)) }
+func verdictName(v verdict.Verdict) string { return strings.ToLower(report.VerdictLabel(v)) }
 
 // column is a column of the table of verdicts.
 type column struct {

@@ -10,7 +10,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
-	"lyapscope/analysis"
+	"lyapscope/analysis/verdict"
 	"lyapscope/internal/job"
 	"lyapscope/internal/live"
 	"lyapscope/tui/dialog"
@@ -47,7 +47,7 @@ type Model struct {
 	// rows are in the order of the input, and visible are those that pass the filter, sorted.
 	rows, visible []*job.Row
 	// counts has the number of assessed rows with each verdict.
-	counts map[analysis.Verdict]int
+	counts map[verdict.Verdict]int
 	// cursor and first index visible. The cursor keeps to its row once it has been moved.
 	cursor, first int
 	moved         bool
@@ -106,7 +106,7 @@ func (m *Model) Stopped() bool { return m.Sources != nil && m.fit == nil && m.As
 // Typing says whether the filter is being typed.
 func (m *Model) Typing() bool { return m.editor != nil }
 
-// Filtered says whether there is a filter.
+// StateSpace says whether there is a filter.
 func (m *Model) Filtered() bool { return m.filter != "" }
 
 // Size counts the series, finished or not.
@@ -158,7 +158,7 @@ func (m *Model) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (m *Model) refresh() {
-	m.rows, m.counts = m.Rows(), map[analysis.Verdict]int{}
+	m.rows, m.counts = m.Rows(), map[verdict.Verdict]int{}
 	for _, row := range m.rows {
 		if row.Assessed {
 			m.counts[row.Verdict]++
@@ -187,7 +187,7 @@ func (m *Model) arrange() {
 // lacks tests whether a row is without the lower-case text in its name or reason,
 // and at the start of its verdict. A verdict's whole name finds only that verdict.
 func lacks(text string) func(*job.Row) bool {
-	whole := slices.ContainsFunc(verdicts, func(v analysis.Verdict) bool { return verdictName(v) == text })
+	whole := slices.ContainsFunc(verdicts, func(v verdict.Verdict) bool { return verdictName(v) == text })
 	return func(row *job.Row) bool {
 		return (!row.Assessed || !strings.HasPrefix(verdictName(row.Verdict), text)) &&
 			(whole || !strings.Contains(strings.ToLower(row.Name), text) && !strings.Contains(strings.ToLower(row.Reason), text))

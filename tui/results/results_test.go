@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/verdict"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/job"
 )
@@ -35,7 +35,7 @@ func TestRowsSortAndFilter(t *testing.T) {
 		}
 	}
 	v.setFilter("Chaotic")
-	if len(v.visible) != 20 || slices.ContainsFunc(v.visible, func(r *job.Row) bool { return r.Verdict != analysis.Chaotic }) {
+	if len(v.visible) != 20 || slices.ContainsFunc(v.visible, func(r *job.Row) bool { return r.Verdict != verdict.Chaotic }) {
 		t.Errorf("%d rows pass as chaotic, want 20", len(v.visible))
 	}
 }

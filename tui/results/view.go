@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"lyapscope/analysis"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/internal/job"
 	"lyapscope/internal/layout"
@@ -16,9 +16,9 @@ import (
 )
 
 // Tones has the colour of each verdict.
-var Tones = map[analysis.Verdict]style.Tone{
-	analysis.Chaotic: style.Growing, analysis.NotChaotic: style.Settled,
-	analysis.Inconclusive: style.Doubtful, analysis.CannotAssess: style.Doubtful,
+var Tones = map[verdict.Verdict]style.Tone{
+	verdict.Chaotic: style.Growing, verdict.NotChaotic: style.Settled,
+	verdict.Inconclusive: style.Doubtful, verdict.CannotAssess: style.Doubtful,
 }
 
 // tally counts the rows by verdict, in the longest wording that fits w cells.

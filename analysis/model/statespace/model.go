@@ -40,7 +40,7 @@ func (m Model) withBias() model.Model {
 // Summary implements model.Model.
 func (m Model) Summary() model.Summary {
 	s := m.regression.Summary()
-	s.Filtered, s.Noise = true, nil
+	s.StateSpace, s.Noise = true, nil
 	for c := range m.Shapes {
 		process, observation := m.variances(c)
 		s.Noise = append(s.Noise, model.Noise{Process: math.Sqrt(process), Observation: math.Sqrt(observation)})

@@ -1,39 +1,41 @@
-package analysis
+package coverage
 
 import (
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"lyapscope/analysis"
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
 
-// Twin is the winning model taken as the truth, and observed as the data were.
-type Twin struct {
+// Bootstrap is a parametric bootstrap: the winning model taken as the truth, and observed as the data were.
+type Bootstrap struct {
 	data     *prepare.Data
 	model    model.Model
-	settings Settings
+	settings analysis.Settings
 }
 
-// Twin returns the twin of a finished analysis, or nil if it found no
+// BootstrapOf returns that of a finished analysis, or nil if it found no
 // stationary dynamics to imitate.
-func (r *Result) Twin() *Twin {
-	if r.Best == nil || r.Best.Lags == 0 || r.Finding.Verdict == CannotAssess || r.Finding.Condition == Trend {
+func BootstrapOf(r *analysis.Result) *Bootstrap {
+	if r.Best == nil || r.Best.Lags == 0 || r.Finding.Verdict == verdict.CannotAssess || r.Finding.Condition == verdict.Trend {
 		return nil
 	}
-	return &Twin{r.Data, r.Best.Model, r.Settings}
+	return &Bootstrap{r.Data, r.Best.Model, r.Settings}
 }
 
 // Settings returns the data's settings, for series that are already thinned. A
 // delay above one row is fixed, since the model says nothing of the rows between its steps.
-func (t *Twin) Settings() Settings {
-	s := t.settings
-	p := t.data
+func (b *Bootstrap) Settings() analysis.Settings {
+	s := b.settings
+	p := b.data
 	if p.Delay > 1 {
 		s.Delay = p.Delay / p.Thinning
 	}
@@ -41,7 +43,7 @@ func (t *Twin) Settings() Settings {
 		s.DT = p.StepTime / float64(s.Delay)
 		if s.Season > 0 {
 			// A period under two thinned rows is seen as its alias.
-			frequency := math.Abs(math.Remainder(t.spacing()/s.Season, 1))
+			frequency := math.Abs(math.Remainder(b.spacing()/s.Season, 1))
 			if s.Season = 0; frequency > 0 {
 				s.Season = 1 / frequency
 			}
@@ -51,19 +53,19 @@ func (t *Twin) Settings() Settings {
 }
 
 // spacing returns the mean number of the data's rows between those that thinning keeps.
-func (t *Twin) spacing() float64 {
-	return float64(t.data.Delay) / float64(t.data.Delay/t.data.Thinning)
+func (b *Bootstrap) spacing() float64 {
+	return float64(b.data.Delay) / float64(b.data.Delay/b.data.Thinning)
 }
 
 // thin drops the rows that thinning skips. Left as gaps, they would pass for
 // strands of their own, and widen the intervals.
-func (t *Twin) thin(series data.Series) data.Series {
-	p := t.data
+func (b *Bootstrap) thin(series data.Series) data.Series {
+	p := b.data
 	var kept []int
 	for i, run := range series.Runs() {
 		if i < len(series.Replicates) {
 			r := &series.Replicates[i]
-			r.Row, r.Tick = len(kept), int(math.Round(float64(r.Tick)/t.spacing()))
+			r.Row, r.Tick = len(kept), int(math.Round(float64(r.Tick)/b.spacing()))
 		}
 		for row := run.Start; row < run.End; row++ {
 			if strand := (row - run.Start) % p.Delay; strand%p.Thinning == 0 && strand <= p.Delay-p.Thinning {
@@ -79,23 +81,23 @@ func (t *Twin) thin(series data.Series) data.Series {
 			columns[c].Values = column.Values[:len(kept)]
 		}
 	}
-	series.Clock.Step *= t.spacing()
+	series.Clock.Step *= b.spacing()
 	return series
 }
 
 // Truth measures the model's own Jacobians on a long run with its process noise.
-func (t *Twin) Truth() interval.Functionals {
+func (b *Bootstrap) Truth() interval.Functionals {
 	const settle, steps = 200, 100_000
-	lags := t.model.Design().Lags
-	orbit := model.Simulate(t.model, 0, settle+steps, work.Seed(t.settings.Seed).Named("truth").Stream())
-	return interval.Measure(orbit.After(settle, lags).Path(t.model.Map()), t.settings.Horizons, t.data.StepTime)
+	lags := b.model.Design().Lags
+	orbit := model.Simulate(b.model, 0, settle+steps, work.Seed(b.settings.Seed).Named("truth").Stream())
+	return interval.Measure(orbit.After(settle, lags).Path(b.model.Map()), b.settings.Horizons, b.data.StepTime)
 }
 
 // Draw simulates a series stretch times as long as the data, repeating their
 // gaps. Each replicate starts from its first observed state. Rows that thinning
 // skipped are dropped.
-func (t *Twin) Draw(seed work.Seed, stretch int) data.Series {
-	p, rng := t.data, seed.Stream()
+func (b *Bootstrap) Draw(seed work.Seed, stretch int) data.Series {
+	p, rng := b.data, seed.Stream()
 	series := p.Series
 	blank := func(columns []data.Column) []data.Column {
 		columns = slices.Clone(columns)
@@ -117,15 +119,15 @@ func (t *Twin) Draw(seed work.Seed, stretch int) data.Series {
 	}
 	for _, run := range p.Series.Runs() {
 		for strand := 0; strand <= min(p.Delay-p.Thinning, run.End-run.Start); strand += p.Thinning {
-			t.fill(series, run, strand, stretch, rng)
+			b.fill(series, run, strand, stretch, rng)
 		}
 	}
-	return t.thin(series)
+	return b.thin(series)
 }
 
 // fill simulates every Delay-th row of a replicate, from its row strand on.
-func (t *Twin) fill(series data.Series, run data.Span, strand, stretch int, rng *rand.Rand) {
-	p, d, length := t.data, t.model.Design(), run.End-run.Start
+func (b *Bootstrap) fill(series data.Series, run data.Span, strand, stretch int, rng *rand.Rand) {
+	p, d, length := b.data, b.model.Design(), run.End-run.Start
 	row := slices.IndexFunc(d.Starts, func(start int) bool {
 		return start >= run.Start && start < run.End && (start-run.Start)%p.Delay == strand
 	})
@@ -133,7 +135,7 @@ func (t *Twin) fill(series data.Series, run data.Span, strand, stretch int, rng 
 		return
 	}
 	first := d.Starts[row] - (d.Lags-1)*p.Delay - run.Start
-	orbit := model.Simulate(t.model, row, stretch*length/p.Delay, rng)
+	orbit := model.Simulate(b.model, row, stretch*length/p.Delay, rng)
 	// each sets a column's rows, where the data have no gap, from the orbit's steps.
 	each := func(out, known, raw data.Column, given int, value func(step int) float64) {
 		for i := strand; i < stretch*length; i += p.Delay {
@@ -148,7 +150,7 @@ func (t *Twin) fill(series data.Series, run data.Span, strand, stretch int, rng 
 		}
 	}
 	for c, v := range orbit.State {
-		observation := t.model.Summary().Noise[c].Observation
+		observation := b.model.Summary().Noise[c].Observation
 		record := recorder(p.Scales[c], p.Series.State[c])
 		each(series.State[c], p.State[c], p.Series.State[c], d.Lags, func(step int) float64 {
 			return record(v.Mean + v.SD*(v.Values[step]+observation*rng.NormFloat64()))

@@ -1,4 +1,4 @@
-package analysis
+package shadow
 
 import (
 	"context"
@@ -6,13 +6,13 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"lyapscope/analysis"
 	"lyapscope/analysis/prepare"
-	"lyapscope/analysis/shadow"
 	"lyapscope/analysis/work"
 )
 
-// Shadowing is how the best model's noise-free orbits follow the data.
-type Shadowing struct {
+// Result is how the best model's noise-free orbits follow the data.
+type Result struct {
 	// Reason says why nothing was tried; the rest is then empty.
 	Reason string
 	// Noise is each coordinate's unit of distance, on the scale of the fit: the
@@ -25,7 +25,7 @@ type Shadowing struct {
 	Orbit [][]float64
 	// Pieces and Breaks are in the order of their rows. A break is the first row
 	// that an orbit could not reach; a gap or a replicate's end is none.
-	Pieces []ShadowPiece
+	Pieces []Stretch
 	Breaks []int
 	// Rows counts the rows that could be followed, and Followed those in a piece.
 	Rows, Followed int
@@ -36,8 +36,8 @@ type Shadowing struct {
 	Defect float64
 }
 
-// ShadowPiece is one unbroken orbit, through every Delay-th row from First to Last.
-type ShadowPiece struct {
+// Stretch is one unbroken orbit, through every Delay-th row from First to Last.
+type Stretch struct {
 	First, Last int
 	// Steps counts iterations of the map, after the starting state.
 	Steps int
@@ -47,18 +47,18 @@ type ShadowPiece struct {
 	Broken bool
 }
 
-// Shadow finds the noise-free orbits of the best model that stay closest to the data.
-func (r *Result) Shadow(ctx context.Context, progress func(done float64)) (*Shadowing, error) {
+// Of finds the noise-free orbits of the best model that stay closest to the data.
+func Of(ctx context.Context, r *analysis.Result, progress func(done float64)) (*Result, error) {
 	switch {
 	case r.Best == nil:
-		return &Shadowing{Reason: "no model could be fitted: " + r.Finding.Reason}, nil
+		return &Result{Reason: "no model could be fitted: " + r.Finding.Reason}, nil
 	case r.Best.Lags == 0:
-		return &Shadowing{Reason: "the best model is the mean, so there is no map whose orbit could follow the data"}, nil
+		return &Result{Reason: "the best model is the mean, so there is no map whose orbit could follow the data"}, nil
 	case !r.Data.Source.Observed():
-		return &Shadowing{Reason: "the susceptibles are worked out from the noisy cases, so there is no record of them to hold an orbit against; leave out --births to shadow the cases alone"}, nil
+		return &Result{Reason: "the susceptibles are worked out from the noisy cases, so there is no record of them to hold an orbit against; leave out --births to shadow the cases alone"}, nil
 	}
 	state, stretches := r.Data.Source.State, stretchesOf(r.Data, r.Best.Lags)
-	s, units := &Shadowing{}, make([]float64, len(state))
+	s, units := &Result{}, make([]float64, len(state))
 	for c, noise := range r.Best.Noise {
 		s.Noise = append(s.Noise, math.Hypot(noise.Process, noise.Observation))
 		s.Orbit = append(s.Orbit, slices.Repeat([]float64{math.NaN()}, len(state[c].Values)))
@@ -68,10 +68,10 @@ func (r *Result) Shadow(ctx context.Context, progress func(done float64)) (*Shad
 	for _, rows := range stretches {
 		s.Rows += len(rows)
 	}
-	s.Flat, s.Limit = math.Sqrt(s.Flat), shadow.Limit(s.Rows*len(state))
+	s.Flat, s.Limit = math.Sqrt(s.Flat), Limit(s.Rows*len(state))
 	var done atomic.Int64
 	err := work.InOrder(ctx, work.Jobs(r.Settings.Jobs), len(stretches),
-		func(ctx context.Context, i int) ([]shadow.Piece, error) {
+		func(ctx context.Context, i int) ([]Piece, error) {
 			var series []float64
 			for _, t := range stretches[i] {
 				for _, v := range state {
@@ -79,12 +79,12 @@ func (r *Result) Shadow(ctx context.Context, progress func(done float64)) (*Shad
 				}
 			}
 			counted := 0
-			return shadow.Follow(ctx, r.shadowMap(stretches[i], units), series, s.Limit, func(row int) {
+			return Follow(ctx, mapAlong(r, stretches[i], units), series, s.Limit, func(row int) {
 				progress(float64(done.Add(int64(row-counted))) / float64(s.Rows))
 				counted = row
 			})
 		},
-		func(i int, pieces []shadow.Piece) error {
+		func(i int, pieces []Piece) error {
 			s.add(r, stretches[i], pieces)
 			return nil
 		})
@@ -92,7 +92,7 @@ func (r *Result) Shadow(ctx context.Context, progress func(done float64)) (*Shad
 		return nil, err
 	}
 	s.Distance = math.Sqrt(s.Distance / float64(s.Followed))
-	slices.SortFunc(s.Pieces, func(a, b ShadowPiece) int { return a.First - b.First })
+	slices.SortFunc(s.Pieces, func(a, b Stretch) int { return a.First - b.First })
 	slices.Sort(s.Breaks)
 	return s, nil
 }
@@ -119,13 +119,13 @@ func stretchesOf(p *prepare.Data, lags int) [][]int {
 	return all
 }
 
-// shadowMap is the best model along some rows, with the season and covariates as observed.
-func (r *Result) shadowMap(rows []int, noise []float64) shadow.Map {
+// mapAlong is the best model along some rows, with the season and covariates as observed.
+func mapAlong(r *analysis.Result, rows []int, noise []float64) Map {
 	source, fitted, lags, k := r.Data.Source, r.Best.Model.Map(), r.Best.Lags, len(noise)
 	inputs, slopes := make([]float64, source.Inputs(lags)), make([]float64, source.Inputs(lags))
 	// The map takes the latest lag first.
 	input := func(i int) int { return len(source.Forcing) + (lags-1-i/k)*k + i%k }
-	return shadow.Map{Lags: lags, Noise: noise, Next: func(row, c int, past, gradient []float64) float64 {
+	return Map{Lags: lags, Noise: noise, Next: func(row, c int, past, gradient []float64) float64 {
 		for i, f := range source.Forcing {
 			inputs[i] = f[rows[row-1]]
 		}
@@ -141,14 +141,14 @@ func (r *Result) shadowMap(rows []int, noise []float64) shadow.Map {
 }
 
 // add records the pieces of one stretch. It leaves a sum of squares in Distance.
-func (s *Shadowing) add(r *Result, rows []int, pieces []shadow.Piece) {
+func (s *Result) add(r *analysis.Result, rows []int, pieces []Piece) {
 	state := r.Data.Source.State
 	if len(pieces) == 0 || pieces[0].Start > 0 {
 		s.Breaks = append(s.Breaks, rows[r.Best.Lags])
 	}
 	for _, p := range pieces {
 		length, broken := p.End-p.Start, p.End < len(rows)
-		s.Pieces = append(s.Pieces, ShadowPiece{rows[p.Start], rows[p.End-1], length - r.Best.Lags, p.Distance, p.Farthest, broken})
+		s.Pieces = append(s.Pieces, Stretch{rows[p.Start], rows[p.End-1], length - r.Best.Lags, p.Distance, p.Farthest, broken})
 		if broken {
 			s.Breaks = append(s.Breaks, rows[p.End])
 		}
@@ -162,7 +162,7 @@ func (s *Shadowing) add(r *Result, rows []int, pieces []shadow.Piece) {
 }
 
 // Lengths returns the steps of the median piece and of the longest.
-func (s *Shadowing) Lengths() (median, longest int) {
+func (s *Result) Lengths() (median, longest int) {
 	if len(s.Pieces) == 0 {
 		return 0, 0
 	}
@@ -175,4 +175,4 @@ func (s *Shadowing) Lengths() (median, longest int) {
 }
 
 // Vacuous reports whether the noise is so large that a constant would count as close.
-func (s *Shadowing) Vacuous() bool { return s.Reason == "" && s.Flat <= shadow.MeanLimit }
+func (s *Result) Vacuous() bool { return s.Reason == "" && s.Flat <= MeanLimit }

@@ -1,17 +1,20 @@
-package analysis
+package predictability
 
 import (
 	"math"
 	"testing"
 
+	"lyapscope/analysis"
+	"lyapscope/analysis/internal/fixture"
+	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/data/system"
 )
 
 func TestLargeExponentsPrecedeLargeErrorsInNoisyChaos(t *testing.T) {
 	for _, name := range []string{"ikeda", "henon"} {
-		series := simulate(t, name, system.Options{N: 300, Seed: 1, Noise: new(0.01)}).Series
-		e := analyse(t, series, Settings{Interval: NoInterval, Lags: Range{1, 2, true}, Units: Range{0, 6, true}}).ForecastErrors(0)
+		series := fixture.Simulate(t, name, system.Options{N: 300, Seed: 1, Noise: new(0.01)}).Series
+		e := ForecastErrors(analyse(t, series, analysis.Settings{Interval: analysis.NoInterval, Lags: analysis.Range{Min: 1, Max: 2, Given: true}, Units: analysis.Range{Min: 0, Max: 6, Given: true}}), 0)
 		if e.Answer != Linked {
 			t.Errorf("%s: %v, ratio %g, correlation %v", name, e.Answer, e.Ratio, e.Correlation)
 		}
@@ -20,11 +23,11 @@ func TestLargeExponentsPrecedeLargeErrorsInNoisyChaos(t *testing.T) {
 
 func TestLinearSeriesHasEvenExponentsAndKnownErrors(t *testing.T) {
 	const slope = 0.7
-	x := autoregression(600, 1, 3, func(_ int, past []float64) float64 { return slope * past[0] })
+	x := fixture.Autoregression(600, 1, 3, func(_ int, past []float64) float64 { return slope * past[0] })
 	x[300] = math.NaN()
-	for _, method := range []Method{Calibrated, Likelihood} {
-		r := analyse(t, scalar(x), Settings{Interval: method, Lags: Range{1, 1, true}, Units: Range{0, 0, true}})
-		e, l := r.ForecastErrors(0), r.Best.Local[0]
+	for _, method := range []analysis.Method{analysis.Calibrated, analysis.Likelihood} {
+		r := analyse(t, fixture.Scalar(x), analysis.Settings{Interval: method, Lags: analysis.Range{Min: 1, Max: 1, Given: true}, Units: analysis.Range{Min: 0, Max: 0, Given: true}})
+		e, l := ForecastErrors(r, 0), r.Best.Local[0]
 		if e.Answer != EvenExponents {
 			t.Errorf("answer %v", e.Answer)
 		}
@@ -38,7 +41,7 @@ func TestLinearSeriesHasEvenExponentsAndKnownErrors(t *testing.T) {
 				squares += e.Errors[row] * e.Errors[row]
 			}
 		}
-		near(t, "mean square error", squares/float64(l.Count-2), 1-math.Pow(slope, 10), 0.08)
+		fixture.Near(t, "mean square error", squares/float64(l.Count-2), 1-math.Pow(slope, 10), 0.08)
 		if lower, upper := band.Lower[50], band.Upper[50]; !(lower < math.Log(slope) && math.Log(slope) < upper && upper-lower < 0.4) {
 			t.Errorf("%v band [%g, %g], want a narrow one about %g", method, lower, upper, math.Log(slope))
 		}
@@ -50,10 +53,10 @@ func TestSeasonsFollowTheCalendar(t *testing.T) {
 	for row := range values {
 		values[row] = float64((row+2)%4 + 1)
 	}
-	series := scalar(values)
+	series := fixture.Scalar(values)
 	series.Clock = data.Clock{Start: 1950.5, Step: 0.25, Calendar: data.Quarters}
-	r := Result{Data: &Prepared{Series: series}, Best: &Fit{Local: []Local{{Values: values}}}}
-	phases := r.BySeason(0)
+	r := &analysis.Result{Data: &prepare.Data{Series: series}, Best: &analysis.Fit{Local: []analysis.Local{{Values: values}}}}
+	phases := BySeason(r, 0)
 	if len(phases) != 4 {
 		t.Fatalf("%d parts, want 4", len(phases))
 	}
@@ -62,4 +65,8 @@ func TestSeasonsFollowTheCalendar(t *testing.T) {
 			t.Errorf("part %d is %+v", i, p)
 		}
 	}
+}
+
+func analyse(t *testing.T, series data.Series, s analysis.Settings) *analysis.Result {
+	return fixture.Must(analysis.Run(t.Context(), series, s, nil))
 }

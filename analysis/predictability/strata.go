@@ -1,4 +1,6 @@
-package analysis
+// Package predictability says where an analysed series loses its predictability:
+// in which season, at which state, and whether forecasts really err more there.
+package predictability
 
 import (
 	"math"
@@ -6,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"lyapscope/analysis"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"
 )
@@ -20,7 +23,7 @@ type Phase struct {
 // BySeason divides the local exponents at the h-th horizon among up to 12 parts
 // of the declared season, or else of the calendar's year. It is nil if the
 // series has neither, or is shorter than two of them.
-func (r *Result) BySeason(h int) (phases []Phase) {
+func BySeason(r *analysis.Result, h int) (phases []Phase) {
 	series, period := r.Data.Series, r.Settings.Season
 	clock, year := series.Clock, 0.0
 	if clock.Calendar != data.Plain {
@@ -71,7 +74,7 @@ type Stratum struct {
 
 // ByState divides the local exponents at the h-th horizon among the fifths of
 // coordinate c, lowest first. Tied values stay together, so there may be fewer.
-func (r *Result) ByState(h, c int) (strata []Stratum) {
+func ByState(r *analysis.Result, h, c int) (strata []Stratum) {
 	var levels, values []float64
 	for row, v := range r.Best.Local[h].Values {
 		if !math.IsNaN(v) {

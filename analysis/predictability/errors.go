@@ -1,15 +1,16 @@
-package analysis
+package predictability
 
 import (
 	"math"
 	"slices"
 
+	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 )
 
-// ForecastErrors asks whether large local exponents precede large forecast errors.
-type ForecastErrors struct {
+// Errors asks whether large local exponents precede large forecast errors.
+type Errors struct {
 	Answer Answer
 	// Errors has, for each row, the error at the end of its window, in standard
 	// deviations of the series, or NaN. The forecast is iterated from one step
@@ -45,10 +46,10 @@ func (a Answer) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
 
 // ForecastErrors sets the best model's forecast errors at the h-th horizon
 // against its local exponents. Both come from the rows that it was fitted to.
-func (r *Result) ForecastErrors(h int) ForecastErrors {
+func ForecastErrors(r *analysis.Result, h int) Errors {
 	const fewestWindows, fewestIndependent, negligible = 20, 8, 0.1
 	l, d := r.Best.Local[h], r.Best.Model.Design()
-	out := ForecastErrors{Errors: d.ByTime(d.ForecastErrors(r.Best.Model.Map(), l.Horizon+1), d.Delay),
+	out := Errors{Errors: d.ByTime(d.ForecastErrors(r.Best.Model.Map(), l.Horizon+1), d.Delay),
 		Ratio: math.NaN(), Correlation: interval.Point(math.NaN()), Independent: math.NaN()}
 	l.Values = slices.Clone(l.Values)
 	for row, e := range out.Errors {

@@ -1,17 +1,19 @@
-package analysis
+package surrogate
 
 import (
 	"math"
 	"slices"
 	"testing"
 
+	"lyapscope/analysis"
+	"lyapscope/analysis/dimension"
 	"lyapscope/data"
 )
 
-func TestLongSurrogateTestCountsOnlyObservedValues(t *testing.T) {
+func TestLongOutcomeCountsOnlyObservedValues(t *testing.T) {
 	const n, missing = 3 * mostTested, 100
 	values := make([]float64, n)
-	test := &SurrogateTest{Runs: []data.Span{{End: 500}, {Start: 500, End: n - 500}, {Start: n - 500, End: n}}}
+	test := &Outcome{Runs: []data.Span{{End: 500}, {Start: 500, End: n - 500}, {Start: n - 500, End: n}}}
 	for i := range values {
 		if test.Rows = append(test.Rows, i); i < missing {
 			values[i] = math.NaN()
@@ -30,18 +32,18 @@ func TestConstantAndTrendGetTheirOwnReason(t *testing.T) {
 		for i := range values {
 			values[i] = math.Exp(growth * (float64(i) + 0.2*math.Sin(float64(i*i))))
 		}
-		r, err := Run(t.Context(), data.Series{State: []data.Column{{Name: "x", Values: values}}}, Settings{}, func(Event) {})
+		r, err := analysis.Run(t.Context(), data.Series{State: []data.Column{{Name: "x", Values: values}}}, analysis.Settings{}, func(analysis.Event) {})
 		if err != nil {
 			t.Fatal(err)
 		}
-		test, err := Surrogates(t.Context(), r, func(float64) {})
+		test, err := Of(t.Context(), r, func(float64) {})
 		if err != nil {
 			t.Fatal(err)
 		}
 		if !math.IsNaN(test.P) || test.Columns[0].Reason != r.Finding.Reason {
 			t.Errorf("%s: p = %g, because %q", name, test.P, test.Columns[0].Reason)
 		}
-		if d, err := r.Dimension(t.Context(), nil); err != nil || d.Plateau != nil || len(d.Supported) > 0 {
+		if d, err := dimension.Of(t.Context(), r, nil); err != nil || d.Plateau != nil || len(d.Supported) > 0 {
 			t.Errorf("%s: dimension %+v, error %v", name, d, err)
 		}
 	}

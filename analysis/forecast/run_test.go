@@ -1,4 +1,4 @@
-package analysis
+package forecast
 
 import (
 	"context"
@@ -9,7 +9,8 @@ import (
 	"slices"
 	"testing"
 
-	"lyapscope/analysis/forecast"
+	"lyapscope/analysis"
+	"lyapscope/analysis/internal/fixture"
 	"lyapscope/data"
 )
 
@@ -23,9 +24,9 @@ func forecastable(n int, seed uint64) []float64 {
 	return values
 }
 
-func mustForecast(t *testing.T, series data.Series, s Settings) *Forecast {
+func mustForecast(t *testing.T, series data.Series, s analysis.Settings) *Result {
 	t.Helper()
-	f, err := RunForecast(t.Context(), series, s, 4, func(float64) {})
+	f, err := Run(t.Context(), series, s, 4, func(float64) {})
 	if err != nil || f.Plan == nil {
 		t.Fatalf("no forecast: %v, %+v", err, f)
 	}
@@ -43,11 +44,11 @@ func TestChangingAValueNeverChangesItsForecast(t *testing.T) {
 	counts[0].Values[10], counts[0].Values[36] = math.NaN(), math.NaN()
 	for name, c := range map[string]struct {
 		series   data.Series
-		settings Settings
+		settings analysis.Settings
 	}{
 		"plain":      {series: data.Series{State: column(90, 2)}},
-		"counts":     {data.Series{State: counts}, Settings{Season: 4}},
-		"delay":      {data.Series{State: column(90, 3)}, Settings{Delay: 2, Transform: data.Log}},
+		"counts":     {data.Series{State: counts}, analysis.Settings{Season: 4}},
+		"delay":      {data.Series{State: column(90, 3)}, analysis.Settings{Delay: 2, Transform: data.Log}},
 		"vector":     {series: data.Series{State: slices.Concat(column(90, 4), column(90, 5))}},
 		"inputs":     {series: data.Series{State: column(90, 6), Covariates: column(90, 7), Births: forecastable(90, 8)}},
 		"replicates": {series: data.Series{State: column(90, 9), Replicates: []data.Replicate{{}, {Row: 40}, {Row: 75}}}},
@@ -80,17 +81,17 @@ func TestAGapSpoilsOnlyItsOwnQueries(t *testing.T) {
 	const gap = 170
 	x := forecastable(210, 1)
 	x[gap] = math.NaN()
-	f := mustForecast(t, data.Series{State: []data.Column{{Values: x}}}, Settings{})
+	f := mustForecast(t, data.Series{State: []data.Column{{Values: x}}}, analysis.Settings{})
 	for _, p := range f.Test {
-		for m := range forecast.Methods {
+		for m := range Methods {
 			if spoilt := p.Origin >= gap && p.Origin < gap+f.Plan.Choices[m].Lags; spoilt != math.IsNaN(p.By[m].Estimate) {
 				t.Errorf("%s from row %d: %g", m, p.Origin, p.By[m].Estimate)
 			}
 		}
 	}
-	for m, skill := range f.Scores[0].Skill[:forecast.Linear] {
-		if !(skill > 0.9 && skill > f.Scores[0].Skill[forecast.Linear]) {
-			t.Errorf("%s has skill %g on a nearly deterministic map", forecast.Method(m), skill)
+	for m, skill := range f.Scores[0].Skill[:Linear] {
+		if !(skill > 0.9 && skill > f.Scores[0].Skill[Linear]) {
+			t.Errorf("%s has skill %g on a nearly deterministic map", Method(m), skill)
 		}
 	}
 }
@@ -101,11 +102,11 @@ func TestForecastIntervalsMatchAnAutoregression(t *testing.T) {
 	for i := 1; i < len(x); i++ {
 		x[i] = phi*x[i-1] + rng.NormFloat64()
 	}
-	f := mustForecast(t, data.Series{State: []data.Column{{Values: x}}}, Settings{Lags: Range{1, 2, true}, Units: Range{Given: true}})
+	f := mustForecast(t, data.Series{State: []data.Column{{Values: x}}}, analysis.Settings{Lags: analysis.Range{Min: 1, Max: 2, Given: true}, Units: analysis.Range{Given: true}})
 	for _, p := range f.Future {
 		decay := math.Pow(phi, float64(p.Horizon))
 		want := 1.96 * math.Sqrt((1-decay*decay)/(1-phi*phi))
-		for _, v := range p.By[forecast.Net : forecast.Linear+1] {
+		for _, v := range p.By[Net : Linear+1] {
 			if math.Abs((v.Upper-v.Estimate)/want-1) > 0.1 || math.Abs(v.Estimate-decay*x[len(x)-1]) > 0.4 {
 				t.Errorf("step %d: %+v, want %g ± %g", p.Horizon, v, decay*x[len(x)-1], want)
 			}
@@ -115,13 +116,13 @@ func TestForecastIntervalsMatchAnAutoregression(t *testing.T) {
 
 func TestForecastRefusesAndCancels(t *testing.T) {
 	for _, x := range [][]float64{{1}, forecastable(15, 1), make([]float64, 60)} {
-		if f, err := RunForecast(t.Context(), data.Series{State: []data.Column{{Values: x}}}, Settings{}, 4, func(float64) {}); err != nil || f.Reason == "" {
+		if f, err := Run(t.Context(), data.Series{State: []data.Column{{Values: x}}}, analysis.Settings{}, 4, func(float64) {}); err != nil || f.Reason == "" {
 			t.Errorf("%d points: no reason, error %v", len(x), err)
 		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	_, err := RunForecast(ctx, data.Series{State: []data.Column{{Values: forecastable(90, 1)}}}, Settings{}, 4, func(done float64) {
+	_, err := Run(ctx, data.Series{State: []data.Column{{Values: forecastable(90, 1)}}}, analysis.Settings{}, 4, func(done float64) {
 		if done > 0.5 {
 			cancel()
 		}
@@ -132,13 +133,13 @@ func TestForecastRefusesAndCancels(t *testing.T) {
 }
 
 func TestATrendIsForecastByAMethodThatExtrapolates(t *testing.T) {
-	line := linear(45, 0).through(func(t, x float64, _ *rand.Rand) float64 { return 10 + 2*t + 2*x })
 	for seed := range uint64(10) {
-		f, err := RunForecast(t.Context(), scalar(line(seed)), Settings{}, 1, func(float64) {})
+		line := fixture.Autoregression(45, 2, seed, func(t int, _ []float64) float64 { return float64(10 + 2*t) })
+		f, err := Run(t.Context(), fixture.Scalar(line), analysis.Settings{}, 1, func(float64) {})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if next := f.Future[0]; math.Abs(next.By[next.Method].Estimate-100) > 8 || next.Method != forecast.Linear && next.Method != forecast.LastValue {
+		if next := f.Future[0]; math.Abs(next.By[next.Method].Estimate-100) > 8 || next.Method != Linear && next.Method != LastValue {
 			t.Errorf("seed %d: %v gives %+v", seed, next.Method, next.By[next.Method])
 		}
 	}

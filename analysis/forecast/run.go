@@ -1,4 +1,4 @@
-package analysis
+package forecast
 
 import (
 	"context"
@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"lyapscope/analysis"
 	"lyapscope/analysis/embed"
-	"lyapscope/analysis/forecast"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
@@ -16,12 +16,12 @@ import (
 
 // Limits on the steps of a forecast.
 const (
-	DefaultForecastSteps = 8
-	MaxForecastSteps     = 100
+	DefaultSteps = 8
+	MaxSteps     = 100
 )
 
-// Forecast is how well a series can be predicted, and its prediction.
-type Forecast struct {
+// Result is how well a series can be predicted, and its prediction.
+type Result struct {
 	Series data.Series
 	// Reason says why there is no forecast. If it is set, Plan is nil.
 	Reason string
@@ -30,8 +30,8 @@ type Forecast struct {
 	// Scale is the formula of the scale on which errors are measured.
 	Scale  string
 	Level  float64
-	Plan   *forecast.Plan
-	Scores []forecast.Score
+	Plan   *Plan
+	Scores []Score
 	// Test has the forecasts of held-out rows one step ahead, and Future those past the end of each run.
 	Test, Future []Prediction
 	Notes        []string
@@ -42,25 +42,25 @@ type Prediction struct {
 	// Origin is the last row that the forecast saw, and Tick the time that it is for, in rows.
 	Origin, Horizon, Tick, Column int
 	// Method is the best ranked of those that have a forecast here.
-	Method forecast.Method
-	By     [forecast.Methods]Predicted
+	Method Method
+	By     [Methods]Predicted
 }
 
 // Predicted is one method's forecast and its limits. NaN is not computed.
 type Predicted struct{ Estimate, Lower, Upper float64 }
 
-// RunForecast scores forecasts of 1 to steps steps on the last third of a series,
-// and goes on past its end. It takes the series and not a Result, whose scale,
+// Run scores forecasts of 1 to steps steps on the last third of a series,
+// and goes on past its end. It takes the series and not an analysis, whose scale,
 // delay and model have seen every row: here they come from the first two thirds.
-func RunForecast(ctx context.Context, series data.Series, s Settings, steps int, progress func(done float64)) (*Forecast, error) {
+func Run(ctx context.Context, series data.Series, s analysis.Settings, steps int, progress func(done float64)) (*Result, error) {
 	// The net is fitted to no more than the latest of the training rows.
 	const mostFitted, usualLags = 3000, 8
-	if steps < 1 || steps > MaxForecastSteps {
-		return nil, fmt.Errorf("a forecast's --horizon must lie between 1 and %d", MaxForecastSteps)
+	if steps < 1 || steps > MaxSteps {
+		return nil, fmt.Errorf("a forecast's --horizon must lie between 1 and %d", MaxSteps)
 	}
 	s = s.WithDefaults()
-	s.Interval, s.AlsoSet, s.Horizons = NoInterval, false, []int{1}
-	f := &Forecast{Series: series, Split: 2 * series.Len() / 3, Level: s.Level, Notes: slices.Clone(series.Notes)}
+	s.Interval, s.AlsoSet, s.Horizons = analysis.NoInterval, false, []int{1}
+	f := &Result{Series: series, Split: 2 * series.Len() / 3, Level: s.Level, Notes: slices.Clone(series.Notes)}
 	tooFew := fmt.Sprintf("too few points in sequence: the first two thirds of the series (%d rows) cannot train a forecast", f.Split)
 	if prepare.Observed(rowsOf(series, 0, f.Split).State) < 2 || s.Delay >= f.Split {
 		f.Reason = tooFew
@@ -68,8 +68,8 @@ func RunForecast(ctx context.Context, series data.Series, s Settings, steps int,
 	}
 	series = f.withKnownInputs(series)
 	stage := func(from, to float64) func(float64) { return func(done float64) { progress(from + done*(to-from)) } }
-	var sofar Result
-	trained, err := Run(ctx, rowsOf(series, max(0, f.Split-mostFitted*max(1, s.Delay)), f.Split), s, func(e Event) {
+	var sofar analysis.Result
+	trained, err := analysis.Run(ctx, rowsOf(series, max(0, f.Split-mostFitted*max(1, s.Delay)), f.Split), s, func(e analysis.Event) {
 		if sofar.Apply(e); sofar.Best == nil {
 			_, done := sofar.Progress()
 			progress(0.4 * done)
@@ -91,12 +91,12 @@ func RunForecast(ctx context.Context, series data.Series, s Settings, steps int,
 		causal[c].Values = slices.Concat(causal[c].Values, column.Values[f.Split:])
 	}
 	seen, truth := forecastSeries(p, series, causal, s.Season), forecastSeries(p, series, clean, s.Season)
-	o := forecast.Options{Split: f.Split, MinLags: 1, MaxLags: usualLags, Model: trained.forecastModel(), Drifting: p.Trend(prepare.StrongTrend) != "",
+	o := Options{Split: f.Split, MinLags: 1, MaxLags: usualLags, Model: forecastModel(trained), Drifting: p.Trend(prepare.StrongTrend) != "",
 		Seed: work.Seed(s.Seed).Named("forecast"), Jobs: s.Jobs, Progress: stage(0.4, 0.7)}
 	if s.Lags.Given {
 		o.MinLags, o.MaxLags = s.Lags.Min, s.Lags.Max
 	}
-	if f.Plan, err = seen.Tune(ctx, o); errors.Is(err, forecast.ErrTooFew) {
+	if f.Plan, err = seen.Tune(ctx, o); errors.Is(err, ErrTooFew) {
 		f.Reason = tooFew
 		return f, nil
 	} else if err != nil {
@@ -117,7 +117,7 @@ func RunForecast(ctx context.Context, series data.Series, s Settings, steps int,
 
 // withKnownInputs makes the births a covariate. The susceptibles are
 // reconstructed from later cases too, so they would give those away.
-func (f *Forecast) withKnownInputs(series data.Series) data.Series {
+func (f *Result) withKnownInputs(series data.Series) data.Series {
 	if series.Births != nil {
 		f.Notes = append(f.Notes, "the susceptibles are not used, since they are reconstructed from later cases; births that vary enter as a covariate")
 		if embed.Standardise(series.Births[:f.Split]).SD > 0 {
@@ -162,8 +162,8 @@ func scaleFloor(p *prepare.Data, c int) float64 {
 }
 
 // forecastSeries puts a whole series on the scale of its training rows, p.
-func forecastSeries(p *prepare.Data, series data.Series, state []data.Column, season float64) *forecast.Series {
-	out := &forecast.Series{Runs: series.Runs(), Delay: p.Delay, Season: season, Tick: series.Tick}
+func forecastSeries(p *prepare.Data, series data.Series, state []data.Column, season float64) *Series {
+	out := &Series{Runs: series.Runs(), Delay: p.Delay, Season: season, Tick: series.Tick}
 	for c, column := range state {
 		v, floor, values := p.Source.State[c], scaleFloor(p, c)/2, slices.Clone(column.Values)
 		for t, x := range values {
@@ -187,93 +187,11 @@ func forecastSeries(p *prepare.Data, series data.Series, state []data.Column, se
 }
 
 // forecastModel returns the best model's regression on the observed lags, or nil.
-func (r *Result) forecastModel() *forecast.Model {
+func forecastModel(r *analysis.Result) *Model {
 	if r.Best == nil {
 		return nil
 	}
 	direct := r.Best.Model.Direct()
 	s := direct.Summary()
-	return &forecast.Model{Map: direct.Map(), Lags: max(1, s.Lags), Noise: s.ResidualSD, Load: slices.Max(s.EDF) / float64(len(r.Best.Model.Design().Starts))}
-}
-
-// collect scores the forecasts and takes them back to the data's own units.
-func (f *Forecast) collect(p *prepare.Data, truth *forecast.Series, test, future *forecast.Paths, steps int) {
-	for c, column := range f.Series.State {
-		v, scale, floor := p.Source.State[c], p.Scales[c], scaleFloor(p, c)/2
-		predict := func(paths *forecast.Paths, i, h int, margins [forecast.Methods]float64, lowest float64) Prediction {
-			own := func(z float64) float64 { return max(lowest, scale.Inverse(v.Mean+v.SD*z)) }
-			t := paths.Origins[i]
-			out := Prediction{Origin: t, Horizon: h, Tick: f.Series.Tick(t) + h*f.Delay, Column: c}
-			for m := range forecast.Methods {
-				z := math.NaN()
-				if state := paths.States[m][i][h-1]; state != nil {
-					z = state[c]
-				}
-				out.By[m] = Predicted{own(z), own(z - margins[m]), own(z + margins[m])}
-				if out.By[m].Lower <= floor {
-					out.By[m].Lower = min(out.By[m].Lower, 0)
-				}
-			}
-			out.Method = f.Plan.Ranking[slices.IndexFunc(f.Plan.Ranking, func(m forecast.Method) bool { return !math.IsNaN(out.By[m].Estimate) })]
-			return out
-		}
-		var margins [forecast.Methods]float64
-		for m := range margins {
-			margins[m] = math.NaN()
-		}
-		lowest := lowestOf(column.Values[:f.Split])
-		for i, t := range test.Origins {
-			if f.Replicate(t) == f.Replicate(t+f.Delay) {
-				f.Test = append(f.Test, predict(test, i, 1, margins, lowest))
-			}
-		}
-		lowest = lowestOf(column.Values)
-		for h := 1; h <= steps; h++ {
-			for m := range forecast.Methods {
-				margins[m] = truth.Margin(test, m, h, c, f.Level)
-			}
-			for i := range future.Origins {
-				f.Future = append(f.Future, predict(future, i, h, margins, lowest))
-			}
-		}
-	}
-	slices.SortStableFunc(f.Future, func(a, b Prediction) int { return a.Origin - b.Origin })
-	for h := 1; h <= steps; h++ {
-		f.Scores = append(f.Scores, truth.Score(test, h))
-	}
-}
-
-// lowestOf keeps the forecasts of a series that is never negative from being so.
-func lowestOf(values []float64) float64 {
-	if slices.ContainsFunc(values, func(x float64) bool { return x < 0 }) {
-		return math.Inf(-1)
-	}
-	return 0
-}
-
-// Replicate returns the index of the run that holds a row.
-func (f *Forecast) Replicate(row int) int {
-	i, exact := slices.BinarySearchFunc(f.Series.Replicates, row, func(r data.Replicate, row int) int { return r.Row - row })
-	if exact {
-		return i
-	}
-	return max(0, i-1)
-}
-
-func (f *Forecast) explain(trained *Result, stuck string) {
-	p := trained.Data
-	if trained.Best == nil {
-		f.Notes = append(f.Notes, "no net was fitted to the training rows: "+trained.Finding.Reason)
-	}
-	if stuck != "" {
-		f.Notes = append(f.Notes, stuck+", which is not scored")
-	}
-	if p.Trend(prepare.StrongTrend) != "" {
-		f.Notes = append(f.Notes, "the series drifts, so skill against the mean flatters every method, and the intervals may be too narrow")
-	}
-	for c, column := range f.Series.State {
-		if floor := scaleFloor(p, c) / 2; slices.ContainsFunc(column.Values, func(x float64) bool { return x <= 0 && x < floor }) {
-			f.Notes = append(f.Notes, fmt.Sprintf("some values of %s have no %s, and count as %.3g; --transform none avoids that", column.Name, p.Scales[c], floor))
-		}
-	}
+	return &Model{Map: direct.Map(), Lags: max(1, s.Lags), Noise: s.ResidualSD, Load: slices.Max(s.EDF) / float64(len(r.Best.Model.Design().Starts))}
 }

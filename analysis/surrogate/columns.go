@@ -1,4 +1,4 @@
-package analysis
+package surrogate
 
 import (
 	"context"
@@ -6,16 +6,17 @@ import (
 	"math"
 	"slices"
 
+	"lyapscope/analysis"
 	"lyapscope/analysis/prepare"
-	"lyapscope/analysis/surrogate"
+	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
 
-// SurrogateTest says whether coloured noise would look like a series.
-type SurrogateTest struct {
+// Outcome says whether coloured noise would look like a series.
+type Outcome struct {
 	// Columns has a test for each coordinate, and Telling indexes the one with the least P.
-	Columns []SurrogateColumn
+	Columns []Column
 	Telling int
 	// P is that least P times the number of columns tested, or NaN if none was.
 	P float64
@@ -28,19 +29,19 @@ type SurrogateTest struct {
 	Notes []string
 }
 
-// SurrogateColumn is the test of one coordinate, whose Values are those at the test's Rows.
-type SurrogateColumn struct {
+// Column is the test of one coordinate, whose Values are those at the test's Rows.
+type Column struct {
 	data.Column
-	surrogate.Result
+	Result
 }
 
-// Surrogates tests each coordinate of a finished analysis against coloured noise.
-func Surrogates(ctx context.Context, r *Result, progress func(done float64)) (*SurrogateTest, error) {
+// Of tests each coordinate of a finished analysis against coloured noise.
+func Of(ctx context.Context, r *analysis.Result, progress func(done float64)) (*Outcome, error) {
 	p, s := r.Data, r.Settings.WithDefaults()
-	test := &SurrogateTest{P: math.NaN(), Size: math.Round((1-s.Level)*1e9) / 1e9, Notes: surrogateNotes(p)}
+	test := &Outcome{P: math.NaN(), Size: math.Round((1-s.Level)*1e9) / 1e9, Notes: notesOn(p)}
 	test.Rows, test.Runs = strand(p)
 	test.shorten(p.State[0].Values)
-	series := surrogate.Series{Runs: test.Runs, Period: s.Season / float64(max(1, p.Delay))}
+	series := Series{Runs: test.Runs, Period: s.Season / float64(max(1, p.Delay))}
 	series.Time = func(i int) float64 { return float64(p.Series.Tick(test.Rows[i])) / float64(max(1, p.Delay)) }
 	tested, least := 0, math.Inf(1)
 	for c, column := range p.State {
@@ -48,18 +49,18 @@ func Surrogates(ctx context.Context, r *Result, progress func(done float64)) (*S
 		for i, t := range test.Rows {
 			series.Values[i] = column.Values[t]
 		}
-		settings := surrogate.Settings{Seed: work.Seed(s.Seed).Named("surrogate").For(c), Jobs: s.Jobs,
+		settings := Settings{Seed: work.Seed(s.Seed).Named("surrogate").For(c), Jobs: s.Jobs,
 			// Enough that the least P there can be lies well below the size.
 			Fewest:   int(math.Ceil(2 * float64(len(p.State)) / test.Size)),
 			Progress: func(done float64) { progress((float64(c) + done) / float64(len(p.State))) }}
-		result := surrogate.Refused(r.whyNoSurrogates())
+		result := Refused(whyNot(r))
 		if result.Reason == "" {
 			var err error
-			if result, err = surrogate.Test(ctx, series, settings); err != nil {
+			if result, err = Test(ctx, series, settings); err != nil {
 				return nil, err
 			}
 		}
-		test.Columns = append(test.Columns, SurrogateColumn{data.Column{Name: column.Name, Values: series.Values}, result})
+		test.Columns = append(test.Columns, Column{data.Column{Name: column.Name, Values: series.Values}, result})
 		if result.Reason == "" {
 			tested++
 			if result.P < least {
@@ -72,11 +73,11 @@ func Surrogates(ctx context.Context, r *Result, progress func(done float64)) (*S
 	return test, nil
 }
 
-// whyNoSurrogates names what would make either answer of the test misleading, if anything does.
-func (r *Result) whyNoSurrogates() string {
+// whyNot names what would make either answer of the test misleading, if anything does.
+func whyNot(r *analysis.Result) string {
 	switch {
 	// A mere drift is tested, as strongly coloured noise drifts too.
-	case r.Finding.Verdict == CannotAssess && slices.Contains([]Condition{NoVariation, Trend, Interpolated}, r.Finding.Condition):
+	case r.Finding.Verdict == verdict.CannotAssess && slices.Contains([]verdict.Condition{verdict.NoVariation, verdict.Trend, verdict.Interpolated}, r.Finding.Condition):
 		return r.Finding.Reason
 	case len(r.Data.Series.Covariates) > 0:
 		return "a series driven by covariates need not look like coloured noise, even if it is linear; leave them out to test it alone"
@@ -88,7 +89,7 @@ func (r *Result) whyNoSurrogates() string {
 const mostTested = 30_000
 
 // shorten ends the rows after mostTested observed values, and says so.
-func (test *SurrogateTest) shorten(values []float64) {
+func (test *Outcome) shorten(values []float64) {
 	observed := 0
 	for i, t := range test.Rows {
 		if math.IsNaN(values[t]) {
@@ -120,7 +121,7 @@ func strand(p *prepare.Data) (rows []int, runs []data.Span) {
 	return rows, runs
 }
 
-func surrogateNotes(p *prepare.Data) (notes []string) {
+func notesOn(p *prepare.Data) (notes []string) {
 	if p.Stuck != "" {
 		notes = append(notes, p.Stuck+", which was left out")
 	}

@@ -1,0 +1,93 @@
+package forecast
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/prepare"
+	"lyapscope/data"
+)
+
+// collect scores the forecasts and takes them back to the data's own units.
+func (f *Result) collect(p *prepare.Data, truth *Series, test, future *Paths, steps int) {
+	for c, column := range f.Series.State {
+		v, scale, floor := p.Source.State[c], p.Scales[c], scaleFloor(p, c)/2
+		predict := func(paths *Paths, i, h int, margins [Methods]float64, lowest float64) Prediction {
+			own := func(z float64) float64 { return max(lowest, scale.Inverse(v.Mean+v.SD*z)) }
+			t := paths.Origins[i]
+			out := Prediction{Origin: t, Horizon: h, Tick: f.Series.Tick(t) + h*f.Delay, Column: c}
+			for m := range Methods {
+				z := math.NaN()
+				if state := paths.States[m][i][h-1]; state != nil {
+					z = state[c]
+				}
+				out.By[m] = Predicted{own(z), own(z - margins[m]), own(z + margins[m])}
+				if out.By[m].Lower <= floor {
+					out.By[m].Lower = min(out.By[m].Lower, 0)
+				}
+			}
+			out.Method = f.Plan.Ranking[slices.IndexFunc(f.Plan.Ranking, func(m Method) bool { return !math.IsNaN(out.By[m].Estimate) })]
+			return out
+		}
+		var margins [Methods]float64
+		for m := range margins {
+			margins[m] = math.NaN()
+		}
+		lowest := lowestOf(column.Values[:f.Split])
+		for i, t := range test.Origins {
+			if f.Replicate(t) == f.Replicate(t+f.Delay) {
+				f.Test = append(f.Test, predict(test, i, 1, margins, lowest))
+			}
+		}
+		lowest = lowestOf(column.Values)
+		for h := 1; h <= steps; h++ {
+			for m := range Methods {
+				margins[m] = truth.Margin(test, m, h, c, f.Level)
+			}
+			for i := range future.Origins {
+				f.Future = append(f.Future, predict(future, i, h, margins, lowest))
+			}
+		}
+	}
+	slices.SortStableFunc(f.Future, func(a, b Prediction) int { return a.Origin - b.Origin })
+	for h := 1; h <= steps; h++ {
+		f.Scores = append(f.Scores, truth.Score(test, h))
+	}
+}
+
+// lowestOf keeps the forecasts of a series that is never negative from being so.
+func lowestOf(values []float64) float64 {
+	if slices.ContainsFunc(values, func(x float64) bool { return x < 0 }) {
+		return math.Inf(-1)
+	}
+	return 0
+}
+
+// Replicate returns the index of the run that holds a row.
+func (f *Result) Replicate(row int) int {
+	i, exact := slices.BinarySearchFunc(f.Series.Replicates, row, func(r data.Replicate, row int) int { return r.Row - row })
+	if exact {
+		return i
+	}
+	return max(0, i-1)
+}
+
+func (f *Result) explain(trained *analysis.Result, stuck string) {
+	p := trained.Data
+	if trained.Best == nil {
+		f.Notes = append(f.Notes, "no net was fitted to the training rows: "+trained.Finding.Reason)
+	}
+	if stuck != "" {
+		f.Notes = append(f.Notes, stuck+", which is not scored")
+	}
+	if p.Trend(prepare.StrongTrend) != "" {
+		f.Notes = append(f.Notes, "the series drifts, so skill against the mean flatters every method, and the intervals may be too narrow")
+	}
+	for c, column := range f.Series.State {
+		if floor := scaleFloor(p, c) / 2; slices.ContainsFunc(column.Values, func(x float64) bool { return x <= 0 && x < floor }) {
+			f.Notes = append(f.Notes, fmt.Sprintf("some values of %s have no %s, and count as %.3g; --transform none avoids that", column.Name, p.Scales[c], floor))
+		}
+	}
+}
