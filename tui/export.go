@@ -15,6 +15,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/compare"
 	"lyapscope/data"
 	"lyapscope/internal/export"
 	"lyapscope/internal/report"
@@ -60,7 +61,7 @@ func (m *model) askExport() {
 		job.dir, job.wait, m.exporting = dir, sync.OnceValue(func() error { return what.write(m.ctx, dir) }), job
 		return func() tea.Msg { return exported{job.wait()} }
 	})
-	m.push(job.prompt)
+	m.dialogs.Push(job.prompt)
 }
 
 func (m *model) runExportable() exportable {
@@ -68,26 +69,23 @@ func (m *model) runExportable() exportable {
 	if r.Settings.AlsoSet && (m.running() || m.stopped) {
 		r.Set = nil // Half a set would give too narrow an interval.
 	}
-	var charts []func() []report.Chart
+	var charts []report.Chart
+	contents := "the run, its tables, figures and methods paragraph"
+	checked := false
 	for _, run := range m.checks {
-		if doc := run.doc; doc != nil {
-			charts = append(charts, func() []report.Chart { return doc.Charts })
+		if run.doc != nil {
+			charts, checked = append(charts, run.doc.Charts...), true
 		}
 	}
-	contents := "the run, its tables, figures and methods paragraph"
-	if len(charts) > 0 {
+	if checked {
 		contents += ", and the cross-checks' figures"
 	}
+	var compared []*compare.Comparison
 	if c := m.comparison(); c != nil {
-		charts = append(charts, func() []report.Chart { return export.CompareCharts(c) })
-		contents += ", and the comparison's"
+		compared, contents = append(compared, c), contents+", and the comparison's"
 	}
 	return exportable{contents, runStem(&r), func(ctx context.Context, dir string) error {
-		run := store.Run{Result: &r}
-		for _, more := range charts {
-			run.Charts = append(run.Charts, more()...)
-		}
-		return store.Write(ctx, dir, run)
+		return store.Write(ctx, dir, store.Run{Result: &r, Charts: slices.Concat(charts, export.CompareCharts(compared...))})
 	}}
 }
 
@@ -118,7 +116,7 @@ func unusedFolder(text string) string {
 func (m *model) finishExport(e exported) {
 	job := m.exporting
 	if m.exporting = nil; e.err != nil {
-		m.push(job.prompt.Again(withoutForce(e.err)))
+		m.dialogs.Push(job.prompt.Again(withoutForce(e.err)))
 		return
 	}
 	m.exports = append(m.exports, job.dir)

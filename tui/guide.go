@@ -42,7 +42,7 @@ func guideText(m *model, w int) []string {
 		return append(lines, layout.Wrap(lambdaGuide, w)...)
 	}
 	if f := m.run.Result.Finding; f != nil {
-		interval := fmt.Sprintf("The brackets after it hold its %.4g%% confidence interval.", 100*m.dataset.Settings.Level)
+		interval := "The brackets after it hold its " + report.Level(m.dataset.Settings.Level) + " confidence interval."
 		lines = append(lines, passage("What "+report.VerdictLabel(f.Verdict)+" means", verdictGuides[f.Verdict]+" "+lambdaGuide+" "+interval, w)...)
 	}
 	for i, p := range m.currentView().Panes {

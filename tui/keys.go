@@ -38,8 +38,8 @@ const (
 
 func (m *model) mode() mode {
 	switch {
-	case m.top() != nil:
-		return 1 << m.top().Mode()
+	case m.dialogs.Top() != nil:
+		return 1 << m.dialogs.Top().Mode()
 	case m.tableShown() && m.verdicts.Typing():
 		return inFilter
 	case m.tableShown():
@@ -63,7 +63,8 @@ type binding struct {
 	label, hint, about string
 	// name takes the place of hint in the palette.
 	name string
-	// timed keys are the time cursor's. Until it is in use, their hints wait behind those that lead.
+	// timed marks the keys of the time cursor. A short footer keeps the hints that
+	// lead and, while that cursor is in use, the timed ones.
 	timed, leads bool
 	// do gets the index of the key that was pressed.
 	do func(m *model, key int) tea.Cmd
@@ -107,7 +108,7 @@ func bindings() []binding {
 		timed[i].timed = true
 	}
 	show := func(title string, text func(*model, int) []string) func(*model, int) tea.Cmd {
-		return act(func(m *model) { m.push(dialog.NewReader(title, func(w int) []string { return text(m, w) })) })
+		return act(func(m *model) { m.dialogs.Push(dialog.NewReader(title, func(w int) []string { return text(m, w) })) })
 	}
 	return slices.Concat(tableBindings(), timed, []binding{
 		{keys: []string{"esc"}, in: onPanes, when: func(m *model) bool { return m.place.zoomed || m.inspection != nil },
@@ -179,7 +180,7 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 
 // typed gives a key or a paste to whatever text is being edited.
 func (m *model) typed(msg tea.Msg) tea.Cmd {
-	if m.top() != nil {
+	if m.dialogs.Top() != nil {
 		return m.dialogs.Update(msg)
 	}
 	if m.mode() == inFilter {

@@ -151,7 +151,7 @@ func (m *model) advance(p live.Progress) tea.Cmd {
 		if m.dataset = *p.Picked; m.dataset.Tabular() && !m.dataset.Stale {
 			return m.analyse(m.dataset)
 		}
-		if f, open := m.top().(*dialog.Form); open && m.dataset.Stale {
+		if f, open := m.dialogs.Top().(*dialog.Form); open && m.dataset.Stale {
 			f.Problem = p.Err
 		}
 	}
@@ -250,9 +250,5 @@ func (m *model) exitSummary() string {
 	return report.Sections(strings.Join(m.comparisonText(80), "\n"), report.Summary(&m.run.Result), m.command()+"\n")
 }
 
-func (m *model) push(d dialog.Dialog) { m.dialogs.Push(d) }
-
-func (m *model) top() dialog.Dialog { return m.dialogs.Top() }
-
 // tell shows a message.
-func (m *model) tell(title, text string) { m.push(dialog.NewMessage(title, text)) }
+func (m *model) tell(title, text string) { m.dialogs.Push(dialog.NewMessage(title, text)) }

@@ -48,7 +48,7 @@ func (o opened) ambiguous() (*table.AmbiguousColumnError, bool) {
 	return errors.AsType[*table.AmbiguousColumnError](o.err)
 }
 
-// settleable says whether the settings could mend the error. The reader's
+// settleable says whether a change of settings could mend the error. The reader's
 // errors carry a flag wherever one would help.
 func (o opened) settleable() bool {
 	return o.err != nil && (o.dataset.Misread(o.err) || o.dataset.Input.Table != nil && data.FlagOf(o.err) != "")
@@ -77,13 +77,13 @@ func (m *model) openDataset(s dataset.Dataset, row bool) tea.Cmd {
 
 // pickInput offers the files and the examples.
 func (m *model) pickInput() {
-	m.push(dialog.NewInputPicker(func(e dialog.Entry) tea.Cmd {
+	m.dialogs.Push(dialog.NewInputPicker(func(e dialog.Entry) tea.Cmd {
 		load := loader(m.load, e.Source)
 		return m.begin(opening{name: e.Name}, func() opened { return read(m.ctx, load) })
 	}))
 }
 
-// given and loader are the two ways to come by a dataset: in hand, or by its source.
+// given is the loader of a dataset that has been read already.
 func given(s dataset.Dataset) dataset.Loader {
 	return func() (dataset.Dataset, error) { return s, nil }
 }
@@ -102,7 +102,7 @@ func (m *model) arrive(o opened) tea.Cmd {
 	}
 	m.opening = nil
 	if ambiguous, is := o.ambiguous(); is {
-		m.push(dialog.NewChooser("Which column is the series?", dialog.ColumnsHint, ambiguous.Candidates, nil, dialog.NeedOne,
+		m.dialogs.Push(dialog.NewChooser("Which column is the series?", dialog.ColumnsHint, ambiguous.Candidates, nil, dialog.NeedOne,
 			func(columns []string) (tea.Cmd, error) {
 				o.dataset.Selection.Columns = columns
 				return m.openDataset(o.dataset, o.opening.row), nil
@@ -136,7 +136,7 @@ func (m *model) arrive(o opened) tea.Cmd {
 
 // refuse says why an input cannot be opened, or quits if there is nothing else to show.
 func (m *model) refuse(err error) tea.Cmd {
-	if picker, ok := m.top().(*dialog.Picker); ok {
+	if picker, ok := m.dialogs.Top().(*dialog.Picker); ok {
 		picker.Problem = err
 	} else if m.occupied() {
 		m.tell("Cannot open", err.Error())
@@ -156,7 +156,7 @@ func (m *model) announceRecovered() {
 		return
 	}
 	m.notice = "Your last results were kept: o, then recovered/"
-	if _, picking := m.top().(*dialog.Picker); picking {
+	if _, picking := m.dialogs.Top().(*dialog.Picker); picking {
 		m.notice = "Your last results were kept in recovered/"
 	}
 }

@@ -20,7 +20,7 @@ func (m *model) openPalette() {
 	if m.canEdit() {
 		items, other = append(items, m.settings().Items()...), m.settings().TypedItem
 	}
-	m.push(dialog.NewMenu("Menu", "type to find a view, a command or a setting", items, other))
+	m.dialogs.Push(dialog.NewMenu("Menu", "type to find a view, a command or a setting", items, other))
 }
 
 func (m *model) viewItems() (items []dialog.Item) {

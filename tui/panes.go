@@ -42,7 +42,7 @@ func (m *model) pane(i, w, h int) string {
 	entry := m.currentView().Panes[i]
 	d := m.drawing(entry, i == m.place.focus, w-2, h-2)
 	return layout.Frame{
-		Title: strconv.Itoa(i+1) + " " + entry.Title, Caption: d.Caption, Legend: d.Legend, Focused: i == m.place.focus && m.top() == nil,
+		Title: strconv.Itoa(i+1) + " " + entry.Title, Caption: d.Caption, Legend: d.Legend, Focused: i == m.place.focus && m.dialogs.Top() == nil,
 	}.Around(d.Body, w, h)
 }
 
@@ -89,7 +89,7 @@ type paneSubject struct {
 	horizon   int
 }
 
-// paneState lacks its scene's Result, for which the other fields stand.
+// paneState is a comparable Scene: the parts of the Result that change take the place of the Result.
 type paneState struct {
 	pane.Scene
 	finding    *analysis.Finding

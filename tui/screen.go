@@ -36,11 +36,11 @@ func (m *model) screen(w, h int) string {
 	rest := h - len(head) - 1
 	body := layout.Block(w, rest)
 	if m.tableShown() {
-		body = m.verdicts.View(w, rest, m.top() == nil)
+		body = m.verdicts.View(w, rest, m.dialogs.Top() == nil)
 	} else if m.run.Run != nil {
 		body = m.panes(w, rest)
 	}
-	if d := m.top(); d != nil {
+	if d := m.dialogs.Top(); d != nil {
 		body = layout.Over(body, d.View(w, rest))
 	}
 	return layout.Block(w, h, append(head, body, m.footer(w))...)

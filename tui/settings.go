@@ -22,7 +22,7 @@ func (m *model) openSettings() {
 }
 
 func (m *model) settings() dialog.Settings {
-	return dialog.Settings{Subject: m.edited, Restart: m.restart, Push: m.push}
+	return dialog.Settings{Subject: m.edited, Restart: m.restart, Push: m.dialogs.Push}
 }
 
 // edited is what the settings change: the dataset on show, or that of all the table's rows.

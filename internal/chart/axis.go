@@ -48,12 +48,20 @@ func (a Axis) extent() extent {
 	return e
 }
 
+// position is a value's place along an axis, after any logarithm; NaN if it cannot be drawn.
+func position(v float64, log bool) float64 {
+	if log {
+		v = math.Log10(v)
+	}
+	if math.Abs(v) > largest {
+		return math.NaN()
+	}
+	return v
+}
+
 func (e *extent) add(values ...float64) {
 	for _, v := range values {
-		if e.log {
-			v = math.Log10(v)
-		}
-		if math.Abs(v) <= largest {
+		if v = position(v, e.log); !math.IsNaN(v) {
 			e.lo, e.hi = min(e.lo, v), max(e.hi, v)
 		}
 	}
@@ -83,15 +91,7 @@ type scale struct {
 
 // at gives a value's distance in cells from the start of the scale; NaN if it
 // cannot be drawn.
-func (s scale) at(v float64) float64 {
-	if s.log {
-		v = math.Log10(v)
-	}
-	if !(math.Abs(v) <= largest) {
-		return math.NaN()
-	}
-	return v/s.unit - s.first + 0.5
-}
+func (s scale) at(v float64) float64 { return position(v, s.log)/s.unit - s.first + 0.5 }
 
 // part gives the index of the part that holds a value, with cells split in so many parts.
 func (s scale) part(v float64, parts int) (int, bool) {
@@ -199,13 +199,9 @@ func spacedTicks(lo, hi float64, cells int, whole bool, d direction) (ticks []Ti
 // logTicks returns round values that enclose 10^lo to 10^hi, about as many as wanted.
 func logTicks(lo, hi float64, wanted int) []Tick {
 	lo, hi = max(lo, -299), min(hi, 299)
-	digits := []float64{1}
+	digits, stride := []float64{1}, max(1, int(math.Ceil((hi-lo)/float64(max(1, wanted)))))
 	if hi-lo < 2 {
-		digits = []float64{1, 2, 5}
-	}
-	stride := max(1, int(math.Ceil((hi-lo)/float64(max(1, wanted)))))
-	if len(digits) > 1 {
-		stride = 1
+		digits, stride = []float64{1, 2, 5}, 1
 	}
 	var ticks []Tick
 	for power := int(math.Floor(min(lo, hi))); ; power += stride {

@@ -13,15 +13,7 @@ type Range struct {
 }
 
 // Share places a value between 0 and 1; NaN if it cannot be drawn.
-func (r Range) Share(v float64) float64 {
-	if r.log {
-		v = math.Log10(v)
-	}
-	if !(math.Abs(v) <= largest) {
-		return math.NaN()
-	}
-	return (v - r.lo) / (r.hi - r.lo)
-}
+func (r Range) Share(v float64) float64 { return (position(v, r.log) - r.lo) / (r.hi - r.lo) }
 
 // Ranges spans everything on the plot, with about so many ticks across and up.
 func (p Plot) Ranges(across, up int) (x, y Range) {

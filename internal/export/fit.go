@@ -30,12 +30,12 @@ func fitCharts(r *analysis.Result) []report.Chart {
 }
 
 func seriesCharts(p *prepare.Data) []report.Chart {
-	times, x := report.Times(p)
 	charts := []report.Chart{report.Grid("series", report.Subject(p), 1, report.Stacked(p, "", func(c int) chart.Plot {
-		return chart.Plot{X: x, Layers: []chart.Layer{report.TimeLine(p, times, p.State[c].Values, 1, style.Observed)}}
+		return report.SeriesPlot(p, p.State[c].Values, nil)
 	}))}
 	if s := p.Susceptibles; s != nil {
 		plots := report.SusceptiblePlots(p)
+		x := plots[0].X
 		charts = append(charts, report.Grid("susceptibles", "Reconstructed susceptibles and reporting rate", 1, []figure.Panel{
 			report.Panel("", plots[0], x.Label, "susceptibles less mean ("+s.Unit+")"), report.Panel("", plots[1], x.Label, "cases reported (%)")}))
 	}

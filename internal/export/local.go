@@ -75,7 +75,7 @@ func horizonCharts(r *analysis.Result, h int, local string) []report.Chart {
 			figure.RuleKey(style.Strong, "global exponent")),
 		report.Single(name("local-time"), "Local exponents"+over, overTime, overTime.X.Label, local, band...),
 		report.Grid(name("local-state"), "Local exponents"+over+", by the state that they start from", 2, states, topFifthKey),
-		report.Grid(name("series-marked"), "Where the series is least predictable"+over, 1, report.Stacked(p, "", func(c int) chart.Plot { return report.MarkedSeriesPlot(r, h, c) }), topFifthKey),
+		report.Grid(name("series-marked"), "Where the series is least predictable"+over, 1, report.Stacked(p, "", func(c int) chart.Plot { return report.SeriesPlot(p, p.State[c].Values, l.TopFifth()) }), topFifthKey),
 		report.Single(name("amplification"), "Amplification of noise"+over, report.AmplificationPlot(p, l), overTime.X.Label, "forecast variance / noise variance"),
 		report.Single(name("forecast-errors"), "Forecast errors against local exponents"+over, report.ForecastErrorPlot(l, predictability.ForecastErrors(r, h)), local, "error (standard deviations)", topFifthKey),
 	}

@@ -144,8 +144,5 @@ func (p pen) sample(layer chart.Layer, b box) {
 		p.fill(tint(l.Tone), rectangle(nil, b))
 	case chart.Histogram:
 		p.fill(inks[l.Above], rectangle(nil, b))
-	case chart.Whisker:
-		p.stroke(l.Tone, 1, polyline(nil, left, right))
-		p.fill(inks[l.Tone], marker(0, middle, 2.6))
 	}
 }

@@ -38,12 +38,12 @@ func StateDifferencePlot(p compare.Pair) chart.Plot {
 	})
 }
 
+// forest has a labelled interval for each row, all in one colour.
 func forest[T any](title string, rows []T, describe func(T) (label string, _ interval.Interval)) chart.Plot {
 	plot := chart.Plot{Y: chart.Axis{Label: title}, Layers: []chart.Layer{chart.VerticalRule{Tone: style.Muted}}}
 	for i, row := range rows {
 		label, v := describe(row)
 		y := float64(len(rows) - i)
-		plot.Y.Include = append(plot.Y.Include, y)
 		plot.Y.Ticks = append(plot.Y.Ticks, chart.Tick{Value: y, Label: label})
 		plot.Layers = append(plot.Layers, chart.Whisker{Y: y, Estimate: v.Estimate, Lower: v.Lower, Upper: v.Upper, Tone: style.Observed})
 	}
@@ -63,11 +63,10 @@ func HistogramPlots(c *compare.Comparison) []chart.Plot {
 // SeriesPlots has each series over time, with its least predictable fifth marked.
 func SeriesPlots(c *compare.Comparison) []chart.Plot {
 	return eachSeries(c, func(s *compare.Series) chart.Plot {
-		times, x := Times(s.Result.Data)
-		levels, local := levelsOf(s), analysis.Local{Values: s.Local, Summary: lyapunov.Summarise(s.Local)}
-		return chart.Plot{X: x, Y: chart.Axis{Include: levelSpan(c, s)}, Layers: []chart.Layer{
-			TimeLine(s.Result.Data, times, levels, 1, style.Observed), marks(local.TopFifth(), times, levels, '•'),
-		}}
+		local := analysis.Local{Values: s.Local, Summary: lyapunov.Summarise(s.Local)}
+		plot := SeriesPlot(s.Result.Data, levelsOf(s), local.TopFifth())
+		plot.Y.Include = levelSpan(c, s)
+		return plot
 	})
 }
 

@@ -91,7 +91,7 @@ func tallySection(o *coverage.Outcome) string {
 
 func verdictSection(o *coverage.Outcome) string {
 	var rows []string
-	for _, v := range []verdict.Verdict{verdict.Chaotic, verdict.NotChaotic, verdict.Inconclusive, verdict.CannotAssess} {
+	for _, v := range Verdicts {
 		row := VerdictLabel(v) + "\t" + PercentInterval(o.Share(v))
 		switch truth := o.Truth.Verdict(); {
 		case truth == verdict.CannotAssess:

@@ -26,10 +26,11 @@ func studyJSON(o *coverage.Outcome, n int) Object {
 	if o.Truth.Verdict() != verdict.CannotAssess {
 		right, wrong = IntervalJSON(o.Right()), IntervalJSON(o.Wrong())
 	}
-	verdicts, local := map[verdict.Verdict]Object{}, []Object{}
-	for v := verdict.CannotAssess; v <= verdict.Chaotic; v++ {
+	verdicts := map[verdict.Verdict]Object{}
+	for _, v := range Verdicts {
 		verdicts[v] = IntervalJSON(o.Share(v))
 	}
+	local := []Object{}
 	for _, l := range o.Local {
 		local = append(local, horizonJSON(l.Horizon, tallyJSON(l.Q10), tallyJSON(l.Q90), tallyJSON(l.PositiveFraction)))
 	}

@@ -67,9 +67,7 @@ func (f *Facts) Add(name, format string, args ...any) {
 func (f Facts) Block(name Part, indent int) Block {
 	return Block{Name: name, Lines: func(w, _ int) (lines []string) {
 		for _, fact := range f {
-			for _, line := range layout.Wrap(fact[1], w-indent) {
-				lines, fact[0] = append(lines, layout.Left(fact[0], indent)+line), ""
-			}
+			lines = append(lines, layout.Hang(fact[0], indent, fact[1], style.Plain, w)...)
 		}
 		return lines
 	}}

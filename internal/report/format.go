@@ -4,6 +4,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,6 +31,9 @@ func Number(x float64) string {
 	}
 	return strconv.FormatFloat(x, 'f', max(2, 1-int(math.Floor(math.Log10(size)))), 64)
 }
+
+// Significant formats a size to three significant digits.
+func Significant(x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }
 
 // Percent formats a fraction.
 func Percent(x float64) string {
@@ -100,6 +104,9 @@ func withLimits(i interval.Interval, format func(float64) string) string {
 	return fmt.Sprintf("%s [%s, %s]", format(i.Estimate), format(i.Lower), format(i.Upper))
 }
 
+// Verdicts are in the order in which they are counted.
+var Verdicts = []verdict.Verdict{verdict.Chaotic, verdict.NotChaotic, verdict.Inconclusive, verdict.CannotAssess}
+
 // VerdictLabel returns a verdict as a headline shows it.
 func VerdictLabel(v verdict.Verdict) string {
 	return strings.ToUpper(strings.ReplaceAll(v.String(), "_", " "))
@@ -110,15 +117,11 @@ func Model(lags int, units []int) string {
 	if lags == 0 {
 		return "the mean"
 	}
-	total := 0
-	for _, k := range units {
-		total += k
-	}
 	switch {
-	case total == 0:
+	case !slices.ContainsFunc(units, func(k int) bool { return k > 0 }):
 		return data.Count(lags, "lag") + ", linear"
 	case len(units) == 1:
-		return data.Count(lags, "lag") + ", " + data.Count(total, "unit")
+		return data.Count(lags, "lag") + ", " + data.Count(units[0], "unit")
 	}
 	return data.Count(lags, "lag") + ", " + Join(units, "+", strconv.Itoa) + " units"
 }

@@ -32,12 +32,10 @@ func LocalTimePlot(r *analysis.Result, h int) chart.Plot {
 	return plot
 }
 
-// MarkedSeriesPlot has coordinate c over time, with its least predictable fifth marked.
-func MarkedSeriesPlot(r *analysis.Result, h, c int) chart.Plot {
-	times, x := Times(r.Data)
-	values := r.Data.State[c].Values
-	return chart.Plot{X: x, Layers: []chart.Layer{
-		TimeLine(r.Data, times, values, 1, style.Observed), marks(r.Best.Local[h].TopFifth(), times, values, '•')}}
+// SeriesPlot has a value for each row over time, with some rows marked.
+func SeriesPlot(p *prepare.Data, values []float64, marked []int) chart.Plot {
+	times, x := Times(p)
+	return chart.Plot{X: x, Layers: []chart.Layer{TimeLine(p, times, values, 1, style.Observed), marks(marked, times, values, '•')}}
 }
 
 func marks(rows []int, x, y []float64, glyph rune) chart.Points {

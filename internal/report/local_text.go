@@ -17,13 +17,14 @@ import (
 
 // ForecastAnswer says in plain words whether large local exponents precede large errors.
 func ForecastAnswer(e predictability.Errors) string {
+	ratio := fmt.Sprintf("errors after the top fifth are %.2f times the rest", e.Ratio)
 	switch e.Answer {
 	case predictability.Linked:
-		return fmt.Sprintf("Yes: errors after the top fifth are %.2f times the rest", e.Ratio)
+		return "Yes: " + ratio
 	case predictability.NoLink:
-		return fmt.Sprintf("No: errors after the top fifth are %.2f times the rest", e.Ratio)
+		return "No: " + ratio
 	case predictability.LinkUnclear:
-		return fmt.Sprintf("Unclear: errors after the top fifth are %.2f times the rest", e.Ratio)
+		return "Unclear: " + ratio
 	case predictability.EvenExponents:
 		return "No: the model's local exponents are the same at all times"
 	case predictability.TooFewWindows:
@@ -69,7 +70,7 @@ func amount(x float64) string {
 	if size := math.Abs(x); size >= 100 && size < 1e9 {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
-	return strconv.FormatFloat(x, 'g', 3, 64)
+	return Significant(x)
 }
 
 func susceptibleSection(p *prepare.Data) string {
@@ -107,10 +108,10 @@ func Plots(r *analysis.Result) string {
 		if !l.Varies() {
 			continue
 		}
-		for c, column := range r.Data.State {
-			add("The series, "+ScaledName(r.Data, column)+" (• least predictable fifth)", MarkedSeriesPlot(r, h, c).Render(width, height))
+		for _, column := range r.Data.State {
+			add("The series, "+ScaledName(r.Data, column)+" (• least predictable fifth)", SeriesPlot(r.Data, column.Values, l.TopFifth()).Render(width, height))
 		}
-		states := LocalStatePlots(r, h, r.Best.Local[h].TopFifth())
+		states := LocalStatePlots(r, h, l.TopFifth())
 		add(what+", against the state", PlotGrid(states, min(2, len(states)), width, (len(states)+1)/2*height))
 		if phases := predictability.BySeason(r, h); phases != nil {
 			add(what+", by season (● median, between the quartiles)", SeasonPlot(phases).Render(width, height))

@@ -119,7 +119,6 @@ func Columns(rows ...string) string {
 func modelSection(r *analysis.Result) string {
 	var facts Facts
 	b, f := r.Best, r.Finding
-	size := func(x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }
 	if r.Settings.Interval != analysis.NoInterval {
 		how := fmt.Sprintf("%s %s; support for chaos %s", Level(r.Settings.Level), r.Settings.Interval, Support(f.Support))
 		if b.Lags > 0 {
@@ -138,12 +137,12 @@ func modelSection(r *analysis.Result) string {
 		winner += ", " + Thinned(r.Data)
 	}
 	facts.Add("Model", "%s; explains %s; RSS %s", winner,
-		Join(b.Explained, ", ", func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }), Join(b.RSS, ", ", size))
+		Join(b.Explained, ", ", func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }), Join(b.RSS, ", ", Significant))
 	observation := "observation noise not in the model"
 	if b.StateSpace {
-		observation = "observation SD " + Join(b.Noise, ", ", func(n model.Noise) string { return size(n.Observation) })
+		observation = "observation SD " + Join(b.Noise, ", ", func(n model.Noise) string { return Significant(n.Observation) })
 	}
-	facts.Add("Noise", "process SD %s; %s", Join(b.Noise, ", ", func(n model.Noise) string { return size(n.Process) }), observation)
+	facts.Add("Noise", "process SD %s; %s", Join(b.Noise, ", ", func(n model.Noise) string { return Significant(n.Process) }), observation)
 	if b.Lags > 0 {
 		facts.Add("Spectrum", "%s; without noise, λ = %s", Join(b.Spectrum, ", ", Number), Number(b.Skeleton))
 	}

@@ -65,9 +65,6 @@ func (s *Stack) Push(d Dialog) { *s = append(*s, d) }
 // Pop closes the top dialog.
 func (s *Stack) Pop() { *s = (*s)[:len(*s)-1] }
 
-// Clear closes all dialogs.
-func (s *Stack) Clear() { *s = nil }
-
 // Top returns the dialog that has the keys, or nil.
 func (s Stack) Top() Dialog {
 	if len(s) == 0 {

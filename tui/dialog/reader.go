@@ -10,10 +10,10 @@ import (
 
 // Reader shows text that may need scrolling.
 type Reader struct {
-	title  string
-	text   func(w int) []string
-	port   viewport.Model
-	closed bool
+	List
+	title string
+	text  func(w int) []string
+	port  viewport.Model
 }
 
 // NewReader shows the lines that text returns for a width. It asks for them at
@@ -30,16 +30,13 @@ func NewMessage(title, text string) *Reader {
 // Mode implements Dialog.
 func (*Reader) Mode() Mode { return InReader }
 
-// Closed implements Dialog.
-func (r *Reader) Closed() bool { return r.closed }
-
 // Update implements Dialog.
 func (r *Reader) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case Move:
 		r.port.SetYOffset(r.port.YOffset() + msg.Down)
 	case Accept:
-		r.closed = true
+		r.Close()
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package pane
 
 import (
-	"fmt"
 	"math"
 
 	"lyapscope/data"
@@ -13,10 +12,10 @@ import (
 // calibrated draws the calibrated interval on the left and the likelihood set on the right.
 func (s Scene) calibrated(w, h int) Drawing {
 	r, f := s.Result, s.Result.Finding
-	d := Drawing{Caption: []string{fmt.Sprintf("%.4g%%", 100*r.Settings.Level), figure("support", report.Support(f.Support))}}
+	d := Drawing{Caption: []string{report.Level(r.Settings.Level), named("support", report.Support(f.Support))}}
 	if r.Set != nil {
-		d.Legend = s.filling(w / 2)
-		d.Legend[0] = figure("set", d.Legend[0])
+		d.Legend = s.setProgress(w / 2)
+		d.Legend[0] = named("set", d.Legend[0])
 	}
 	left, right := w/2, w-w/2
 	if r.Best.Lags == 0 {
@@ -26,14 +25,14 @@ func (s Scene) calibrated(w, h int) Drawing {
 	if h < 14 || w < 60 {
 		below = below[:min(len(below), 1)]
 		if l := f.Local; r.Best.Lags > 0 && s.Horizon < len(l) {
-			below = append(below, " "+figure("q90", report.Interval(l[s.Horizon].Q90)))
+			below = append(below, " "+named("q90", report.Interval(l[s.Horizon].Q90)))
 		}
 		if h >= 10 || r.Best.Lags == 0 {
 			below = append(below, " "+style.Muted.Render(layout.FirstFit(w-1, data.Count(len(f.Calibration.Rivals), "rival model")+"; enter shows them", "enter shows more")))
 		}
 	} else {
 		if !math.IsNaN(r.Best.StandardError) && r.Best.Lags > 0 {
-			below = append(below, " "+figure("Shintani–Linton SE", report.Number(r.Best.StandardError))+style.Muted.Render(", which ignores the error of the fit"))
+			below = append(below, " "+named("Shintani–Linton SE", report.Number(r.Best.StandardError))+style.Muted.Render(", which ignores the error of the fit"))
 		}
 		below = append(append(below, ""), s.rivals(min(6, max(1, h-len(below)-11)))...)
 	}
@@ -77,7 +76,7 @@ func (s Scene) comparison(left, right int) []string {
 	}
 	lines := make([]string, len(ours))
 	for i, text := range ours {
-		lines[i] = layout.Left(" "+figure(layout.Left(intervalNames[i], 4), text), left) + layout.Left(" "+theirs[i], right)
+		lines[i] = layout.Left(" "+named(layout.Left(intervalNames[i], 4), text), left) + layout.Left(" "+theirs[i], right)
 	}
 	return lines
 }

@@ -3,6 +3,7 @@ package pane
 import (
 	"fmt"
 
+	"lyapscope/analysis"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/layout"
@@ -28,10 +29,7 @@ func Autocorrelation(s Scene, w, h int) Drawing {
 	if f == nil || len(f.Checks) == 0 {
 		return s.noChecks(w, h)
 	}
-	legend := style.Muted.Render("Ljung–Box p")
-	for _, check := range f.Checks {
-		legend += " " + report.Probability(check.LjungBoxP)
-	}
+	legend := named("Ljung–Box p", report.Join(f.Checks, " ", func(c analysis.Check) string { return report.Probability(c.LjungBoxP) }))
 	return Drawing{
 		Caption: []string{"of residuals"},
 		Legend:  []string{legend, entry(style.Muted, "╌", fmt.Sprintf("±%.2f", f.Checks[0].Bound)), entry(style.Growing, "▲", "beyond the 95% bound")},
@@ -69,12 +67,12 @@ func SkillAndNoise(s Scene, w, h int) Drawing {
 	row("skill over mean", func(c int) string { return report.Percent(f.Checks[c].SkillOverMean) })
 	row("skill over linear", func(c int) string { return report.Percent(f.Checks[c].SkillOverLinear) })
 	explain("Skill is the share of the other model's squared error that is saved, one step ahead, on rows left out of the fit.")
-	row("process noise SD", func(c int) string { return significant(best.Noise[c].Process) })
+	row("process noise SD", func(c int) string { return report.Significant(best.Noise[c].Process) })
 	row("observation SD", func(c int) string {
 		if !best.StateSpace {
 			return "n/a"
 		}
-		return significant(best.Noise[c].Observation)
+		return report.Significant(best.Noise[c].Observation)
 	})
 	if best.StateSpace {
 		explain("Process noise moves the system itself; observation noise only blurs the record. Both are on the scale of the fit.")

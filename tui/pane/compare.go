@@ -19,10 +19,7 @@ func CompareForest(c *compare.Comparison, w, h int) Drawing {
 	if h < each {
 		return tooMany(w, h)
 	}
-	var plots []chart.Plot
-	for _, q := range compare.Quantities {
-		plots = append(plots, report.ForestPlot(c, q))
-	}
+	plots := report.List(compare.Quantities[:], func(q compare.Quantity) chart.Plot { return report.ForestPlot(c, q) })
 	d, across := Drawing{Caption: []string{"per " + c.Series[0].Unit}}, 2
 	if h >= len(plots)*each {
 		across = 1

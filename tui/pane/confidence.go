@@ -28,7 +28,7 @@ func Confidence(s Scene, w, h int) Drawing {
 		return Message("Looking for models that fit almost as well…", w, h)
 	}
 	table := s.intervalTable(w)
-	d := Drawing{Caption: []string{fmt.Sprintf("%.4g%% %s", 100*r.Settings.Level, r.Settings.Interval)}}
+	d := Drawing{Caption: []string{report.Level(r.Settings.Level) + " " + r.Settings.Interval.String()}}
 	if r.Settings.Interval == analysis.NoInterval {
 		d.Caption = []string{"no interval"}
 	}
@@ -40,7 +40,7 @@ func Confidence(s Scene, w, h int) Drawing {
 		d.Body = layout.Block(w, h, append([]string{Message("Press s to choose the kind of interval.", w, max(1, above)).Body}, table...)...)
 		return d
 	}
-	d.Legend = s.filling(w)
+	d.Legend = s.setProgress(w)
 	if above >= 4 {
 		table = append([]string{members(r.Set, w, above)}, table...)
 	}
@@ -48,8 +48,8 @@ func Confidence(s Scene, w, h int) Drawing {
 	return d
 }
 
-// filling tells how far the set has got.
-func (s Scene) filling(w int) []string {
+// setProgress tells how many members the likelihood set has so far.
+func (s Scene) setProgress(w int) []string {
 	set := s.Result.Set
 	count := fmt.Sprintf("%d/%d", len(set.Members), set.Size)
 	near := style.Muted.Render(fmt.Sprintf("%d near the cutoff", set.NearCutoff))
@@ -106,7 +106,7 @@ func (s Scene) intervalTable(w int) []string {
 	}
 	lines, widest := make([]string, len(names)), 0
 	for i, name := range names {
-		lines[i] = " " + figure(layout.Left(name, nameWidth), values[i])
+		lines[i] = " " + named(layout.Left(name, nameWidth), values[i])
 		widest = max(widest, layout.Width(lines[i]))
 	}
 	if w-widest < 28 || s.Result.Set == nil {

@@ -11,37 +11,29 @@ import (
 // Data draws the series, and marks the fifth of its rows from which
 // perturbations grow fastest.
 func Data(s Scene, w, h int) Drawing {
-	times, _ := report.Times(s.Result.Data)
+	p := s.Result.Data
+	times, _ := report.Times(p)
 	top, shown := s.leastPredictable(), s.Timeline.Shown(len(times))
 	rows := top[sort.SearchInts(top, shown.Start):sort.SearchInts(top, shown.End)]
 	// Marks on a crowded line would bury it, so they go in a strip above.
 	var rug chart.Rug
 	glyph := "•"
 	if len(rows) > w || len(rows) > 0 && shown.End-shown.Start > 8*w {
-		rug, glyph = chart.Rug{Tone: style.Growing}, "▂▅"
-		for _, row := range rows {
-			rug.X = append(rug.X, times[row])
-		}
+		rug = chart.Rug{X: report.List(rows, func(row int) float64 { return times[row] }), Tone: style.Growing}
+		glyph, rows = "▂▅", nil
 	}
-	d := Drawing{Caption: s.dataCaption()}
-	if len(top) > 0 {
-		d.Legend = []string{entry(style.Growing, glyph, "least predictable fifth"), style.Muted.Render(steps(s.local().Horizon) + " ahead")}
-	}
-	if rug.X != nil {
-		rows = nil
-	}
-	d.Body = s.overTime(w, h, rug, s.value, func(c int) []chart.Layer {
-		values := s.Result.Data.State[c].Values
-		marks := chart.Points{Tone: style.Growing, Glyph: '•'}
-		for _, row := range rows {
-			marks.X, marks.Y = append(marks.X, times[row]), append(marks.Y, values[row])
-		}
-		return []chart.Layer{report.TimeLine(s.Result.Data, times, values, 1, style.Observed), marks}
-	})
+	d := Drawing{Caption: report.DataCaption(p), Legend: s.topFifthLegend(glyph)}
+	d.Body = s.overTime(w, h, rug, s.value, func(c int) chart.Plot { return report.SeriesPlot(p, p.State[c].Values, rows) })
 	return d
 }
 
-func (s Scene) dataCaption() []string { return report.DataCaption(s.Result.Data) }
+// topFifthLegend explains the glyph that marks the least predictable rows, if there are any.
+func (s Scene) topFifthLegend(glyph string) []string {
+	if len(s.leastPredictable()) == 0 {
+		return nil
+	}
+	return []string{entry(style.Growing, glyph, "least predictable fifth"), style.Muted.Render(steps(s.local().Horizon) + " ahead")}
+}
 
 // leastPredictable lists the rows whose local exponents are in the top fifth.
 // There are none if the exponents do not vary.
@@ -53,9 +45,8 @@ func (s Scene) leastPredictable() []int {
 }
 
 // overTime draws each coordinate of the state, with the time cursor.
-func (s Scene) overTime(w, h int, rug chart.Rug, cursor func(coordinate, row int) float64, layers func(coordinate int) []chart.Layer) string {
-	_, x := report.Times(s.Result.Data)
+func (s Scene) overTime(w, h int, rug chart.Rug, cursor func(coordinate, row int) float64, plot func(coordinate int) chart.Plot) string {
 	return report.OverTime(s.Result.Data, w, h, rug, func(c int) chart.Plot {
-		return s.inTime(chart.Plot{X: x, Layers: layers(c)}, func(row int) float64 { return cursor(c, row) })
+		return s.inTime(plot(c), func(row int) float64 { return cursor(c, row) })
 	})
 }

@@ -26,23 +26,18 @@ func needsFit(draw Func) Func {
 var Fitted = needsFit(func(s Scene, w, h int) Drawing {
 	glyph := s.marker(w)
 	return Drawing{
-		Caption: s.dataCaption(),
+		Caption: report.DataCaption(s.Result.Data),
 		Legend:  []string{entry(style.Observed, "⠤", "data"), entry(style.Modelled, string(cmp.Or(glyph, '⠂')), "one step ahead")},
-		Body: s.overTime(w, h, chart.Rug{}, s.value, func(c int) []chart.Layer {
-			return report.FittedPlot(s.Result.Data, s.Fit, c, glyph).Layers
-		}),
+		Body:    s.overTime(w, h, chart.Rug{}, s.value, func(c int) chart.Plot { return report.FittedPlot(s.Result.Data, s.Fit, c, glyph) }),
 	}
 })
 
 // Residuals draws what a model's predictions miss, over time.
 var Residuals = needsFit(func(s Scene, w, h int) Drawing {
-	glyph := s.marker(w)
 	return Drawing{
 		Caption: []string{"data − fit"},
 		Legend:  []string{style.Muted.Render("a good fit leaves no pattern")},
-		Body: s.overTime(w, h, chart.Rug{}, s.residual, func(c int) []chart.Layer {
-			return report.ResidualPlot(s.Result.Data, s.Fit, c, glyph).Layers
-		}),
+		Body:    s.overTime(w, h, chart.Rug{}, s.residual, func(c int) chart.Plot { return report.ResidualPlot(s.Result.Data, s.Fit, c, s.marker(w)) }),
 	}
 })
 
@@ -53,23 +48,19 @@ var Spectrum = needsFit(func(s Scene, w, h int) Drawing {
 	for c, column := range s.Result.Data.State {
 		lines = append(lines, " "+layout.Parts(w-1, "  ",
 			layout.Cut(data.Printable(column.Name), w/4),
-			figure("R²", fmt.Sprintf("%.3f", f.Explained[c])), figure("RSS", significant(f.RSS[c])),
+			named("R²", fmt.Sprintf("%.3f", f.Explained[c])), named("RSS", report.Significant(f.RSS[c])),
 			data.Count(f.Parameters[c], "parameter")))
 	}
 	d := Drawing{Caption: []string{report.Model(f.Lags, f.Units), "per " + s.Result.Data.Unit}}
 	if best := s.Result.Best; best != nil {
-		d.Legend = []string{figure("the best has λ", report.Number(best.Exponent)), report.Winner(best)}
-	}
-	var exponents []string
-	for _, x := range f.Spectrum {
-		exponents = append(exponents, report.Number(x))
+		d.Legend = []string{named("the best has λ", report.Number(best.Exponent)), report.Winner(best)}
 	}
 	n := len(f.Spectrum)
 	if room := h - len(lines) - 3; n <= room && f.Lags > 0 {
 		pitch := min(2, (room-1)/max(1, n-1))
 		lines = append(lines, "", report.SpectrumPlot(f).Render(w-1, (n-1)*pitch+3))
 	} else {
-		lines = append(lines, layout.Hang("", 1, "Exponents: "+strings.Join(exponents, ", "), style.Plain, w-1)...)
+		lines = append(lines, layout.Hang("", 1, "Exponents: "+report.Join(f.Spectrum, ", ", report.Number), style.Plain, w-1)...)
 	}
 	if spare := h - len(layout.Lines(strings.Join(lines, "\n"))) - 1; spare >= 8 {
 		lines = append(lines, "", report.DataByFitPlot(s.Result.Data, f).Render(w-1, spare))

@@ -21,9 +21,9 @@ var Local = needsLocal(func(s Scene, w, h int) Drawing {
 		Legend:  []string{style.Growing.Render(report.Percent(l.PositiveFraction)) + " positive", entry(style.Strong, "λ", "global exponent")},
 	}
 	quantiles := " " + layout.FirstFit(w-1,
-		figure("10th percentile", report.Number(l.Q10))+"   "+figure("median", report.Number(l.Median))+"   "+figure("90th percentile", report.Number(l.Q90)),
-		figure("q10", report.Number(l.Q10))+"  "+figure("median", report.Number(l.Median))+"  "+figure("q90", report.Number(l.Q90)),
-		figure("q10", report.Number(l.Q10))+"  "+figure("q90", report.Number(l.Q90)))
+		named("10th percentile", report.Number(l.Q10))+"   "+named("median", report.Number(l.Median))+"   "+named("90th percentile", report.Number(l.Q90)),
+		named("q10", report.Number(l.Q10))+"  "+named("median", report.Number(l.Median))+"  "+named("q90", report.Number(l.Q90)),
+		named("q10", report.Number(l.Q10))+"  "+named("q90", report.Number(l.Q90)))
 	histogram := report.LocalHistogramPlot(s.Ranking.of(l).sorted, s.Fit.Exponent)
 	if s.Timeline.Pointing {
 		histogram.Layers = append(histogram.Layers, chart.VerticalRule{X: l.Values[s.Timeline.Row], Tone: style.Strong, Label: string(cursorGlyph)})
@@ -44,20 +44,18 @@ func spread(s lyapunov.Spread, w, h int) string {
 	if math.IsNaN(s.Slope) {
 		return Message("Too few or too even to show their spread by horizon.", w, h).Body
 	}
-	slope := figure("slope", report.Number(s.Slope)) + "  " + entry(style.Muted, "⠤", "-0.5")
-	title := layout.FirstFit(w-1, "Interquartile range by horizon  "+slope, "IQR by horizon  "+slope)
+	slope := named("slope", report.Number(s.Slope)) + "  " + entry(style.Muted, "⠤", "-0.5")
 	plot := report.SpreadPlot(s)
-	plot.Y.Label = title
+	plot.Y.Label = layout.FirstFit(w-1, "Interquartile range by horizon  "+slope, "IQR by horizon  "+slope)
 	return plot.Render(w, h)
 }
 
 // amplification plots over time the factor by which noise in a forecast grows (eq. 2.3).
 func (s Scene) amplification(w, h int) string {
 	values := s.local().Amplification
-	median := figure("median", "×"+significant(lyapunov.Summarise(values).Median))
-	title := layout.FirstFit(w-1, "Noise amplification, in variance  "+median, "Noise amplification  "+median)
+	median := named("median", "×"+report.Significant(lyapunov.Summarise(values).Median))
 	plot := s.inTime(report.AmplificationPlot(s.Result.Data, s.local()), byRow(values))
-	plot.Y.Label = title
+	plot.Y.Label = layout.FirstFit(w-1, "Noise amplification, in variance  "+median, "Noise amplification  "+median)
 	return plot.Render(w, h)
 }
 

@@ -42,16 +42,12 @@ func Models(s Scene, w, h int) Drawing {
 	}
 	lines := t.render()
 	if spare := h - len(lines); spare >= 8 {
-		lines = append(lines, t.agreement(w, spare))
+		won := func(c analysis.Candidate) bool { return slices.Contains(t.winners, Cell{c.Lags, c.Units}) }
+		pointed := func(c analysis.Candidate) bool { return s.Pointing && s.Cursor == Cell{c.Lags, c.Units} }
+		lines = append(lines, report.AgreementPlot(r.Grid, won, pointed).Render(w, spare))
 	}
 	d.Body = layout.Block(w, h, lines...)
 	return d
-}
-
-func (t gridTable) agreement(w, h int) string {
-	return report.AgreementPlot(t.grid,
-		func(c analysis.Candidate) bool { return slices.Contains(t.winners, Cell{c.Lags, c.Units}) },
-		func(c analysis.Candidate) bool { return t.Pointing && t.Cursor == Cell{c.Lags, c.Units} }).Render(w, h)
 }
 
 // pointedAt spells out the cell under the cursor.
@@ -60,10 +56,10 @@ func (s Scene) pointedAt() []string {
 	c, fitted := s.Cursor.Candidate(s.Result.Grid)
 	switch {
 	case fitted && s.Result.Best != nil && s.Result.Best.StateSpace && slices.Contains(Winners(s.Result), s.Cursor):
-		return []string{figure("λ", report.Number(c.Exponent)) + " " + figure("→ noise-corrected", report.Number(s.Result.Best.Exponent)),
-			name, figure("GCV", significant(c.GCV))}
+		return []string{named("λ", report.Number(c.Exponent)) + " " + named("→ noise-corrected", report.Number(s.Result.Best.Exponent)),
+			name, named("GCV", report.Significant(c.GCV))}
 	case fitted:
-		return []string{name, figure("λ", report.Number(c.Exponent)), figure("GCV", significant(c.GCV)),
+		return []string{name, named("λ", report.Number(c.Exponent)), named("GCV", report.Significant(c.GCV)),
 			style.Muted.Render("on " + data.Count(s.Result.Grid.Rows, "row"))}
 	case s.Result.Best != nil:
 		return []string{name, style.Muted.Render("not tried")}
@@ -213,7 +209,7 @@ func (t gridTable) cell(at Cell) []string {
 // score writes a GCV with as many digits, up to three, as fit in w cells.
 func score(gcv float64, w int) string {
 	if !(gcv > 0) || math.IsInf(gcv, 0) {
-		return significant(gcv)
+		return report.Significant(gcv)
 	}
 	var wordings []string
 	for digits := 3; digits > 0; digits-- {

@@ -3,8 +3,6 @@
 package pane
 
 import (
-	"strconv"
-
 	"lyapscope/analysis"
 	"lyapscope/data"
 	"lyapscope/internal/check"
@@ -63,9 +61,7 @@ func (s Scene) local() analysis.Local { return s.Fit.Local[s.Horizon] }
 
 func steps(horizon int) string { return data.Count(horizon, "step") }
 
-var entry, figure = report.Entry, report.Named
-
-func significant(x float64) string { return strconv.FormatFloat(x, 'g', 3, 64) }
+var entry, named = report.Entry, report.Named
 
 // Check draws a pane of a cross-check.
 func Check(doc *report.Doc, p check.Pane, w, h int) Drawing {

@@ -76,7 +76,7 @@ var ForecastErrors = needsLocal(func(s Scene, w, h int) Drawing {
 		Body: layout.Block(w, h, append(lines, report.ForecastErrorPlot(s.local(), e).Render(w, max(0, h-len(lines))))...)}
 	if !math.IsNaN(e.Correlation.Estimate) {
 		name := layout.FirstFit(w-28, "rank correlation", "rank r")
-		d.Legend = []string{figure(name, report.Interval(e.Correlation))}
+		d.Legend = []string{named(name, report.Interval(e.Correlation))}
 	}
 	return d
 })
@@ -95,5 +95,5 @@ func Susceptibles(s Scene, w, h int) Drawing {
 		plots[0].Stacked, plots[0].Y.Label = false, ""
 	}
 	return Drawing{Body: layout.Block(w, h, report.StackEvenly(plots, w, h)), Caption: []string{"reconstructed"},
-		Legend: []string{style.Muted.Render(found.Unit), significant(100*found.MeanReportingRate()) + style.Muted.Render("% reported")}}
+		Legend: []string{style.Muted.Render(found.Unit), report.Significant(100*found.MeanReportingRate()) + style.Muted.Render("% reported")}}
 }

@@ -24,21 +24,21 @@ func Readout(s Scene, band *interval.Band, w int) string {
 		if x := column.Values[row]; !math.IsNaN(x) {
 			value = strconv.FormatFloat(x, 'g', 7, 64)
 		}
-		value = figure(data.Printable(column.Name), style.Strong.Render(value))
+		value = named(data.Printable(column.Name), style.Strong.Render(value))
 		if s.Fit != nil && !math.IsNaN(s.Fit.Fitted[c][row]) {
-			value += ", " + figure("fit", fourDigits(p.Unscaled(c, s.Fit.Fitted[c][row])))
+			value += ", " + named("fit", fourDigits(p.Unscaled(c, s.Fit.Fitted[c][row])))
 		}
 		values = append(values, value)
 	}
 	local := []string{s.localReading(band)}
 	if n := p.Series.Len(); s.Timeline.Selecting {
-		selected := figure("selected", spanName(p.Series, s.Timeline.Selected(n)))
+		selected := named("selected", spanName(p.Series, s.Timeline.Selected(n)))
 		if len(p.Series.Replicates) > 1 {
 			selected += " of every replicate"
 		}
 		local = []string{selected, local[0]}
 	} else if s.Timeline.Zoomed() {
-		local = append(local, figure("showing", fmt.Sprintf("%d of %d rows", s.Timeline.Window.End-s.Timeline.Window.Start, n)))
+		local = append(local, named("showing", fmt.Sprintf("%d of %d rows", s.Timeline.Window.End-s.Timeline.Window.Start, n)))
 	}
 	line := func(parts []string) string {
 		return " " + layout.FirstFit(w-1, parts[0]+"   "+layout.Parts(w-4-layout.Width(parts[0]), "   ", parts[1:]...), parts[0])
@@ -73,9 +73,9 @@ func (s Scene) localReading(band *interval.Band) string {
 	value := s.local().Values[row]
 	text := report.SignTone(value).Render(report.Number(value))
 	if band != nil && !math.IsNaN(band.Lower[row]+band.Upper[row]) {
-		text += " [" + report.Number(band.Lower[row]) + ", " + report.Number(band.Upper[row]) + "]"
+		text += " " + report.Limits(interval.Interval{Lower: band.Lower[row], Upper: band.Upper[row]})
 	}
-	return figure("local λ", text) + style.Muted.Render(" per "+data.Printable(s.Result.Data.Unit)+", "+steps(s.local().Horizon))
+	return named("local λ", text) + style.Muted.Render(" per "+data.Printable(s.Result.Data.Unit)+", "+steps(s.local().Horizon))
 }
 
 func spanName(series data.Series, rows data.Span) string {

@@ -12,7 +12,7 @@ type Value[K comparable, V any] struct {
 // Ready is the message that brings a Value. Update must call it.
 type Ready func()
 
-// Want starts the work unless it was begun for this key, and disowns that for any other.
+// Want starts the work unless it was begun for this key. Any result for an earlier key is dropped.
 func (v *Value[K, V]) Want(key K, work func() V) tea.Cmd {
 	if key == v.key {
 		return nil

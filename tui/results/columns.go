@@ -12,9 +12,6 @@ import (
 	"lyapscope/internal/report"
 )
 
-// verdicts are in the order in which the table counts them.
-var verdicts = []verdict.Verdict{verdict.Chaotic, verdict.NotChaotic, verdict.Inconclusive, verdict.CannotAssess}
-
 func verdictName(v verdict.Verdict) string { return strings.ToLower(report.VerdictLabel(v)) }
 
 // column is a column of the table of verdicts.

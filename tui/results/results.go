@@ -13,6 +13,7 @@ import (
 	"lyapscope/analysis/verdict"
 	"lyapscope/internal/job"
 	"lyapscope/internal/live"
+	"lyapscope/internal/report"
 	"lyapscope/tui/dialog"
 )
 
@@ -31,7 +32,7 @@ type Refresh struct {
 	ended bool
 }
 
-// fit is one spell of fitting, from its start to its end or a stop.
+// fit is the fitting that one Start began. A Refresh from an earlier one is ignored.
 type fit struct{ cancel context.CancelFunc }
 
 func (f *fit) tick() tea.Cmd {
@@ -106,7 +107,7 @@ func (m *Model) Stopped() bool { return m.Sources != nil && m.fit == nil && m.As
 // Typing says whether the filter is being typed.
 func (m *Model) Typing() bool { return m.editor != nil }
 
-// StateSpace says whether there is a filter.
+// Filtered says whether there is a filter.
 func (m *Model) Filtered() bool { return m.filter != "" }
 
 // Size counts the series, finished or not.
@@ -187,7 +188,7 @@ func (m *Model) arrange() {
 // lacks tests whether a row is without the lower-case text in its name or reason,
 // and at the start of its verdict. A verdict's whole name finds only that verdict.
 func lacks(text string) func(*job.Row) bool {
-	whole := slices.ContainsFunc(verdicts, func(v verdict.Verdict) bool { return verdictName(v) == text })
+	whole := slices.ContainsFunc(report.Verdicts, func(v verdict.Verdict) bool { return verdictName(v) == text })
 	return func(row *job.Row) bool {
 		return (!row.Assessed || !strings.HasPrefix(verdictName(row.Verdict), text)) &&
 			(whole || !strings.Contains(strings.ToLower(row.Name), text) && !strings.Contains(strings.ToLower(row.Reason), text))

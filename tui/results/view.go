@@ -24,7 +24,7 @@ var Tones = map[verdict.Verdict]style.Tone{
 // tally counts the rows by verdict, in the longest wording that fits w cells.
 func (m *Model) tally(w int, tone func(style.Tone, string) string) string {
 	var all, some []string
-	for _, v := range verdicts {
+	for _, v := range report.Verdicts {
 		part := fmt.Sprintf("%d %s", m.counts[v], verdictName(v))
 		if m.counts[v] > 0 {
 			part = tone(Tones[v], part)
