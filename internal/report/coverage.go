@@ -2,13 +2,20 @@ package report
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/coverage"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/figure"
+	"lyapscope/internal/layout"
+	"lyapscope/internal/style"
 )
 
 // Coverage returns the report of a study of a known system, with its figure in colour.
@@ -127,4 +134,125 @@ func coverageNotes(o *coverage.Outcome) []string {
 		notes = append(notes, fmt.Sprintf("run %d is the first that could not be assessed: %s", i+1, o.Runs[i].Reason))
 	}
 	return notes
+}
+
+// CoverageJSON writes a study of a known system as one line.
+func CoverageJSON(w io.Writer, o *coverage.Outcome) error {
+	return studyJSON(o, o.Example.Len()).Write(w)
+}
+
+// PowerJSON writes the studies of a fitted model as one line.
+func PowerJSON(w io.Writer, p *coverage.Power) error {
+	f, studies := p.Data.Finding, []Object{}
+	for i, o := range p.Outcomes {
+		studies = append(studies, studyJSON(o, p.Data.Data.N*coverage.Stretches()[i]))
+	}
+	return Object{{"verdict", f.Verdict}, {"reason", f.Reason}, {"exponent", f.Exponent}, {"answer", powerAnswer(p)}, {"studies", studies}}.Write(w)
+}
+
+func studyJSON(o *coverage.Outcome, n int) Object {
+	var right, wrong Object
+	if o.Truth.Verdict() != verdict.CannotAssess {
+		right, wrong = IntervalJSON(o.Right()), IntervalJSON(o.Wrong())
+	}
+	verdicts := map[verdict.Verdict]Object{}
+	for _, v := range Verdicts {
+		verdicts[v] = IntervalJSON(o.Share(v))
+	}
+	local := []Object{}
+	for _, l := range o.Local {
+		local = append(local, horizonJSON(l.Horizon, tallyJSON(l.Q10), tallyJSON(l.Q90), tallyJSON(l.PositiveFraction)))
+	}
+	var runs []Object
+	for i, r := range o.Runs {
+		local := []Object{}
+		for _, l := range r.Local {
+			local = append(local, horizonJSON(l.Horizon, l.Q10, l.Q90, l.PositiveFraction))
+		}
+		runs = append(runs, Object{{"run", i + 1}, {"verdict", r.Verdict}, {"reason", r.Reason}, {"support", r.Support},
+			{"transform", Optional(r.Frame.Transform)}, {"lags", r.Frame.Lags}, {"delay", Optional(r.Frame.Delay)},
+			{"exponent", r.Exponent}, {"standard_error", r.StandardError}, {"local", local}})
+	}
+	return Object{{"n", n}, {"interval", o.Settings.Interval}, {"level", o.Settings.Level}, {"exponent", tallyJSON(o.Exponent)},
+		{"standard_error", tallyJSON(o.StandardError)}, {"local", local}, {"verdicts", verdicts}, {"right", right}, {"wrong", wrong}, {"runs", runs}}
+}
+
+func tallyJSON(t coverage.Tally) Object {
+	return Object{{"truth", t.Truth}, {"mean_estimate", t.MeanEstimate}, {"coverage", t.Coverage()}, {"scored", len(t.Intervals)},
+		{"too_low", t.TooLow}, {"too_high", t.TooHigh}, {"no_interval", t.Missing}, {"median_width", t.MedianWidth}}
+}
+
+// CoveragePanels are those of Figure 2 of Bailey, Ellner & Nychka, for the
+// first horizon; none if the study has no intervals.
+func CoveragePanels(o *coverage.Outcome) (panels []figure.Panel) {
+	add := func(title string, plot chart.Plot) {
+		panels = append(panels, figure.Panel{Title: fmt.Sprintf("(%c) %s", 'a'+len(panels), title), Plot: plot})
+	}
+	limits := func(title string, t coverage.Tally) {
+		if t.Covered+t.TooLow+t.TooHigh > 0 {
+			add(title, limitsPlot(t))
+		}
+	}
+	if len(o.Local) > 0 {
+		l := o.Local[0]
+		limits(fmt.Sprintf("%d-step 10th percentile", l.Horizon), l.Q10)
+		limits(fmt.Sprintf("%d-step 90th percentile", l.Horizon), l.Q90)
+	}
+	limits("global exponent", o.Exponent)
+	if panels != nil {
+		add("a typical realisation", realisationPlot(o.Example))
+	}
+	return panels
+}
+
+func coverageFigure(o *coverage.Outcome) string {
+	panels := List(CoveragePanels(o), func(p figure.Panel) string { return p.Title + "\n" + p.Plot.Render(width/2-1, 14) })
+	if len(panels) == 0 {
+		return ""
+	}
+	var rows []string
+	for pair := range slices.Chunk(panels, 2) {
+		rows = append(rows, layout.Beside(slices.Insert(slices.Clone(pair), 1, "  ")...)+"\n")
+	}
+	return Sections(append(rows, Wrap("Each mark is one run's interval: • covers, x misses. Dense lines are the truth, "+
+		"so the top left quarter covers; sparse ones are the mean estimate.")+"\n")...)
+}
+
+func limitsPlot(t coverage.Tally) chart.Plot {
+	hits, misses := chart.Points{Tone: style.Observed, Glyph: '•'}, chart.Points{Tone: style.Growing, Glyph: 'x'}
+	for _, i := range t.Intervals {
+		points := &misses
+		if i.Lower <= t.Truth && t.Truth <= i.Upper {
+			points = &hits
+		}
+		points.X, points.Y = append(points.X, i.Lower), append(points.Y, i.Upper)
+	}
+	across := func(values ...[]float64) []float64 {
+		span := ends(append(slices.Concat(values...), t.Truth, t.MeanEstimate))
+		if span == nil {
+			return []float64{0, 0}
+		}
+		low, high := span[0], span[1]
+		return []float64{low - (high-low)/8, high + (high-low)/8}
+	}
+	const dots = 15
+	xs, ys := across(hits.X, misses.X), across(hits.Y, misses.Y)
+	truth, mean := []float64{t.Truth, t.Truth}, slices.Repeat([]float64{t.MeanEstimate}, dots)
+	dotted := func(ends []float64) []float64 { return floats.Span(make([]float64, dots), ends[0], ends[1]) }
+	return chart.Plot{X: chart.Axis{Label: "lower"}, Y: chart.Axis{Label: "upper"}, Layers: []chart.Layer{
+		chart.Points{X: mean, Y: dotted(ys), Tone: style.Modelled}, chart.Points{X: dotted(xs), Y: mean, Tone: style.Modelled},
+		chart.Line{X: truth, Y: ys}, chart.Line{X: xs, Y: truth},
+		hits, misses,
+	}}
+}
+
+// realisationPlot sets the first two columns against each other, or one against its next value.
+func realisationPlot(s data.Series) chart.Plot {
+	x := s.State[0]
+	y := data.Column{Name: "next " + x.Name, Values: x.Values[1:]}
+	if len(s.State) > 1 {
+		y = s.State[1]
+	}
+	return chart.Plot{X: chart.Axis{Label: x.Name}, Y: chart.Axis{Label: y.Name},
+		Layers: []chart.Layer{chart.Points{X: x.Values[:len(y.Values)], Y: y.Values, Tone: style.Observed}}}
 }

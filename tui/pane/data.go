@@ -2,7 +2,10 @@ package pane
 
 import (
 	"sort"
+	"sync"
 
+	"lyapscope/analysis"
+	"lyapscope/analysis/lyapunov"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
@@ -49,4 +52,43 @@ func (s Scene) overTime(w, h int, rug chart.Rug, cursor func(coordinate, row int
 	return report.OverTime(s.Result.Data, w, h, rug, func(c int) chart.Plot {
 		return s.inTime(plot(c), func(row int) float64 { return cursor(c, row) })
 	})
+}
+
+// Attractor draws the states in a plane, and marks those with the largest local exponents.
+func Attractor(s Scene, w, h int) Drawing {
+	if len(s.Result.Data.State) == 0 || s.Result.Data.Series.Len() == 0 {
+		return s.noFit(w, h)
+	}
+	plane := report.StatePlane(s.Result.Data)
+	plot := plane.Plot(s.leastPredictable(), max(1, w*h/20))
+	plot.X.Label, plot.Y.Label = "", plane.YName+" against "+plane.XName
+	plot = s.pointed(plot, plane.X[s.Timeline.Row], plane.Y[s.Timeline.Row])
+	return Drawing{Body: plot.Render(w, h), Legend: s.topFifthLegend("▲")}
+}
+
+// Ranking keeps the order of one set of local exponents, which would take too
+// long to find again at each move of the time cursor. The zero Ranking is ready for use.
+type Ranking struct {
+	fit     *analysis.Fit
+	horizon int
+
+	once   sync.Once
+	sorted []float64
+	top    []int
+}
+
+// For returns r if it is the ranking of this fit and horizon, or else a new one.
+func (r *Ranking) For(fit *analysis.Fit, horizon int) *Ranking {
+	if r != nil && r.fit == fit && r.horizon == horizon {
+		return r
+	}
+	return &Ranking{fit: fit, horizon: horizon}
+}
+
+func (r *Ranking) of(l analysis.Local) *Ranking {
+	if r == nil {
+		r = &Ranking{}
+	}
+	r.once.Do(func() { r.sorted, r.top = lyapunov.Sorted(l.Values), l.TopFifth() })
+	return r
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"lyapscope/analysis"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/layout"
@@ -76,4 +77,116 @@ func (s Scene) marker(w int) rune {
 		return 0
 	}
 	return '•'
+}
+
+// ResidualsByFit draws what a model's predictions miss, against the predictions.
+var ResidualsByFit = needsFit(func(s Scene, w, h int) Drawing {
+	return Drawing{
+		Caption: []string{"data − fit"},
+		Legend:  []string{style.Muted.Render("a bend or a funnel is a misfit")},
+		Body: s.byCoordinate(w, h, func(c int) chart.Plot {
+			row := s.Timeline.Row
+			return s.pointed(report.ResidualByFitPlot(s.Result.Data, s.Fit, c), s.Fit.Fitted[c][row], s.residual(c, row))
+		}),
+	}
+})
+
+// Autocorrelation draws that of the residuals, between the bounds for independent ones.
+func Autocorrelation(s Scene, w, h int) Drawing {
+	f := s.Result.Finding
+	if f == nil || len(f.Checks) == 0 {
+		return s.noChecks(w, h)
+	}
+	legend := named("Ljung–Box p", report.Join(f.Checks, " ", func(c analysis.Check) string { return report.Probability(c.LjungBoxP) }))
+	return Drawing{
+		Caption: []string{"of residuals"},
+		Legend:  []string{legend, entry(style.Muted, "╌", fmt.Sprintf("±%.2f", f.Checks[0].Bound)), entry(style.Growing, "▲", "beyond the 95% bound")},
+		Body: s.byCoordinate(w, h, func(c int) chart.Plot {
+			return report.AutocorrelationPlot(f.Checks[c])
+		}),
+	}
+}
+
+// SkillAndNoise lists how well the model forecasts rows it has not seen, how
+// much noise there is, and what the exponent would be without it.
+func SkillAndNoise(s Scene, w, h int) Drawing {
+	f, best := s.Result.Finding, s.Result.Best
+	if f == nil || len(f.Checks) == 0 {
+		return s.noChecks(w, h)
+	}
+	var lines []string
+	const nameWidth = 18
+	each := min(12, max(6, (w-nameWidth-1)/len(f.Checks)))
+	row := func(name string, value func(c int) string) {
+		line := " " + style.Muted.Render(layout.Left(name, nameWidth))
+		for c := range f.Checks {
+			line += layout.Right(value(c), each)
+		}
+		lines = append(lines, line)
+	}
+	explain := func(text string) {
+		if h >= 18 && w >= 60 {
+			lines = append(append(lines, layout.Hang("", 1, text, style.Plain, w-1)...), "")
+		}
+	}
+	if len(f.Checks) > 1 {
+		row("", func(c int) string { return " " + data.Printable(s.Result.Data.State[c].Name) })
+	}
+	row("skill over mean", func(c int) string { return report.Percent(f.Checks[c].SkillOverMean) })
+	row("skill over linear", func(c int) string { return report.Percent(f.Checks[c].SkillOverLinear) })
+	explain("Skill is the share of the other model's squared error that is saved, one step ahead, on rows left out of the fit.")
+	row("process noise SD", func(c int) string { return report.Significant(best.Noise[c].Process) })
+	row("observation SD", func(c int) string {
+		if !best.StateSpace {
+			return "n/a"
+		}
+		return report.Significant(best.Noise[c].Observation)
+	})
+	if best.StateSpace {
+		explain("Process noise moves the system itself; observation noise only blurs the record. Both are on the scale of the fit.")
+	} else {
+		explain("The best model makes no allowance for observation noise, so all that it misses counts as process noise.")
+	}
+	if best.Lags > 0 {
+		for i, name := range []string{"λ with noise", "λ without noise"} {
+			x := []float64{best.Exponent, best.Skeleton}[i]
+			lines = append(lines, " "+style.Muted.Render(layout.Left(name, nameWidth))+report.SignTone(x).Render(layout.Right(report.Number(x), each)))
+		}
+		explain("If λ is positive only with noise, the noise may induce the sensitivity.")
+	}
+	legend := "too short to hold rows out"
+	if n := f.Checks[0].HeldOut; n > 0 {
+		legend = "skill on the last " + data.Count(n, "step")
+	}
+	return Drawing{Body: layout.Block(w, h, lines...), Legend: []string{style.Muted.Render(legend)}}
+}
+
+func (s Scene) noChecks(w, h int) Drawing {
+	switch {
+	case s.Fit == nil:
+		return s.noFit(w, h)
+	case s.Stopped:
+		return Message("Stopped before the model was checked.", w, h)
+	}
+	return Message("Checking the best model…", w, h)
+}
+
+// byCoordinate sets a plot for each coordinate side by side. If they do not all
+// fit, the last line says how many are left out.
+func (s Scene) byCoordinate(w, h int, plot func(coordinate int) chart.Plot) string {
+	state := s.Result.Data.State
+	if len(state) == 1 {
+		return plot(0).Render(w, h)
+	}
+	shown, rows, rest := min(len(state), max(1, w/18)), h, ""
+	if shown < len(state) {
+		rows, rest = h-1, style.Muted.Render(" and "+data.Count(len(state)-shown, "more coordinate"))
+	}
+	blocks := make([]string, shown)
+	for c := range blocks {
+		p := plot(c)
+		p.Y.Label = data.Printable(state[c].Name)
+		blocks[c] = p.Render(w/shown, rows)
+	}
+	return layout.Block(w, h, layout.Beside(blocks...), rest)
 }

@@ -230,3 +230,46 @@ func exponent(x float64, w int) string {
 	}
 	return layout.FirstFit(w, text, strings.Replace(fmt.Sprintf("%+.0e", x), "e-0", "e-", 1))
 }
+
+// Cell is a place in the grid of candidates. The zero Cell is the mean.
+type Cell struct{ Lags, Units int }
+
+// Candidate returns the model in a cell, if it has been fitted.
+func (c Cell) Candidate(g analysis.Grid) (analysis.Candidate, bool) {
+	i := slices.IndexFunc(g.Candidates, func(k analysis.Candidate) bool { return Cell{k.Lags, k.Units} == c })
+	if i < 0 {
+		return analysis.Candidate{}, false
+	}
+	return g.Candidates[i], true
+}
+
+// Moved returns the cell so many columns right and rows down, kept inside the
+// grid. The mean has the row above the first lag to itself.
+func (c Cell) Moved(g analysis.Grid, right, down int) Cell {
+	row := min(max(c.row(g)+down, 0), g.Lags.Max-g.Lags.Min+1)
+	if row == 0 {
+		return Cell{}
+	}
+	return Cell{g.Lags.Min + row - 1, min(max(c.Units+right, g.Units.Min), g.Units.Max)}
+}
+
+func (c Cell) row(g analysis.Grid) int { return max(0, c.Lags-g.Lags.Min+1) }
+
+// Winners returns the cells of the selected model, one for each coordinate of
+// the state; until there is one, the cell that leads.
+func Winners(r *analysis.Result) []Cell {
+	if r.Best != nil {
+		cells := make([]Cell, len(r.Best.Units))
+		for i, units := range r.Best.Units {
+			cells[i] = Cell{r.Best.Lags, units}
+		}
+		return cells
+	}
+	var leader analysis.Candidate
+	for i, c := range r.Grid.Candidates {
+		if i == 0 || c.GCV < leader.GCV {
+			leader = c
+		}
+	}
+	return []Cell{{leader.Lags, leader.Units}}
+}
