@@ -28,26 +28,12 @@ type checkRun struct {
 
 func (c *checkRun) running() bool { return c.doc == nil && c.err == nil && !c.stopped }
 
-// checkNews carries a check's outcome or, without one, asks for a redraw.
-type checkNews struct {
-	run *checkRun
-	doc *report.Doc
-	err error
-}
+// checkTick asks for a frame, and for another tick while the check runs.
+type checkTick struct{ run *checkRun }
 
 func (c *checkRun) tick() tea.Msg {
 	time.Sleep(2 * live.Pause)
-	return checkNews{run: c}
-}
-
-func (n checkNews) deliver() tea.Cmd {
-	if !n.run.running() {
-		return nil
-	}
-	if n.run.doc, n.run.err = n.doc, n.err; !n.run.running() {
-		return nil
-	}
-	return n.run.tick
+	return checkTick{c}
 }
 
 // startChecks begins whatever the view on show needs and lacks.
@@ -63,7 +49,11 @@ func (m *model) startChecks() tea.Cmd {
 		cmds = append(cmds, run.tick, func() tea.Msg {
 			defer cancel()
 			doc, err := entry.Check.Run(ctx, &result, func(done float64) { run.done.Store(math.Float64bits(done)) })
-			return checkNews{run, doc, err}
+			return render.Ready(func() {
+				if run.running() {
+					run.doc, run.err = doc, err
+				}
+			})
 		})
 	}
 	return tea.Batch(cmds...)

@@ -22,6 +22,7 @@ import (
 	"lyapscope/internal/rescue"
 	"lyapscope/internal/store"
 	"lyapscope/tui/dialog"
+	"lyapscope/tui/render"
 )
 
 // exportable is what the export key would write, as it stood when it was pressed.
@@ -40,8 +41,6 @@ type exportJob struct {
 	wait func() error
 }
 
-type exported struct{ err error }
-
 func (m *model) askExport() {
 	var what exportable
 	switch {
@@ -59,7 +58,10 @@ func (m *model) askExport() {
 	job := &exportJob{run: m.run.Result.Finding}
 	job.prompt = dialog.NewPrompt("Export", "Writes "+what.contents+". Press enter, or type another folder.", unusedFolder(what.stem), func(dir string) tea.Cmd {
 		job.dir, job.wait, m.exporting = dir, sync.OnceValue(func() error { return what.write(m.ctx, dir) }), job
-		return func() tea.Msg { return exported{job.wait()} }
+		return func() tea.Msg {
+			err := job.wait()
+			return render.Ready(func() { m.finishExport(err) })
+		}
 	})
 	m.dialogs.Push(job.prompt)
 }
@@ -113,10 +115,10 @@ func unusedFolder(text string) string {
 }
 
 // finishExport says where the files went, or asks again with the reason why they did not.
-func (m *model) finishExport(e exported) {
+func (m *model) finishExport(err error) {
 	job := m.exporting
-	if m.exporting = nil; e.err != nil {
-		m.dialogs.Push(job.prompt.Again(withoutForce(e.err)))
+	if m.exporting = nil; err != nil {
+		m.dialogs.Push(job.prompt.Again(withoutForce(err)))
 		return
 	}
 	m.exports = append(m.exports, job.dir)

@@ -195,11 +195,7 @@ func (m *model) typed(msg tea.Msg) tea.Cmd {
 func (m *model) hints(w int) string {
 	shown := slices.DeleteFunc(bindings(), func(b binding) bool { return b.hint == "" || !b.active(m) })
 	join := func() string {
-		hints := make([]string, len(shown))
-		for i, b := range shown {
-			hints[i] = style.Accent.Render(b.label) + " " + b.hint
-		}
-		return strings.Join(hints, "  ")
+		return report.Join(shown, "  ", func(b binding) string { return style.Accent.Render(b.label) + " " + b.hint })
 	}
 	spare := func(b binding) bool { return !b.leads && (!b.timed || !m.inTime()) }
 	for _, drop := range []func(binding) bool{spare, func(binding) bool { return true }} {

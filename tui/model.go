@@ -98,16 +98,16 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.advance(msg)
 	case render.Ready:
 		msg()
-	case checkNews:
-		return msg.deliver()
+	case checkTick:
+		if msg.run.running() {
+			return msg.run.tick
+		}
 	case opened:
 		return m.arrive(msg)
 	case results.Refresh:
 		if m.verdicts != nil {
 			return m.verdicts.Update(msg)
 		}
-	case exported:
-		m.finishExport(msg)
 	}
 	return nil
 }

@@ -127,8 +127,9 @@ func (m *model) start(o Options) (tea.Cmd, error) {
 				sources[i].Load = sync.OnceValues(sources[i].Load) // It can be read only once.
 			}
 		}
-		files := newFileSet(sources, o.Flags)
-		return m.tabulateFiles(files, files.flags), nil
+		flags := dataset.New(o.Flags)
+		flags.Several, flags.Settings = true, flags.Settings.WithDefaults()
+		return m.tabulateFiles(fileSet{sources, flags}, flags), nil
 	case len(o.Sources) == 1:
 		o.Source = o.Sources[0]
 	case o.Source == "":

@@ -68,12 +68,6 @@ type fileSet struct {
 	flags   dataset.Dataset
 }
 
-func newFileSet(sources []job.Source, flags dataset.Input) fileSet {
-	s := dataset.New(flags)
-	s.Several, s.Settings = true, s.Settings.WithDefaults()
-	return fileSet{sources, s}
-}
-
 // tabulateFiles gives each file the settings in which common differs from the flags.
 func (m *model) tabulateFiles(files fileSet, common dataset.Dataset) tea.Cmd {
 	sources, names := make([]job.Source, len(files.sources)), make([]string, len(files.sources))

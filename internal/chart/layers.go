@@ -18,6 +18,9 @@ type Points struct {
 	Glyph rune
 }
 
+// Add appends a point.
+func (p *Points) Add(x, y float64) { p.X, p.Y = append(p.X, x), append(p.Y, y) }
+
 func (p Points) spanX(x *extent)          { x.add(p.X...) }
 func (p Points) spanY(y *extent, _ scale) { y.add(p.Y...) }
 
@@ -43,6 +46,9 @@ type Line struct {
 	X, Y []float64
 	Tone style.Tone
 }
+
+// Add appends a point.
+func (l *Line) Add(x, y float64) { l.X, l.Y = append(l.X, x), append(l.Y, y) }
 
 func (l Line) spanX(x *extent)          { x.add(l.X...) }
 func (l Line) spanY(y *extent, _ scale) { y.add(l.Y...) }

@@ -99,7 +99,7 @@ func dimensionCharts(d *dimension.Summary) []report.Chart {
 	slopes := dimensionCurves(d, chart.Axis{Include: []float64{0}}, func(p dimension.Point) float64 { return p.Slope })
 	points := chart.Points{Tone: style.Observed, Glyph: '●'}
 	for _, s := range d.Sums {
-		points.X, points.Y = append(points.X, float64(s.Coordinates)), append(points.Y, s.Slope)
+		points.Add(float64(s.Coordinates), s.Slope)
 	}
 	embedding := chart.Plot{X: chart.Axis{Whole: true}, Y: slopes.Y, Layers: []chart.Layer{chart.Line{X: points.X, Y: points.X, Tone: style.Muted}, points}}
 

@@ -205,14 +205,14 @@ func forecastChart(f *forecast.Result) report.Chart {
 	axis.Include = nil
 	past := chart.Line{Tone: style.Observed}
 	for t := max(series.Runs()[f.Replicate(final.Origin)].Start, final.Origin-max(30, 3*len(f.Scores))*f.Delay); t <= final.Origin; t++ {
-		past.X, past.Y = append(past.X, series.Clock.At(series.Tick(t))), append(past.Y, series.State[0].Values[t])
+		past.Add(series.Clock.At(series.Tick(t)), series.State[0].Values[t])
 	}
 	now, last := past.X[len(past.X)-1], past.Y[len(past.Y)-1]
 	ahead := chart.Line{X: []float64{now}, Y: []float64{last}, Tone: style.Modelled}
 	band := chart.Band{Lower: []float64{last}, Upper: []float64{last}, Tone: style.Muted}
 	for _, p := range f.Future {
 		if v := p.By[p.Method]; p.Origin == final.Origin && p.Column == 0 {
-			ahead.X, ahead.Y = append(ahead.X, series.Clock.At(p.Tick)), append(ahead.Y, v.Estimate)
+			ahead.Add(series.Clock.At(p.Tick), v.Estimate)
 			band.Lower, band.Upper = append(band.Lower, v.Lower), append(band.Upper, v.Upper)
 		}
 	}
@@ -265,7 +265,7 @@ func skillChart(f *forecast.Result) report.Chart {
 func neighboursChart(f *forecast.Result) report.Chart {
 	curve, best := chart.Line{Tone: style.Modelled}, f.Plan.Choices[forecast.LocalLinear]
 	for _, c := range f.Plan.Curve {
-		curve.X, curve.Y = append(curve.X, float64(c.Neighbours)), append(curve.Y, c.Error)
+		curve.Add(float64(c.Neighbours), c.Error)
 	}
 	plot := chart.Plot{X: chart.Axis{Label: "neighbours", Log: true}, Y: chart.Axis{Include: []float64{0}}, Layers: []chart.Layer{
 		curve, chart.Points{X: curve.X, Y: curve.Y, Tone: style.Modelled, Glyph: '•'},

@@ -151,9 +151,9 @@ func shadowCharts(p *prepare.Data, s *shadow.Result) []report.Chart {
 		line := chart.Line{Tone: style.Modelled}
 		for _, piece := range s.Pieces {
 			for row := piece.First; row <= piece.Last; row += p.Delay {
-				line.X, line.Y = append(line.X, times[row]), append(line.Y, s.Orbit[c][row])
+				line.Add(times[row], s.Orbit[c][row])
 			}
-			line.X, line.Y = append(line.X, times[piece.Last]), append(line.Y, math.NaN())
+			line.Add(times[piece.Last], math.NaN())
 		}
 		return chart.Plot{X: axis, Rug: rug, Layers: []chart.Layer{chart.Points{X: times, Y: p.State[c].Values, Tone: style.Observed}, line}}
 	}

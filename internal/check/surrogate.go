@@ -110,7 +110,7 @@ func surrogateCharts(p *prepare.Data, t *surrogate.Outcome) []report.Chart {
 		}
 		for _, run := range t.Runs {
 			for i := run.Start + 1; i < run.End; i++ {
-				points.X, points.Y = append(points.X, values[i-1]), append(points.Y, values[i])
+				points.Add(values[i-1], values[i])
 			}
 		}
 		inTime := chart.Plot{X: axis, Tag: tag, Stacked: series == nil, Layers: []chart.Layer{report.TimeLine(p, times, byRow, p.Delay, tone)}}

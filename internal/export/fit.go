@@ -95,11 +95,11 @@ func gridPlot(g analysis.Grid, won func(analysis.Candidate) bool, y func(analysi
 			plot.X.Ticks = append(plot.X.Ticks, tick)
 		}
 		if starts {
-			line.X, line.Y = append(line.X, math.NaN()), append(line.Y, math.NaN())
+			line.Add(math.NaN(), math.NaN())
 		}
-		line.X, line.Y = append(line.X, x), append(line.Y, y(c))
+		line.Add(x, y(c))
 		if won(c) {
-			best.X, best.Y = append(best.X, x), append(best.Y, y(c))
+			best.Add(x, y(c))
 		}
 	}
 	plot.Layers = []chart.Layer{line, chart.Points{X: line.X, Y: line.Y, Tone: style.Modelled}, best}

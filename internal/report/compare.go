@@ -104,10 +104,7 @@ func PlotGrid(plots []chart.Plot, across, w, h int) string {
 	var rows []string
 	height := h / ((len(plots) + across - 1) / across)
 	for row := range slices.Chunk(plots, across) {
-		var blocks []string
-		for _, p := range row {
-			blocks = append(blocks, layout.Block(w/across, height, p.Render(w/across-1, height)))
-		}
+		blocks := List(row, func(p chart.Plot) string { return layout.Block(w/across, height, p.Render(w/across-1, height)) })
 		rows = append(rows, layout.Beside(blocks...))
 	}
 	return layout.Block(w, h, rows...)
@@ -189,11 +186,10 @@ func horizonJSON[T any](horizon int, q10, q90, positive T) Object {
 
 func localDifferenceJSON(p compare.Pair) Object {
 	part := func(p compare.Part) Object { return Object{{"low", p.Low}, {"high", p.High}, {"mean", p.Mean}} }
-	bins := []Object{}
-	for _, b := range p.Bins {
-		bins = append(bins, Object{{"from", b.From}, {"to", b.To}, {"a", part(b.A)}, {"b", part(b.B)},
-			{"difference", b.Difference}, {"differs", compare.Differs(b.Difference)}})
-	}
+	bins := List(p.Bins, func(b compare.Bin) Object {
+		return Object{{"from", b.From}, {"to", b.To}, {"a", part(b.A)}, {"b", part(b.B)},
+			{"difference", b.Difference}, {"differs", compare.Differs(b.Difference)}}
+	})
 	return append(summaryJSON(p.A.Horizon, p.Difference),
 		Object{{"refused", Optional(p.LocalRefusal)}, {"state_refused", Optional(p.StateRefusal)}, {"state", bins}, {"notes", p.Notes}}...)
 }

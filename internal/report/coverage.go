@@ -225,7 +225,7 @@ func limitsPlot(t coverage.Tally) chart.Plot {
 		if i.Lower <= t.Truth && t.Truth <= i.Upper {
 			points = &hits
 		}
-		points.X, points.Y = append(points.X, i.Lower), append(points.Y, i.Upper)
+		points.Add(i.Lower, i.Upper)
 	}
 	across := func(values ...[]float64) []float64 {
 		span := ends(append(slices.Concat(values...), t.Truth, t.MeanEstimate))

@@ -56,7 +56,7 @@ func AutocorrelationPlot(check analysis.Check) chart.Plot {
 		if math.Abs(rho) > check.Bound {
 			points = &beyond
 		}
-		points.X, points.Y = append(points.X, float64(i+1)), append(points.Y, rho)
+		points.Add(float64(i+1), rho)
 	}
 	return chart.Plot{X: chart.Axis{Label: "steps", Whole: true}, Layers: []chart.Layer{within, beyond,
 		chart.HorizontalRule{Y: check.Bound, Tone: style.Muted}, chart.HorizontalRule{Y: -check.Bound, Tone: style.Muted}}}
@@ -88,7 +88,7 @@ func AgreementPlot(g analysis.Grid, won, pointedAt func(analysis.Candidate) bool
 		case won(c):
 			points = &best
 		}
-		points.X, points.Y = append(points.X, c.Exponent), append(points.Y, c.GCV)
+		points.Add(c.Exponent, c.GCV)
 	}
 	return chart.Plot{X: chart.Axis{Label: "λ"}, Y: chart.Axis{Log: true, Label: "GCV against λ: do the best candidates agree?"},
 		Layers: []chart.Layer{chart.VerticalRule{Tone: style.Muted}, all, best, pointed}}
@@ -127,7 +127,7 @@ func DrawsPlot(f *analysis.Finding) chart.Plot {
 func MembersPlot(set *analysis.LikelihoodSet) chart.Plot {
 	points := chart.Points{Tone: style.Modelled}
 	for _, m := range set.Members {
-		points.X, points.Y = append(points.X, m.Exponent), append(points.Y, m.Height)
+		points.Add(m.Exponent, m.Height)
 	}
 	plot := chart.Plot{
 		X: chart.Axis{Label: "λ"},

@@ -41,7 +41,7 @@ func SeriesPlot(p *prepare.Data, values []float64, marked []int) chart.Plot {
 func marks(rows []int, x, y []float64, glyph rune) chart.Points {
 	points := chart.Points{Tone: style.Growing, Glyph: glyph}
 	for _, row := range rows {
-		points.X, points.Y = append(points.X, x[row]), append(points.Y, y[row])
+		points.Add(x[row], y[row])
 	}
 	return points
 }
@@ -88,7 +88,7 @@ func SeasonPlot(phases []predictability.Phase) chart.Plot {
 		x := float64(i)
 		plot.X.Ticks = append(plot.X.Ticks, chart.Tick{Value: x, Label: phase.Name})
 		plot.Layers = append(plot.Layers, chart.Line{X: []float64{x, x}, Y: []float64{phase.Q25, phase.Q75}, Tone: style.Observed})
-		medians.X, medians.Y = append(medians.X, x), append(medians.Y, phase.Median)
+		medians.Add(x, phase.Median)
 	}
 	plot.Layers = append(plot.Layers, medians, zeroRule)
 	return plot
@@ -148,10 +148,7 @@ func ForecastErrorPlot(l analysis.Local, e predictability.Errors) chart.Plot {
 // SusceptiblePlots has the susceptibles and the reporting rate, to be stacked.
 func SusceptiblePlots(p *prepare.Data) []chart.Plot {
 	times, x := Times(p)
-	percent := slices.Clone(p.Susceptibles.ReportingRate)
-	for row := range percent {
-		percent[row] *= 100
-	}
+	percent := List(p.Susceptibles.ReportingRate, func(rate float64) float64 { return 100 * rate })
 	return []chart.Plot{
 		{X: x, Y: chart.Axis{Label: "susceptibles, less their mean"}, Stacked: true,
 			Layers: []chart.Layer{TimeLine(p, times, p.Susceptibles.Level, 1, style.Modelled), zeroRule}},

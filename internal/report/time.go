@@ -54,7 +54,7 @@ func TimeLine(p *prepare.Data, times, values []float64, every int, tone style.To
 				continue
 			}
 			if row-last > every {
-				line.X, line.Y = append(line.X, times[row]), append(line.Y, math.NaN())
+				line.Add(times[row], math.NaN())
 			}
 			line.X, line.Y, last = append(line.X, times[row]), append(line.Y, values[row]), row
 		}

@@ -259,11 +259,7 @@ func (c Cell) row(g analysis.Grid) int { return max(0, c.Lags-g.Lags.Min+1) }
 // the state; until there is one, the cell that leads.
 func Winners(r *analysis.Result) []Cell {
 	if r.Best != nil {
-		cells := make([]Cell, len(r.Best.Units))
-		for i, units := range r.Best.Units {
-			cells[i] = Cell{r.Best.Lags, units}
-		}
-		return cells
+		return report.List(r.Best.Units, func(units int) Cell { return Cell{r.Best.Lags, units} })
 	}
 	var leader analysis.Candidate
 	for i, c := range r.Grid.Candidates {

@@ -10,13 +10,14 @@ import (
 	"lyapscope/analysis/verdict"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/job"
+	"lyapscope/internal/report"
 )
 
 func manyRows(n int) *Model {
 	rng, t := rand.New(rand.NewPCG(1, 1)), &job.Table{}
 	for i := range n {
 		t.Set(&job.Row{Place: job.Place{Group: i}, Name: fmt.Sprint("plot", n-i), Assessed: i%10 > 0,
-			Row: batch.Row{N: 50, Verdict: verdicts[i%4], Exponent: interval.Point(rng.NormFloat64()), Reason: "the interval lies above zero"}})
+			Row: batch.Row{N: 50, Verdict: report.Verdicts[i%4], Exponent: interval.Point(rng.NormFloat64()), Reason: "the interval lies above zero"}})
 	}
 	return New(t)
 }
