@@ -19,7 +19,7 @@ import (
 	"time"
 )
 
-// benchmarks are by name. Each has a file of its own.
+// benchmarks are by name.
 var benchmarks = map[string]func(context.Context) ([]row, error){
 	"budgets":   benchBudgets,
 	"cores":     benchCores,
@@ -106,11 +106,4 @@ func run(ctx context.Context, out io.Writer, names []string) error {
 		}
 	}
 	return errors.Join(failures...)
-}
-
-// timed returns how long work takes.
-func timed(work func() error) (time.Duration, error) {
-	start := time.Now()
-	err := work()
-	return time.Since(start), err
 }

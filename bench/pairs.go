@@ -59,14 +59,12 @@ func benchPairs(ctx context.Context) ([]row, error) {
 		{row{work: "100,000 points, " + cores}, long, pairs.Plan{}},
 	} {
 		c.work = "Correlation sums, embeddings 1–10, " + c.work
-		c.plan.Embeddings, c.plan.Norm = embeddings, pairs.Euclidean
-		c.ours, err = timed(func() error {
-			_, err := pairs.Count(ctx, [][]float64{c.x}, c.plan)
-			return err
-		})
-		if err != nil {
+		c.plan.Embeddings = embeddings
+		start := time.Now()
+		if _, err := pairs.Count(ctx, [][]float64{c.x}, c.plan); err != nil {
 			return rows, err
 		}
+		c.ours = time.Since(start)
 		rows = append(rows, c.row)
 	}
 	return rows, nil
@@ -122,7 +120,7 @@ func checkSums(ctx context.Context, x []float64, sums [embeddings][octaves + 1]f
 	for m, theirs := range sums {
 		// In every embedding, d2 uses only the rows that the largest can use.
 		usable := x[:len(x)-(embeddings-1-m)]
-		counts, err := pairs.Count(ctx, [][]float64{usable}, pairs.Plan{Embeddings: m + 1, Norm: pairs.Euclidean})
+		counts, err := pairs.Count(ctx, [][]float64{usable}, pairs.Plan{Embeddings: m + 1})
 		if err != nil {
 			return err
 		}

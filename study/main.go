@@ -32,30 +32,24 @@ func conduct(ctx context.Context, args []string) (string, error) {
 		return "", usage
 	}
 	s := &study{}
-	var tables func(context.Context) error
-	switch args[0] {
-	case "cover":
-		tables, s.runs = s.cover, 30
-	case "dimension":
-		tables, s.runs = s.dimensions, 10
-	case "forecast":
-		tables, s.runs = s.forecasts, 100
-	case "detect":
-		tables, s.runs = func(ctx context.Context) error { return s.detect(ctx, mixedSystems()) }, 4
-	case "published":
-		tables, s.runs = func(ctx context.Context) error { return s.detect(ctx, published()) }, 4
-	case "surrogate":
-		tables, s.runs = s.surrogates, 400
-	default:
-		return "", usage
-	}
+	chosen, known := map[string]struct {
+		tables func(context.Context) error
+		runs   int
+	}{
+		"cover":     {s.cover, 30},
+		"detect":    {func(ctx context.Context) error { return s.detect(ctx, mixedSystems()) }, 4},
+		"dimension": {s.dimensions, 10},
+		"forecast":  {s.forecasts, 100},
+		"published": {func(ctx context.Context) error { return s.detect(ctx, published()) }, 4},
+		"surrogate": {s.surrogates, 400},
+	}[args[0]]
 	flags := flag.NewFlagSet(args[0], flag.ContinueOnError)
-	flags.IntVar(&s.runs, "runs", s.runs, "series for each system, length and noise")
+	flags.IntVar(&s.runs, "runs", chosen.runs, "series for each system, length and noise")
 	flags.Uint64Var(&s.seed, "seed", 1, "seed of the random numbers")
-	if flags.Parse(args[1:]) != nil || flags.NArg() > 0 || s.runs < 1 {
+	if !known || flags.Parse(args[1:]) != nil || flags.NArg() > 0 || s.runs < 1 {
 		return "", usage
 	}
-	err := tables(ctx)
+	err := chosen.tables(ctx)
 	return s.text.String(), err
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 )
@@ -23,7 +24,7 @@ func (f *Result) collect(p *prepare.Data, truth *Series, test, future *Paths, st
 				if state := paths.States[m][i][h-1]; state != nil {
 					z = state[c]
 				}
-				out.By[m] = Predicted{own(z), own(z - margins[m]), own(z + margins[m])}
+				out.By[m] = interval.Interval{Estimate: own(z), Lower: own(z - margins[m]), Upper: own(z + margins[m])}
 				if out.By[m].Lower <= floor {
 					out.By[m].Lower = min(out.By[m].Lower, 0)
 				}

@@ -105,7 +105,7 @@ func (s *Series) Tune(ctx context.Context, o Options) (*Plan, error) {
 			p.Ranking = append(p.Ranking, m)
 		}
 	}
-	// The more settings a method has tried, the more its least error owes to luck.
+	// The more settings a method has tried, the more its least error owes to chance.
 	handicap := [Methods]float64{Simplex: 1.05, LocalLinear: 1.05, Net: 1.03, Linear: 1.02, LastValue: 1, Mean: 1}
 	// Cross-validation only interpolates, so it flatters the methods that cannot extrapolate.
 	if o.Drifting {

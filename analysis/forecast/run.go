@@ -9,6 +9,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
@@ -43,11 +44,9 @@ type Prediction struct {
 	Origin, Horizon, Tick, Column int
 	// Method is the best ranked of those that have a forecast here.
 	Method Method
-	By     [Methods]Predicted
+	// By has each method's forecast and its limits. NaN is not computed.
+	By [Methods]interval.Interval
 }
-
-// Predicted is one method's forecast and its limits. NaN is not computed.
-type Predicted struct{ Estimate, Lower, Upper float64 }
 
 // Run scores forecasts of 1 to steps steps on the last third of a series,
 // and goes on past its end. It takes the series and not an analysis, whose scale,

@@ -21,7 +21,4 @@ func gramAVX2(dst []float64, stride int, cols []float64, n int)
 func choleskyAVX2(a []float64, stride int, p int) bool
 
 //go:noescape
-func extendLargestAVX2(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)
-
-//go:noescape
-func extendSquaresAVX2(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)
+func extendAVX2(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)

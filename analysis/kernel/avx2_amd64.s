@@ -1082,9 +1082,9 @@ notDefinite:
 	VZEROUPPER
 	RET
 
-// func extendLargestAVX2(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)
+// func extendAVX2(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)
 // Requires: AVX, AVX2
-TEXT ·extendLargestAVX2(SB), NOSPLIT, $0-104
+TEXT ·extendAVX2(SB), NOSPLIT, $0-104
 	MOVQ         bins_base+0(FP), AX
 	MOVQ         sums_base+24(FP), CX
 	MOVQ         x_base+48(FP), DX
@@ -1103,58 +1103,54 @@ sweep56:
 	JGT     swept57
 	VMOVUPD (CX)(SI*1), Y5
 	VMOVUPD (DX)(SI*1), Y6
-	VSUBPD  Y6, Y0, Y7
 	VSUBPD  Y0, Y6, Y6
-	VMAXPD  Y7, Y6, Y6
-	VMAXPD  Y5, Y6, Y5
+	VMULPD  Y6, Y6, Y6
+	VADDPD  Y6, Y5, Y5
 	VMOVUPD Y5, (CX)(SI*1)
 	VMAXPD  Y2, Y5, Y6
 	VMINPD  Y3, Y6, Y6
 	VPSUBQ  Y1, Y6, Y6
 	VCMPPD  $0x04, Y4, Y5, Y5
-	VPSRLQ  $0x31, Y6, Y6
+	VPSRLQ  $0x32, Y6, Y6
 	VPAND   Y5, Y6, Y6
 	VMOVUPD Y6, (AX)(SI*1)
 	VMOVUPD 32(CX)(SI*1), Y5
 	VMOVUPD 32(DX)(SI*1), Y6
-	VSUBPD  Y6, Y0, Y7
 	VSUBPD  Y0, Y6, Y6
-	VMAXPD  Y7, Y6, Y6
-	VMAXPD  Y5, Y6, Y5
+	VMULPD  Y6, Y6, Y6
+	VADDPD  Y6, Y5, Y5
 	VMOVUPD Y5, 32(CX)(SI*1)
 	VMAXPD  Y2, Y5, Y6
 	VMINPD  Y3, Y6, Y6
 	VPSUBQ  Y1, Y6, Y6
 	VCMPPD  $0x04, Y4, Y5, Y5
-	VPSRLQ  $0x31, Y6, Y6
+	VPSRLQ  $0x32, Y6, Y6
 	VPAND   Y5, Y6, Y6
 	VMOVUPD Y6, 32(AX)(SI*1)
 	VMOVUPD 64(CX)(SI*1), Y5
 	VMOVUPD 64(DX)(SI*1), Y6
-	VSUBPD  Y6, Y0, Y7
 	VSUBPD  Y0, Y6, Y6
-	VMAXPD  Y7, Y6, Y6
-	VMAXPD  Y5, Y6, Y5
+	VMULPD  Y6, Y6, Y6
+	VADDPD  Y6, Y5, Y5
 	VMOVUPD Y5, 64(CX)(SI*1)
 	VMAXPD  Y2, Y5, Y6
 	VMINPD  Y3, Y6, Y6
 	VPSUBQ  Y1, Y6, Y6
 	VCMPPD  $0x04, Y4, Y5, Y5
-	VPSRLQ  $0x31, Y6, Y6
+	VPSRLQ  $0x32, Y6, Y6
 	VPAND   Y5, Y6, Y6
 	VMOVUPD Y6, 64(AX)(SI*1)
 	VMOVUPD 96(CX)(SI*1), Y5
 	VMOVUPD 96(DX)(SI*1), Y6
-	VSUBPD  Y6, Y0, Y7
 	VSUBPD  Y0, Y6, Y6
-	VMAXPD  Y7, Y6, Y6
-	VMAXPD  Y5, Y6, Y5
+	VMULPD  Y6, Y6, Y6
+	VADDPD  Y6, Y5, Y5
 	VMOVUPD Y5, 96(CX)(SI*1)
 	VMAXPD  Y2, Y5, Y6
 	VMINPD  Y3, Y6, Y6
 	VPSUBQ  Y1, Y6, Y6
 	VCMPPD  $0x04, Y4, Y5, Y5
-	VPSRLQ  $0x31, Y6, Y6
+	VPSRLQ  $0x32, Y6, Y6
 	VPAND   Y5, Y6, Y6
 	VMOVUPD Y6, 96(AX)(SI*1)
 	ADDQ    $0x00000080, SI
@@ -1167,120 +1163,20 @@ sweep58:
 	JGT     swept59
 	VMOVUPD (CX)(SI*1), Y5
 	VMOVUPD (DX)(SI*1), Y6
-	VSUBPD  Y6, Y0, Y7
 	VSUBPD  Y0, Y6, Y6
-	VMAXPD  Y7, Y6, Y6
-	VMAXPD  Y5, Y6, Y5
+	VMULPD  Y6, Y6, Y6
+	VADDPD  Y6, Y5, Y5
 	VMOVUPD Y5, (CX)(SI*1)
 	VMAXPD  Y2, Y5, Y6
 	VMINPD  Y3, Y6, Y6
 	VPSUBQ  Y1, Y6, Y6
 	VCMPPD  $0x04, Y4, Y5, Y5
-	VPSRLQ  $0x31, Y6, Y6
+	VPSRLQ  $0x32, Y6, Y6
 	VPAND   Y5, Y6, Y6
 	VMOVUPD Y6, (AX)(SI*1)
 	ADDQ    $0x00000020, SI
 	JMP     sweep58
 
 swept59:
-	VZEROUPPER
-	RET
-
-// func extendSquaresAVX2(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)
-// Requires: AVX, AVX2
-TEXT ·extendSquaresAVX2(SB), NOSPLIT, $0-104
-	MOVQ         bins_base+0(FP), AX
-	MOVQ         sums_base+24(FP), CX
-	MOVQ         x_base+48(FP), DX
-	MOVQ         sums_len+32(FP), BX
-	SHLQ         $0x03, BX
-	VBROADCASTSD centre+72(FP), Y0
-	VBROADCASTSD origin+80(FP), Y1
-	VBROADCASTSD first+88(FP), Y2
-	VBROADCASTSD last+96(FP), Y3
-	VXORPD       Y4, Y4, Y4
-	XORL         SI, SI
-
-sweep60:
-	LEAQ    128(SI), DI
-	CMPQ    DI, BX
-	JGT     swept61
-	VMOVUPD (CX)(SI*1), Y5
-	VMOVUPD (DX)(SI*1), Y6
-	VSUBPD  Y0, Y6, Y6
-	VMULPD  Y6, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPD Y5, (CX)(SI*1)
-	VMAXPD  Y2, Y5, Y6
-	VMINPD  Y3, Y6, Y6
-	VPSUBQ  Y1, Y6, Y6
-	VCMPPD  $0x04, Y4, Y5, Y5
-	VPSRLQ  $0x32, Y6, Y6
-	VPAND   Y5, Y6, Y6
-	VMOVUPD Y6, (AX)(SI*1)
-	VMOVUPD 32(CX)(SI*1), Y5
-	VMOVUPD 32(DX)(SI*1), Y6
-	VSUBPD  Y0, Y6, Y6
-	VMULPD  Y6, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPD Y5, 32(CX)(SI*1)
-	VMAXPD  Y2, Y5, Y6
-	VMINPD  Y3, Y6, Y6
-	VPSUBQ  Y1, Y6, Y6
-	VCMPPD  $0x04, Y4, Y5, Y5
-	VPSRLQ  $0x32, Y6, Y6
-	VPAND   Y5, Y6, Y6
-	VMOVUPD Y6, 32(AX)(SI*1)
-	VMOVUPD 64(CX)(SI*1), Y5
-	VMOVUPD 64(DX)(SI*1), Y6
-	VSUBPD  Y0, Y6, Y6
-	VMULPD  Y6, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPD Y5, 64(CX)(SI*1)
-	VMAXPD  Y2, Y5, Y6
-	VMINPD  Y3, Y6, Y6
-	VPSUBQ  Y1, Y6, Y6
-	VCMPPD  $0x04, Y4, Y5, Y5
-	VPSRLQ  $0x32, Y6, Y6
-	VPAND   Y5, Y6, Y6
-	VMOVUPD Y6, 64(AX)(SI*1)
-	VMOVUPD 96(CX)(SI*1), Y5
-	VMOVUPD 96(DX)(SI*1), Y6
-	VSUBPD  Y0, Y6, Y6
-	VMULPD  Y6, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPD Y5, 96(CX)(SI*1)
-	VMAXPD  Y2, Y5, Y6
-	VMINPD  Y3, Y6, Y6
-	VPSUBQ  Y1, Y6, Y6
-	VCMPPD  $0x04, Y4, Y5, Y5
-	VPSRLQ  $0x32, Y6, Y6
-	VPAND   Y5, Y6, Y6
-	VMOVUPD Y6, 96(AX)(SI*1)
-	ADDQ    $0x00000080, SI
-	JMP     sweep60
-
-swept61:
-sweep62:
-	LEAQ    32(SI), DI
-	CMPQ    DI, BX
-	JGT     swept63
-	VMOVUPD (CX)(SI*1), Y5
-	VMOVUPD (DX)(SI*1), Y6
-	VSUBPD  Y0, Y6, Y6
-	VMULPD  Y6, Y6, Y6
-	VADDPD  Y6, Y5, Y5
-	VMOVUPD Y5, (CX)(SI*1)
-	VMAXPD  Y2, Y5, Y6
-	VMINPD  Y3, Y6, Y6
-	VPSUBQ  Y1, Y6, Y6
-	VCMPPD  $0x04, Y4, Y5, Y5
-	VPSRLQ  $0x32, Y6, Y6
-	VPAND   Y5, Y6, Y6
-	VMOVUPD Y6, (AX)(SI*1)
-	ADDQ    $0x00000020, SI
-	JMP     sweep62
-
-swept63:
 	VZEROUPPER
 	RET

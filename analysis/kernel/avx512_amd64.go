@@ -21,7 +21,4 @@ func gramAVX512(dst []float64, stride int, cols []float64, n int)
 func choleskyAVX512(a []float64, stride int, p int) bool
 
 //go:noescape
-func extendLargestAVX512(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)
-
-//go:noescape
-func extendSquaresAVX512(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)
+func extendAVX512(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)

@@ -1652,9 +1652,9 @@ notDefinite:
 	VZEROUPPER
 	RET
 
-// func extendLargestAVX512(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)
+// func extendAVX512(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·extendLargestAVX512(SB), NOSPLIT, $0-104
+TEXT ·extendAVX512(SB), NOSPLIT, $0-104
 	MOVQ         bins_base+0(FP), AX
 	MOVQ         sums_base+24(FP), CX
 	MOVQ         x_base+48(FP), DX
@@ -1673,55 +1673,51 @@ sweep82:
 	JGT      swept83
 	VMOVUPD  (CX)(SI*1), Z5
 	VMOVUPD  (DX)(SI*1), Z6
-	VSUBPD   Z6, Z0, Z7
 	VSUBPD   Z0, Z6, Z6
-	VMAXPD   Z7, Z6, Z6
-	VMAXPD   Z5, Z6, Z5
+	VMULPD   Z6, Z6, Z6
+	VADDPD   Z6, Z5, Z5
 	VMOVUPD  Z5, (CX)(SI*1)
 	VMAXPD   Z2, Z5, Z6
 	VMINPD   Z3, Z6, Z6
 	VPSUBQ   Z1, Z6, Z6
 	VCMPPD   $0x04, Z4, Z5, K1
-	VPSRLQ.Z $0x31, Z6, K1, Z6
+	VPSRLQ.Z $0x32, Z6, K1, Z6
 	VMOVUPD  Z6, (AX)(SI*1)
 	VMOVUPD  64(CX)(SI*1), Z5
 	VMOVUPD  64(DX)(SI*1), Z6
-	VSUBPD   Z6, Z0, Z7
 	VSUBPD   Z0, Z6, Z6
-	VMAXPD   Z7, Z6, Z6
-	VMAXPD   Z5, Z6, Z5
+	VMULPD   Z6, Z6, Z6
+	VADDPD   Z6, Z5, Z5
 	VMOVUPD  Z5, 64(CX)(SI*1)
 	VMAXPD   Z2, Z5, Z6
 	VMINPD   Z3, Z6, Z6
 	VPSUBQ   Z1, Z6, Z6
 	VCMPPD   $0x04, Z4, Z5, K1
-	VPSRLQ.Z $0x31, Z6, K1, Z6
+	VPSRLQ.Z $0x32, Z6, K1, Z6
 	VMOVUPD  Z6, 64(AX)(SI*1)
 	VMOVUPD  128(CX)(SI*1), Z5
 	VMOVUPD  128(DX)(SI*1), Z6
-	VSUBPD   Z6, Z0, Z7
 	VSUBPD   Z0, Z6, Z6
-	VMAXPD   Z7, Z6, Z6
-	VMAXPD   Z5, Z6, Z5
+	VMULPD   Z6, Z6, Z6
+	VADDPD   Z6, Z5, Z5
 	VMOVUPD  Z5, 128(CX)(SI*1)
 	VMAXPD   Z2, Z5, Z6
 	VMINPD   Z3, Z6, Z6
 	VPSUBQ   Z1, Z6, Z6
 	VCMPPD   $0x04, Z4, Z5, K1
-	VPSRLQ.Z $0x31, Z6, K1, Z6
+	VPSRLQ.Z $0x32, Z6, K1, Z6
 	VMOVUPD  Z6, 128(AX)(SI*1)
 	VMOVUPD  192(CX)(SI*1), Z5
 	VMOVUPD  192(DX)(SI*1), Z6
-	VSUBPD   Z6, Z0, Z7
 	VSUBPD   Z0, Z6, Z6
-	VMAXPD   Z7, Z6, Z6
-	VMAXPD   Z5, Z6, Z5
+	VMULPD   Z6, Z6, Z6
+	VADDPD   Z6, Z5, Z5
 	VMOVUPD  Z5, 192(CX)(SI*1)
 	VMAXPD   Z2, Z5, Z6
 	VMINPD   Z3, Z6, Z6
 	VPSUBQ   Z1, Z6, Z6
 	VCMPPD   $0x04, Z4, Z5, K1
-	VPSRLQ.Z $0x31, Z6, K1, Z6
+	VPSRLQ.Z $0x32, Z6, K1, Z6
 	VMOVUPD  Z6, 192(AX)(SI*1)
 	ADDQ     $0x00000100, SI
 	JMP      sweep82
@@ -1733,114 +1729,19 @@ sweep84:
 	JGT      swept85
 	VMOVUPD  (CX)(SI*1), Z5
 	VMOVUPD  (DX)(SI*1), Z6
-	VSUBPD   Z6, Z0, Z7
 	VSUBPD   Z0, Z6, Z6
-	VMAXPD   Z7, Z6, Z6
-	VMAXPD   Z5, Z6, Z5
+	VMULPD   Z6, Z6, Z6
+	VADDPD   Z6, Z5, Z5
 	VMOVUPD  Z5, (CX)(SI*1)
 	VMAXPD   Z2, Z5, Z6
 	VMINPD   Z3, Z6, Z6
 	VPSUBQ   Z1, Z6, Z6
 	VCMPPD   $0x04, Z4, Z5, K1
-	VPSRLQ.Z $0x31, Z6, K1, Z6
+	VPSRLQ.Z $0x32, Z6, K1, Z6
 	VMOVUPD  Z6, (AX)(SI*1)
 	ADDQ     $0x00000040, SI
 	JMP      sweep84
 
 swept85:
-	VZEROUPPER
-	RET
-
-// func extendSquaresAVX512(bins []uint64, sums []float64, x []float64, centre float64, origin float64, first float64, last float64)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·extendSquaresAVX512(SB), NOSPLIT, $0-104
-	MOVQ         bins_base+0(FP), AX
-	MOVQ         sums_base+24(FP), CX
-	MOVQ         x_base+48(FP), DX
-	MOVQ         sums_len+32(FP), BX
-	SHLQ         $0x03, BX
-	VBROADCASTSD centre+72(FP), Z0
-	VBROADCASTSD origin+80(FP), Z1
-	VBROADCASTSD first+88(FP), Z2
-	VBROADCASTSD last+96(FP), Z3
-	VXORPD       Z4, Z4, Z4
-	XORL         SI, SI
-
-sweep86:
-	LEAQ     256(SI), DI
-	CMPQ     DI, BX
-	JGT      swept87
-	VMOVUPD  (CX)(SI*1), Z5
-	VMOVUPD  (DX)(SI*1), Z6
-	VSUBPD   Z0, Z6, Z6
-	VMULPD   Z6, Z6, Z6
-	VADDPD   Z6, Z5, Z5
-	VMOVUPD  Z5, (CX)(SI*1)
-	VMAXPD   Z2, Z5, Z6
-	VMINPD   Z3, Z6, Z6
-	VPSUBQ   Z1, Z6, Z6
-	VCMPPD   $0x04, Z4, Z5, K1
-	VPSRLQ.Z $0x32, Z6, K1, Z6
-	VMOVUPD  Z6, (AX)(SI*1)
-	VMOVUPD  64(CX)(SI*1), Z5
-	VMOVUPD  64(DX)(SI*1), Z6
-	VSUBPD   Z0, Z6, Z6
-	VMULPD   Z6, Z6, Z6
-	VADDPD   Z6, Z5, Z5
-	VMOVUPD  Z5, 64(CX)(SI*1)
-	VMAXPD   Z2, Z5, Z6
-	VMINPD   Z3, Z6, Z6
-	VPSUBQ   Z1, Z6, Z6
-	VCMPPD   $0x04, Z4, Z5, K1
-	VPSRLQ.Z $0x32, Z6, K1, Z6
-	VMOVUPD  Z6, 64(AX)(SI*1)
-	VMOVUPD  128(CX)(SI*1), Z5
-	VMOVUPD  128(DX)(SI*1), Z6
-	VSUBPD   Z0, Z6, Z6
-	VMULPD   Z6, Z6, Z6
-	VADDPD   Z6, Z5, Z5
-	VMOVUPD  Z5, 128(CX)(SI*1)
-	VMAXPD   Z2, Z5, Z6
-	VMINPD   Z3, Z6, Z6
-	VPSUBQ   Z1, Z6, Z6
-	VCMPPD   $0x04, Z4, Z5, K1
-	VPSRLQ.Z $0x32, Z6, K1, Z6
-	VMOVUPD  Z6, 128(AX)(SI*1)
-	VMOVUPD  192(CX)(SI*1), Z5
-	VMOVUPD  192(DX)(SI*1), Z6
-	VSUBPD   Z0, Z6, Z6
-	VMULPD   Z6, Z6, Z6
-	VADDPD   Z6, Z5, Z5
-	VMOVUPD  Z5, 192(CX)(SI*1)
-	VMAXPD   Z2, Z5, Z6
-	VMINPD   Z3, Z6, Z6
-	VPSUBQ   Z1, Z6, Z6
-	VCMPPD   $0x04, Z4, Z5, K1
-	VPSRLQ.Z $0x32, Z6, K1, Z6
-	VMOVUPD  Z6, 192(AX)(SI*1)
-	ADDQ     $0x00000100, SI
-	JMP      sweep86
-
-swept87:
-sweep88:
-	LEAQ     64(SI), DI
-	CMPQ     DI, BX
-	JGT      swept89
-	VMOVUPD  (CX)(SI*1), Z5
-	VMOVUPD  (DX)(SI*1), Z6
-	VSUBPD   Z0, Z6, Z6
-	VMULPD   Z6, Z6, Z6
-	VADDPD   Z6, Z5, Z5
-	VMOVUPD  Z5, (CX)(SI*1)
-	VMAXPD   Z2, Z5, Z6
-	VMINPD   Z3, Z6, Z6
-	VPSUBQ   Z1, Z6, Z6
-	VCMPPD   $0x04, Z4, Z5, K1
-	VPSRLQ.Z $0x32, Z6, K1, Z6
-	VMOVUPD  Z6, (AX)(SI*1)
-	ADDQ     $0x00000040, SI
-	JMP      sweep88
-
-swept89:
 	VZEROUPPER
 	RET

@@ -87,15 +87,11 @@ func (v version) cholesky(a []float64, stride, p int) bool {
 }
 
 func (v version) extend(r *Ruler, bins []uint64, sums, x []float64, centre float64) {
-	switch {
-	case v == avx512 && r.squares:
-		extendSquaresAVX512(bins, sums, x, centre, r.origin, r.first, r.last)
-	case v == avx512:
-		extendLargestAVX512(bins, sums, x, centre, r.origin, r.first, r.last)
-	case v == avx2 && r.squares:
-		extendSquaresAVX2(bins, sums, x, centre, r.origin, r.first, r.last)
-	case v == avx2:
-		extendLargestAVX2(bins, sums, x, centre, r.origin, r.first, r.last)
+	switch v {
+	case avx512:
+		extendAVX512(bins, sums, x, centre, r.origin, r.first, r.last)
+	case avx2:
+		extendAVX2(bins, sums, x, centre, r.origin, r.first, r.last)
 	default:
 		extendGo(r, bins, sums, x, centre)
 	}

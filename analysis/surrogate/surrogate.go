@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -98,13 +97,9 @@ func Test(ctx context.Context, series Series, s Settings) (Result, error) {
 		}
 		s.Count = max(s.Count, s.Fewest-1)
 	}
-	var (
-		gains   = make([][]float64, s.Count, s.Count+1)
-		example []float64
-		lock    sync.Mutex
-		done    int
-	)
-	err = work.Each(ctx, s.Jobs, s.Count, func(i int) {
+	gains := make([][]float64, s.Count, s.Count+1)
+	var example []float64
+	err = work.EachWithProgress(ctx, s.Jobs, s.Count, s.Progress, func(i int) {
 		ranked := rank(null.draw(f, s.Seed.For(i).Stream()))
 		gains[i], _ = measure.gains(ranked)
 		if i == 0 {
@@ -112,12 +107,6 @@ func Test(ctx context.Context, series Series, s Settings) (Result, error) {
 			for place, t := range ranked {
 				example[t] = series.Values[f.ranked[place]]
 			}
-		}
-		if s.Progress != nil {
-			lock.Lock()
-			defer lock.Unlock()
-			done++
-			s.Progress(float64(done) / float64(s.Count))
 		}
 	})
 	if err != nil {

@@ -4,8 +4,11 @@ package work
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
+	"sync"
 	"sync/atomic"
 )
 
@@ -29,6 +32,21 @@ func Each(ctx context.Context, jobs, n int, task func(i int)) error {
 	drain()
 	others.Wait()
 	return ctx.Err()
+}
+
+// EachWithProgress is Each, and tells progress the share of the tasks that are
+// done, one call at a time. progress may be nil.
+func EachWithProgress(ctx context.Context, jobs, n int, progress func(done float64), task func(i int)) error {
+	var mu sync.Mutex
+	done := 0
+	return Each(ctx, jobs, n, func(i int) {
+		task(i)
+		mu.Lock()
+		defer mu.Unlock()
+		if done++; progress != nil {
+			progress(float64(done) / float64(n))
+		}
+	})
 }
 
 // Jobs resolves a number of jobs. The runtime's default already respects CPU
@@ -68,4 +86,40 @@ func mix(z Seed) Seed {
 	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
 	z = (z ^ z>>27) * 0x94d049bb133111eb
 	return z ^ z>>31
+}
+
+// Guard runs a task, and returns any panic as an error with its stack. A panic
+// that reached the top of a goroutine would end the process at once, with the
+// terminal raw and nothing saved.
+func Guard(task func()) (crash error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			crash = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	task()
+	return nil
+}
+
+// Group is a sync.WaitGroup whose Wait repeats the panic of any task.
+type Group struct {
+	tasks sync.WaitGroup
+	crash atomic.Pointer[error]
+}
+
+// Go starts a task.
+func (g *Group) Go(task func()) {
+	g.tasks.Go(func() {
+		if err := Guard(task); err != nil {
+			g.crash.CompareAndSwap(nil, &err)
+		}
+	})
+}
+
+// Wait returns when all tasks have.
+func (g *Group) Wait() {
+	g.tasks.Wait()
+	if crash := g.crash.Load(); crash != nil {
+		panic(*crash)
+	}
 }

@@ -1,12 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"lyapscope/analysis/compare"
+	"lyapscope/data/system"
 	"lyapscope/internal/dataset"
+	"lyapscope/internal/job"
 	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 	"lyapscope/tui"
@@ -61,13 +68,95 @@ func (c *comparison) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	summary, err := tui.Run(ctx, tui.Options{
+	return runScreen(cmd, tui.Options{
 		Source: last.Source, Input: &last.Input, Pinned: pinned, Command: report.CompareCommand(append(args, option.Given(cmd.Flags(), "screen")...)),
 		Load: func(source string) (dataset.Input, error) { return c.shared.reader(cmd).Load(cmd.Context(), source) },
 	})
-	if err != nil {
-		return err
+}
+
+// seriesFlags are the flags that each compared series may have for itself.
+type seriesFlags struct {
+	options
+	system systemFlags
+	label  string
+}
+
+func (f *seriesFlags) add(cmd *cobra.Command) {
+	f.AddFlags(cmd.Flags())
+	f.system.add(cmd, "number of rows of a sim: series")
+	cmd.Flags().StringVar(&f.label, "label", "", "the `name` that a series goes by")
+}
+
+// subjects reads every argument, before any analysis starts.
+func (f *seriesFlags) subjects(cmd *cobra.Command, args []string) ([]job.Subject, error) {
+	var all []job.Subject
+	for _, arg := range args {
+		subjects, err := f.read(cmd, arg, len(args) == 1)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", arg, err)
+		}
+		all = append(all, subjects...)
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), summary)
-	return err
+	if len(all) < 2 || len(all) > compare.MaxSeries {
+		return nil, option.Usage(fmt.Errorf("compare takes 2 to %d series, not %d: name files, or split one with --by or a list of --column", compare.MaxSeries, len(all)))
+	}
+	return all, nil
+}
+
+// read returns an argument's series. Those of a lone argument may be its columns.
+func (f *seriesFlags) read(parent *cobra.Command, arg string, alone bool) ([]job.Subject, error) {
+	source, words, err := option.SplitArgument(arg)
+	if err != nil {
+		return nil, option.Usage(err)
+	}
+	own, cmd, err := f.overridden(parent, words)
+	if err != nil {
+		return nil, option.Usage(err)
+	}
+	in, err := own.input(cmd, source)
+	if err != nil {
+		return nil, err
+	}
+	return job.Subjects(in, alone, func(source string) string {
+		return cmp.Or(own.label, strings.Join(append([]string{source}, words...), " "))
+	})
+}
+
+// overridden returns the shared flags with a series' own on top, and a command
+// that knows which were given.
+func (f *seriesFlags) overridden(parent *cobra.Command, words []string) (*seriesFlags, *cobra.Command, error) {
+	own, cmd := new(seriesFlags), &cobra.Command{}
+	cmd.SetContext(parent.Context())
+	cmd.SetIn(parent.InOrStdin())
+	own.add(cmd)
+	*own = *f
+	flags := cmd.Flags()
+	flags.SetOutput(io.Discard)
+	if err := cmp.Or(flags.Parse(words), option.Once(flags, words)); err != nil {
+		return nil, nil, err
+	}
+	if flags.NArg() > 0 {
+		return nil, nil, fmt.Errorf("%q belongs to no flag: put a value with spaces in double quotes", flags.Arg(0))
+	}
+	flags.VisitAll(func(flag *pflag.Flag) { flag.Changed = flag.Changed || parent.Flags().Changed(flag.Name) })
+	return own, cmd, own.Check()
+}
+
+// input is load, and also takes "sim:SYSTEM" for the table that simulate would print.
+func (f *seriesFlags) input(cmd *cobra.Command, source string) (dataset.Input, error) {
+	name, simulated := strings.CutPrefix(source, "sim:")
+	if !simulated {
+		return f.reader(cmd).Load(cmd.Context(), source)
+	}
+	if f.system.options.Seed = 1; cmd.Flags().Changed("seed") {
+		f.system.options.Seed = f.Settings.Seed
+	}
+	s, err := system.Find(name)
+	if err == nil {
+		err = f.system.complete(cmd, s)
+	}
+	if err != nil {
+		return dataset.Input{}, option.Usage(err)
+	}
+	return f.reader(cmd).Simulate(cmd.Context(), source, s, f.system.options)
 }

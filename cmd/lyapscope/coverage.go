@@ -92,7 +92,7 @@ func (f *studyFlags) studyFile(cmd *cobra.Command, source string) error {
 	if err := simulation.CheckHorizons(f.Settings.Horizons, simulation.MaxHorizon); err != nil {
 		return option.Usage(err)
 	}
-	tasks, inputs, err := f.tasks(cmd, []string{source})
+	tasks, inputs, err := job.Read(cmd.Context(), f.reader(cmd), []string{source})
 	if err != nil {
 		return err
 	}

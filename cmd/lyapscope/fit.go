@@ -12,7 +12,6 @@ import (
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/job"
 	"lyapscope/internal/option"
-	"lyapscope/internal/store"
 )
 
 func newFitCommand() *cobra.Command {
@@ -51,7 +50,7 @@ func (o *options) fitAll(cmd *cobra.Command, sources []string, out output) error
 	if !many && out.Shard.Count > 1 {
 		return option.Usage(errors.New("--shard divides many series: give --by or several files"))
 	}
-	tasks, inputs, err := o.tasks(cmd, sources)
+	tasks, inputs, err := job.Read(ctx, o.reader(cmd), sources)
 	if err != nil {
 		return err
 	} else if many {
@@ -61,11 +60,6 @@ func (o *options) fitAll(cmd *cobra.Command, sources []string, out output) error
 		fmt.Fprintf(legible(cmd.ErrOrStderr()), "\nThe run, its tables and its figures are saved in %s.\n", data.Printable(out.Dir))
 	}
 	return err
-}
-
-// tasks checks the flags, and reads the series of the sources.
-func (o *options) tasks(cmd *cobra.Command, sources []string) ([]job.Task, []store.Input, error) {
-	return job.Read(cmd.Context(), o.reader(cmd), sources)
 }
 
 func newMergeCommand() *cobra.Command {

@@ -40,7 +40,10 @@ func (o *output) addFormats(cmd *cobra.Command) {
 
 func (o *output) job(cmd *cobra.Command) job.Job {
 	out := cmd.OutOrStdout()
-	printer := job.Printer{Format: o.Format, Data: out, Text: styledFor(out), Progress: newProgress(cmd.ErrOrStderr())}
+	printer := job.Printer{Format: o.Format, Data: out, Text: styledFor(out)}
+	if stderr := cmd.ErrOrStderr(); isTerminal(stderr) {
+		printer.Progress = &job.Progress{Terminal: legible(stderr)}
+	}
 	return job.Job{Printer: printer, Output: o.Output, Flags: option.Decisive(cmd.Flags())}
 }
 
@@ -74,12 +77,4 @@ func styledFor(out io.Writer) io.Writer {
 		return legible(out)
 	}
 	return &colorprofile.Writer{Forward: legible(out), Profile: colorprofile.NoTTY}
-}
-
-// newProgress returns nil, which prints nothing, unless w is a terminal.
-func newProgress(w io.Writer) *job.Progress {
-	if !isTerminal(w) {
-		return nil
-	}
-	return &job.Progress{Terminal: legible(w)}
 }

@@ -74,9 +74,14 @@ func (o *options) screen(cmd *cobra.Command, sources []string) error {
 	if err := o.Check(); err != nil {
 		return err
 	}
-	summary, err := tui.Run(cmd.Context(), tui.Options{Sources: sources, Flags: dataset.Input{Selection: o.Selection, Settings: o.Settings}, Load: func(source string) (dataset.Input, error) {
+	return runScreen(cmd, tui.Options{Sources: sources, Flags: dataset.Input{Selection: o.Selection, Settings: o.Settings}, Load: func(source string) (dataset.Input, error) {
 		return o.reader(cmd).Open(cmd.Context(), source)
 	}})
+}
+
+// runScreen prints the summary that the screen leaves when it closes.
+func runScreen(cmd *cobra.Command, o tui.Options) error {
+	summary, err := tui.Run(cmd.Context(), o)
 	if err != nil {
 		return err
 	}

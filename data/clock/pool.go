@@ -20,7 +20,8 @@ func Pool(grids []Grid, room int) (Grid, error) {
 	all := Grid{Clock: grids[finest].Clock}
 	all.Clock.Start = start
 	row, step := 0, all.Clock.Step
-	var notes sharedNotes
+	var notes []string
+	owners := map[string][]string{}
 	for _, g := range grids {
 		stride, tick := 1.0, 0.0
 		if step > 0 {
@@ -50,41 +51,29 @@ func Pool(grids []Grid, room int) (Grid, error) {
 		for _, place := range g.Places {
 			all.Places = append(all.Places, int32(row)+place*int32(whole))
 		}
-		notes.add(g.Name, g.Notes)
+		for _, note := range g.Notes {
+			if owners[note] == nil {
+				notes = append(notes, note)
+			}
+			owners[note] = append(owners[note], g.Name)
+		}
 		row += length
 	}
-	all.Notes = notes.list(len(grids))
+	all.Notes = sharedNotes(notes, owners, len(grids))
 	return all, nil
 }
 
-// sharedNotes gathers the replicates' notes, so that each is said once.
-type sharedNotes struct {
-	order  []string
-	owners map[string][]string
-}
-
-func (s *sharedNotes) add(replicate string, notes []string) {
-	if s.owners == nil {
-		s.owners = map[string][]string{}
-	}
-	for _, note := range notes {
-		if s.owners[note] == nil {
-			s.order = append(s.order, note)
-		}
-		s.owners[note] = append(s.owners[note], replicate)
-	}
-}
-
-func (s *sharedNotes) list(replicates int) (notes []string) {
+// sharedNotes says each distinct note once, and names its replicates unless all have it.
+func sharedNotes(distinct []string, owners map[string][]string, replicates int) (notes []string) {
 	const shown = 5
-	for _, note := range s.order[:min(shown, len(s.order))] {
-		if owners := s.owners[note]; len(owners) < replicates {
-			note = "in replicate " + data.List(owners) + ", " + note
+	for _, note := range distinct[:min(shown, len(distinct))] {
+		if len(owners[note]) < replicates {
+			note = "in replicate " + data.List(owners[note]) + ", " + note
 		}
 		notes = append(notes, note)
 	}
-	if len(s.order) > shown {
-		notes = append(notes, "left out "+data.Count(len(s.order)-shown, "more note")+" on single replicates; --by shows each one's")
+	if len(distinct) > shown {
+		notes = append(notes, "left out "+data.Count(len(distinct)-shown, "more note")+" on single replicates; --by shows each one's")
 	}
 	return notes
 }

@@ -140,7 +140,7 @@ func TestBadGroupsStopNothing(t *testing.T) {
 	}
 	for i, g := range groups {
 		if got := fmt.Sprint(g.Series.State, g.Err); !strings.Contains(got, want[i]) {
-			t.Errorf("group %q: %s, want %s", g.Name, got, want[i])
+			t.Errorf("group %q: %s, want %s", g.Series.Group, got, want[i])
 		}
 	}
 }

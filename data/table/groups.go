@@ -11,7 +11,6 @@ import (
 // Group is the series of one value of Selection.By, or the reason why there is
 // none. With Err, Series has only its Source and Group.
 type Group struct {
-	Name   string
 	Series data.Series
 	Err    error
 }
@@ -29,18 +28,18 @@ func (t *Table) Groups(sel Selection) ([]Group, error) {
 	}
 	var groups []Group
 	for _, s := range all {
-		groups = append(groups, Group{Name: s.Group, Series: s})
+		groups = append(groups, Group{Series: s})
 	}
 	if wholeErr != nil {
 		groups = t.apart(p)
 	}
 	for i := range groups {
-		g := &groups[i]
+		g, name := &groups[i], groups[i].Series.Group
 		if g.Err == nil {
 			g.Series, g.Err = p.prepare(g.Series)
 		}
 		if g.Err != nil {
-			g.Series = data.Series{Source: t.source, Group: g.Name}
+			g.Series = data.Series{Source: t.source, Group: name}
 		}
 	}
 	if !slices.ContainsFunc(groups, func(g Group) bool { return g.Err == nil }) {
@@ -56,7 +55,7 @@ func (t *Table) apart(p plan) []Group {
 	for _, g := range p.by.partition(t.whole().rows) {
 		part, own := t.part(p, g.rows)
 		series, err := part.series(own)
-		group := Group{Name: g.name, Err: err}
+		group := Group{Series: data.Series{Group: g.name}, Err: err}
 		if err == nil && series[0].Len() > room {
 			group.Err = fmt.Errorf("with the gaps, %w", data.ErrTooManyRows)
 		} else if err == nil {
@@ -112,14 +111,6 @@ func (t *Table) whole() group {
 	return group{rows: rows}
 }
 
-func (t *Table) groups(by *column) ([]group, error) {
-	all := t.whole()
-	if by == nil {
-		return []group{all}, nil
-	}
-	return t.split(all, by, "group", data.ByFlag)
-}
-
 // partition divides rows by their cells in a column, in order of first appearance.
 func (c *column) partition(rows []int32) (groups []group) {
 	index := map[string]int{}
@@ -135,8 +126,11 @@ func (c *column) partition(rows []int32) (groups []group) {
 	return groups
 }
 
-// split divides a group by the values of a column, and titles the parts.
+// split divides a group by the values of a column, if there is one, and titles the parts.
 func (t *Table) split(whole group, by *column, noun string, flag data.Flag) ([]group, error) {
+	if by == nil {
+		return []group{whole}, nil
+	}
 	groups := by.partition(whole.rows)
 	for i, g := range groups {
 		if g.name == "" {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -135,10 +136,7 @@ func findLayout(sample []line, decimal string) (layout, error) {
 		}
 	}
 	if len(rows) == 0 {
-		if err == nil {
-			err = errNoNumbers
-		}
-		return layout{}, err
+		return layout{}, cmp.Or(err, errNoNumbers)
 	}
 	if slices.ContainsFunc(records[:min(len(records), 20)], runsAcross) {
 		return layout{}, errors.New("time runs across the columns: transpose the table, so that each row is one time")
@@ -232,7 +230,7 @@ func (lay *layout) firstRow(records []record) int {
 		mistyped := len(cells) == 1 && len(lay.values) == 1 && isMistyped(cells[0], underName)
 		// Under a header, numbers with footnote marks are a row.
 		mistyped = mistyped || start > 1 && len(cells) == len(lay.values) && countFunc(cells, mistypedNumber.MatchString) >= values+words
-		named := start == 1 && (cells[0] == "Na" || slices.ContainsFunc(cells, func(cell string) bool { return clock.RoleOf(cell) != clock.NoRole }))
+		named := start == 1 && (cells[0] == "Na" || namesTime(cells))
 		units := start > 1 && isUnits(cells)
 		if named || units || filled(cells) > len(lay.values) || words > values && !mistyped {
 			break
@@ -249,6 +247,10 @@ func isMistyped(cell string, underName bool) bool {
 		underName && slices.ContainsFunc(strings.Fields(cell), isValue)
 }
 
+func namesTime(cells []string) bool {
+	return slices.ContainsFunc(cells, func(cell string) bool { return clock.RoleOf(cell) != clock.NoRole })
+}
+
 // isUnits recognises a row of units, or a rule, under the header.
 func isUnits(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool {
@@ -263,11 +265,8 @@ func (lay *layout) findHeader(above []record, first record) int {
 	if h < 0 {
 		return -1
 	}
-	namesTime := func(r record) bool {
-		return slices.ContainsFunc(r.cells, func(cell string) bool { return clock.RoleOf(cell) != clock.NoRole })
-	}
 	if h > 0 && len(above[h-1].cells) == width {
-		if isUnits(above[h].cells) || filled(above[h-1].cells) == width && width > 1 && namesTime(above[h-1]) && !namesTime(above[h]) {
+		if isUnits(above[h].cells) || filled(above[h-1].cells) == width && width > 1 && namesTime(above[h-1].cells) && !namesTime(above[h].cells) {
 			h--
 		}
 	}

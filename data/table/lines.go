@@ -3,6 +3,7 @@ package table
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -66,10 +67,7 @@ func (r *lineReader) physical() (string, error) {
 		if errors.Is(err, bufio.ErrTooLong) {
 			return "", fmt.Errorf("line %d is longer than the limit of %d MiB", r.number+1, MaxLineBytes>>20)
 		}
-		if err == nil {
-			err = io.EOF
-		}
-		return "", err
+		return "", cmp.Or(err, io.EOF)
 	}
 	if err := r.scanner.Err(); err != nil {
 		return "", err // The last line is cut short.

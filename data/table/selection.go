@@ -75,10 +75,11 @@ func (e *AmbiguousColumnError) Error() string {
 // by sel's Covariates, Time, By, Replicate or Births.
 func (t *Table) Candidates(sel Selection) []string {
 	var taken []*column
-	if c, err := t.find(sel.Births); err == nil && t.hasName(sel.Births) {
-		taken = append(taken, c)
+	others := slices.Concat(sel.Covariates, []string{sel.By, sel.Replicate}, t.timeNames(sel.Time))
+	if t.hasName(sel.Births) {
+		others = append(others, sel.Births)
 	}
-	for _, name := range slices.Concat(sel.Covariates, []string{sel.By, sel.Replicate}, t.timeNames(sel.Time)) {
+	for _, name := range others {
 		if c, err := t.find(name); err == nil {
 			taken = append(taken, c)
 		}
@@ -157,13 +158,8 @@ func (t *Table) plan(sel Selection) (p plan, err error) {
 	if p.births.column != "" {
 		sel.Covariates = append(slices.Clone(sel.Covariates), p.births.column)
 	}
-	others := slices.Clone(sel.Covariates)
-	if sel.By != "" {
-		others = append(others, sel.By)
-	}
-	if sel.Replicate != "" {
-		others = append(others, sel.Replicate)
-	}
+	labels := slices.DeleteFunc([]string{sel.By, sel.Replicate}, func(name string) bool { return name == "" })
+	others := slices.Concat(sel.Covariates, labels)
 	// A misspelt name would otherwise show up as an extra candidate.
 	_, err = t.findAll(slices.Concat(others, t.timeNames(sel.Time)))
 	if err == nil && len(sel.Columns) == 0 {

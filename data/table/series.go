@@ -67,7 +67,7 @@ func (p plan) prepare(s data.Series) (data.Series, error) {
 
 // series places the rows of each group in time, and parses the columns in use.
 func (t *Table) series(p plan) ([]data.Series, error) {
-	groups, err := t.groups(p.by)
+	groups, err := t.split(t.whole(), p.by, "group", data.ByFlag)
 	if err != nil {
 		return nil, err
 	}

@@ -166,7 +166,7 @@ func forecastRows(f *forecast.Result) []string {
 }
 
 // forecastCells show three digits of the distance between the limits, whatever the level of the series.
-func forecastCells(v forecast.Predicted) string {
+func forecastCells(v interval.Interval) string {
 	digits := 4
 	if extra := math.Log10(math.Abs(v.Estimate) / (v.Upper - v.Lower)); extra > 1 {
 		digits = 3 + int(min(math.Ceil(extra), 7))
@@ -295,7 +295,7 @@ func forecastJSON(f *forecast.Result) report.Object {
 		if len(f.Series.Replicates) > 0 {
 			replicate = f.Series.Replicates[f.Replicate(p.Origin)].Name
 		}
-		methods := report.List(p.By[:], func(v forecast.Predicted) report.Object { return report.IntervalJSON(interval.Interval(v)) })
+		methods := report.List(p.By[:], report.IntervalJSON)
 		return slices.Concat(report.Object{{"replicate", report.Optional(replicate)}, {"column", f.Series.State[p.Column].Name},
 			{"time", f.Series.Clock.Label(p.Tick)}, {"horizon", p.Horizon}, {"method", p.Method}}, methods[p.Method], report.Object{{"methods", byMethod(methods)}})
 	}

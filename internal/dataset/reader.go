@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"lyapscope/analysis/work"
 	"lyapscope/data/example"
+	"lyapscope/data/system"
 	"lyapscope/data/table"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/option"
@@ -127,4 +129,23 @@ func interruptible(ctx context.Context, read func() (*table.Table, error)) (*tab
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+}
+
+// Simulate is Load for the table that the simulate command would print. Unless
+// columns are chosen, the series is the first.
+func (r Reader) Simulate(ctx context.Context, source string, s system.System, o system.Options) (Input, error) {
+	in := Input{Source: source, Selection: r.Selection, Settings: r.Settings}
+	orbit, err := s.Simulate(ctx, o)
+	if err != nil {
+		return in, err
+	}
+	var text bytes.Buffer
+	if err := orbit.WriteCSV(&text); err != nil {
+		return in, err
+	}
+	if len(in.Selection.Columns) == 0 {
+		in.Selection.Columns = []string{orbit.Series.State[0].Name}
+	}
+	in.Table, err = table.Read(&text, source)
+	return in, err
 }

@@ -1,3 +1,5 @@
+// Package job runs analyses for the commands and the screen: one series, many
+// side by side, or the runs of a coverage study.
 package job
 
 import (

@@ -78,7 +78,7 @@ type Table struct {
 func NewTable(title string, sources []Source) *Table {
 	t := &Table{Title: title, Sources: sources}
 	for i, s := range sources {
-		t.rows = append(t.rows, &Row{Place: Place{Source: i}, Name: s.Name, Load: s.pick, Row: batch.Row{File: s.Name}})
+		t.rows = append(t.rows, s.row(i))
 	}
 	return t
 }
@@ -158,16 +158,15 @@ func discard(*Row) error { return nil }
 // list reads source i, gives each of its series a row, and returns those that need a fit.
 func (t *Table) list(ctx context.Context, i int) (d dataset.Dataset, pending []*Row) {
 	source := t.Sources[i]
-	whole := Row{Place: Place{Source: i}, Name: source.Name, Load: source.pick, Row: batch.Row{File: source.Name}}
 	d, err := source.picked(ctx)
 	switch {
 	case ctx.Err() != nil:
 		return d, nil
 	case err != nil:
-		t.Set(whole.refused(err))
+		t.Set(source.row(i).refused(err))
 		return d, nil
 	case d.Saved != nil:
-		t.Set(whole.with(d.Saved))
+		t.Set(source.row(i).with(d.Saved))
 		return d, nil
 	}
 	for g, series := range d.Groups {
@@ -189,6 +188,11 @@ func (t *Table) list(ctx context.Context, i int) (d dataset.Dataset, pending []*
 		}
 	}
 	return d, pending
+}
+
+// row stands for the whole of source i.
+func (s Source) row(i int) *Row {
+	return &Row{Place: Place{Source: i}, Name: s.Name, Load: s.pick, Row: batch.Row{File: s.Name}}
 }
 
 // pick heeds no context, since a row may be loaded after the fit was stopped.

@@ -2,7 +2,6 @@ package pairs
 
 import (
 	"context"
-	"sync"
 
 	"lyapscope/analysis/work"
 	"lyapscope/data"
@@ -35,20 +34,13 @@ func Neighbours(ctx context.Context, columns [][]float64, plan Plan, limit int) 
 	}
 	rows := s.references(limit)
 	references := make([]Reference, len(rows))
-	progress := meter{tasks: len(rows), report: s.Progress}
 	totals := make([]int64, s.Embeddings)
 	for _, depth := range s.depth {
 		for m := range depth {
 			totals[m]++
 		}
 	}
-	counters := sync.Pool{New: func() any { return s.newCounter() }}
-	err = work.Each(ctx, s.Jobs, len(rows), func(r int) {
-		c := counters.Get().(*counter)
-		defer counters.Put(c)
-		references[r] = s.around(columns, rows[r], totals, c)
-		progress.step()
-	})
+	err = s.each(ctx, len(rows), func(r int, c *counter) { references[r] = s.around(columns, rows[r], totals, c) })
 	if err != nil {
 		return nil, err
 	}

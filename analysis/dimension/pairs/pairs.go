@@ -1,26 +1,16 @@
-// Package pairs histograms the distances between the delay vectors of a series,
-// for all embeddings at once. Every count is exact.
+// Package pairs histograms the Euclidean distances between the delay vectors of a
+// series, for all embeddings at once. Every count is exact.
 //
 // The vector of embedding m at row i holds every column at rows i, i+Delay, …,
 // i+(m−1)·Delay. It exists if those rows lie in one run and all are finite.
 package pairs
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"lyapscope/data"
-)
-
-// Norm measures the difference between two vectors.
-type Norm int
-
-// The norms.
-const (
-	Maximum Norm = iota
-	Euclidean
 )
 
 // Limits of a Plan.
@@ -36,7 +26,6 @@ type Plan struct {
 	Embeddings, Delay int
 	// Theiler leaves out the pairs that are this many rows apart, or fewer.
 	Theiler int
-	Norm    Norm
 	// Runs are the stretches that no vector may leave, in order. Nil is one run.
 	Runs []data.Span
 	Jobs int
@@ -108,8 +97,7 @@ func newHistograms(embeddings, bins int) []Histogram {
 
 // Counts are the histograms of all pairs.
 type Counts struct {
-	// Edges are the bins' upper edges: 0, and then eight in each octave, at
-	// 2^e·(1 + k/8), or for the Euclidean norm, which compares squares, at the
+	// Edges are the bins' upper edges: 0, and then eight in each octave, at the
 	// roots of 2^e·(1 + k/4). They span the 31 octaves below the largest distance
 	// that the data's range allows.
 	Edges []float64
@@ -130,15 +118,4 @@ func (c *Counts) Without(block int) []Histogram {
 		}
 	}
 	return rest
-}
-
-// Count histograms the distances of all pairs of vectors more than plan.Theiler
-// rows apart, for the embeddings 1 to plan.Embeddings. Memory is linear in the
-// length of the series. Time is quadratic.
-func Count(ctx context.Context, columns [][]float64, plan Plan) (*Counts, error) {
-	s, err := newSpace(columns, plan)
-	if err != nil {
-		return nil, err
-	}
-	return s.count(ctx)
 }

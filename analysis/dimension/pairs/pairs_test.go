@@ -20,7 +20,7 @@ func randomCase(seed uint64) ([][]float64, Plan) {
 	n := rng.IntN(90)
 	plan := Plan{
 		Embeddings: 1 + rng.IntN(5), Delay: 1 + rng.IntN(3), Theiler: rng.IntN(3) * rng.IntN(9),
-		Norm: Norm(rng.IntN(2)), Jobs: 1 + rng.IntN(4), Blocks: rng.IntN(2) * rng.IntN(MaxBlocks+1),
+		Jobs: 1 + rng.IntN(4), Blocks: rng.IntN(2) * rng.IntN(MaxBlocks+1),
 	}
 	if seed%100 == 0 {
 		n, plan.Embeddings, plan.Blocks = 2200, 2, int(seed/100)
@@ -55,21 +55,15 @@ func bruteAdd(into []Histogram, columns [][]float64, plan Plan, edges []float64,
 			return
 		}
 		for _, c := range columns {
-			if d := c[i+ahead] - c[j+ahead]; plan.Norm == Euclidean {
-				size += float64(d * d)
-			} else {
-				size = max(size, math.Abs(d))
-			}
+			d := c[i+ahead] - c[j+ahead]
+			size += float64(d * d)
 		}
 		if math.IsNaN(size) {
 			return
 		}
 		into[m].Pairs++
 		bin := sort.Search(len(edges), func(k int) bool {
-			edge := edges[k]
-			if plan.Norm == Euclidean {
-				edge = float64(float32(edge * edge)) // the exact square has three bits
-			}
+			edge := float64(float32(edges[k] * edges[k])) // the exact square has three bits
 			return size == 0 || size < edge
 		})
 		if bin < len(edges) {
@@ -167,9 +161,9 @@ func TestBadInputIsRefused(t *testing.T) {
 
 func BenchmarkCount(b *testing.B) {
 	x := noise(10_000)
-	for _, plan := range []Plan{{}, {Norm: Euclidean}, {Blocks: MaxBlocks}} {
+	for _, plan := range []Plan{{}, {Blocks: MaxBlocks}} {
 		plan.Embeddings, plan.Jobs = 10, 1
-		b.Run(fmt.Sprintf("norm=%d,blocks=%d", plan.Norm, plan.Blocks), func(b *testing.B) {
+		b.Run(fmt.Sprintf("blocks=%d", plan.Blocks), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := Count(b.Context(), x, plan); err != nil {
 					b.Fatal(err)

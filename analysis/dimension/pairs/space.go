@@ -1,6 +1,7 @@
 package pairs
 
 import (
+	"context"
 	"errors"
 	"math"
 	"slices"
@@ -38,14 +39,10 @@ func newSpace(columns [][]float64, plan Plan) (*space, error) {
 	if widest > math.MaxFloat64/2 {
 		return nil, errors.New("the values are too far apart to measure their distances")
 	}
-	s.ruler = kernel.NewRuler(widest, s.Norm == Euclidean)
+	s.ruler = kernel.NewRuler(widest)
 	s.edges = []float64{0}
 	for bin := 1; bin < kernel.Beyond; bin++ {
-		edge := s.ruler.Edge(bin)
-		if s.Norm == Euclidean {
-			edge = math.Sqrt(edge)
-		}
-		s.edges = append(s.edges, edge)
+		s.edges = append(s.edges, math.Sqrt(s.ruler.Edge(bin)))
 	}
 	for b := range s.blocks() {
 		s.clouds = append(s.clouds, s.newCloud(columns, s.block(b)))
@@ -53,7 +50,7 @@ func newSpace(columns [][]float64, plan Plan) (*space, error) {
 	return s, nil
 }
 
-// widest bounds the distances, or for the Euclidean norm their squares.
+// widest bounds the squared distances.
 func (s *space) widest(columns [][]float64) float64 {
 	widest := 0.0
 	for _, column := range columns {
@@ -65,11 +62,8 @@ func (s *space) widest(columns [][]float64) float64 {
 		}
 		widest = max(widest, high-low)
 	}
-	if s.Norm == Euclidean {
-		// A hundredth more allows for the rounding of the sum.
-		return 1.01 * widest * widest * float64(s.Embeddings*len(columns))
-	}
-	return widest
+	// A hundredth more allows for the rounding of the sum.
+	return 1.01 * widest * widest * float64(s.Embeddings*len(columns))
 }
 
 func (s *space) measureDepths(columns [][]float64) {
@@ -119,17 +113,50 @@ func (s *space) block(b int) data.Span {
 	return data.Span{Start: start(b), End: start(b + 1)}
 }
 
-// meter reports progress from many goroutines.
-type meter struct {
-	mutex       sync.Mutex
-	done, tasks int
-	report      func(float64)
+// each runs tasks side by side, and lends each a counter.
+func (s *space) each(ctx context.Context, tasks int, task func(i int, c *counter)) error {
+	counters := sync.Pool{New: func() any { return s.newCounter() }}
+	return work.EachWithProgress(ctx, s.Jobs, tasks, s.Progress, func(i int) {
+		c := counters.Get().(*counter)
+		defer counters.Put(c)
+		task(i, c)
+	})
 }
 
-func (m *meter) step() {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	if m.done++; m.report != nil {
-		m.report(float64(m.done) / float64(m.tasks))
+// cloud holds the vectors of some rows, in order, with each coordinate side by side.
+type cloud struct {
+	rows []int
+	// coordinates[m][c][p] is column c at m delays after rows[p]. It is +Inf
+	// where the vector does not exist, and in the padding that the kernel reads.
+	coordinates [][][]float64
+}
+
+func (s *space) newCloud(columns [][]float64, span data.Span) cloud {
+	c := cloud{coordinates: make([][][]float64, s.Embeddings)}
+	for i := span.Start; i < span.End; i++ {
+		if s.depth[i] > 0 {
+			c.rows = append(c.rows, i)
+		}
+	}
+	for m := range c.coordinates {
+		for _, column := range columns {
+			values := slices.Repeat([]float64{math.Inf(1)}, len(c.rows)+kernel.Lanes)
+			for p, i := range c.rows {
+				if int(s.depth[i]) > m {
+					values[p] = column[i+m*s.Delay]
+				}
+			}
+			c.coordinates[m] = append(c.coordinates[m], values)
+		}
+	}
+	return c
+}
+
+// exclude makes infinite those sums, of the points from start on, whose rows
+// are from first up to end.
+func (c *cloud) exclude(sums []float64, start, first, end int) {
+	rows := c.rows[start : start+len(sums)]
+	for k, _ := slices.BinarySearch(rows, first); k < len(rows) && rows[k] < end; k++ {
+		sums[k] = math.Inf(1)
 	}
 }

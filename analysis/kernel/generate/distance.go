@@ -5,25 +5,10 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
+// distances writes Ruler.Extend.
 func (t target) distances() {
-	t.extend("extendLargest", 49, func(sum, x, centre vector) {
-		opposite := t.vector()
-		asm.VSUBPD(x, centre, opposite)
-		asm.VSUBPD(centre, x, x)
-		asm.VMAXPD(opposite, x, x)
-		asm.VMAXPD(sum, x, sum)
-	})
-	t.extend("extendSquares", 50, func(sum, x, centre vector) {
-		asm.VSUBPD(centre, x, x)
-		asm.VMULPD(x, x, x)
-		asm.VADDPD(x, sum, sum)
-	})
-}
-
-// extend writes Ruler.Extend for one norm, whose include updates sum.
-func (t target) extend(name string, shift operand.U8, include func(sum, x, centre vector)) {
-	const notEqual = operand.U8(4)
-	t.function(name, "func(bins []uint64, sums, x []float64, centre, origin, first, last float64)")
+	const shift, notEqual = operand.U8(50), operand.U8(4)
+	t.function("extend", "func(bins []uint64, sums, x []float64, centre, origin, first, last float64)")
 	bins, sums, x, end := pointer("bins"), pointer("sums"), pointer("x"), length("sums")
 	spread := func(param string) vector {
 		from, err := asm.Param(param).Resolve()
@@ -38,7 +23,10 @@ func (t target) extend(name string, shift operand.U8, include func(sum, x, centr
 		for i := range vectors {
 			place := t.nth(indexed(sums, offset, 1), i)
 			sum, bin := t.load(place), t.vector()
-			include(sum, t.load(t.nth(indexed(x, offset, 1), i)), centre)
+			d := t.load(t.nth(indexed(x, offset, 1), i))
+			asm.VSUBPD(centre, d, d)
+			asm.VMULPD(d, d, d)
+			asm.VADDPD(d, sum, sum)
 			asm.VMOVUPD(sum, place)
 			asm.VMAXPD(first, sum, bin)
 			asm.VMINPD(last, bin, bin)
