@@ -96,9 +96,9 @@ func (s *solver) measure() (Piece, bool) {
 	return p, s.isOrbit() && p.Distance <= MeanLimit && p.Farthest <= s.limit
 }
 
-// Tolerance is the most by which a step of an orbit may miss the map, for
+// tolerance is the most by which a step of an orbit may miss the map, for
 // values of about unit size.
-const Tolerance = 1e-12
+const tolerance = 1e-12
 
 // solver works on a stretch y of the series. Its unknowns are u = (x − y)/noise,
 // and its constraints r = (x − f(past x))/noise, whose Jacobian C is banded.
@@ -155,7 +155,7 @@ func (s *solver) closest(ctx context.Context, start, end int) (Piece, bool) {
 func (s *solver) isOrbit() bool {
 	k := len(s.Noise)
 	for i, r := range s.r {
-		if miss := math.Abs(r * s.Noise[i%k]); !(miss <= Tolerance*max(1, math.Abs(s.y[i+s.Lags*k]))) {
+		if miss := math.Abs(r * s.Noise[i%k]); !(miss <= tolerance*max(1, math.Abs(s.y[i+s.Lags*k]))) {
 			return false
 		}
 	}

@@ -53,7 +53,7 @@ func Of(ctx context.Context, r *analysis.Result, progress func(done float64)) (*
 			// Enough that the least P there can be lies well below the size.
 			Fewest:   int(math.Ceil(2 * float64(len(p.State)) / test.Size)),
 			Progress: func(done float64) { progress((float64(c) + done) / float64(len(p.State))) }}
-		result := Refused(whyNot(r))
+		result := refused(whyNot(r))
 		if result.Reason == "" {
 			var err error
 			if result, err = Test(ctx, series, settings); err != nil {

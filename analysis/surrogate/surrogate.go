@@ -58,8 +58,8 @@ type Result struct {
 	Example []float64
 }
 
-// Refused is the result of a test that cannot be made.
-func Refused(reason string) Result {
+// refused is the result of a test that cannot be made.
+func refused(reason string) Result {
 	nan := math.NaN()
 	return Result{Reason: reason, P: nan, Score: nan, Gain: nan, Usual: nan}
 }
@@ -77,10 +77,10 @@ const (
 func Test(ctx context.Context, series Series, s Settings) (Result, error) {
 	f := newFrame(series)
 	if pairs := len(f.rowsWith(1)); pairs < fewestForecasts {
-		return Refused(fmt.Sprintf("the test needs %d values that directly follow another, and there are %d", fewestForecasts, pairs)), nil
+		return refused(fmt.Sprintf("the test needs %d values that directly follow another, and there are %d", fewestForecasts, pairs)), nil
 	}
 	if commonest := slices.MaxFunc(f.ties, func(a, b data.Span) int { return (a.End - a.Start) - (b.End - b.Start) }); len(f.ranked)-(commonest.End-commonest.Start) < fewestVarying {
-		return Refused(fmt.Sprintf("fewer than %d values differ from the commonest one", fewestVarying)), nil
+		return refused(fmt.Sprintf("fewer than %d values differ from the commonest one", fewestVarying)), nil
 	}
 	null, levels, err := fitNull(ctx, f, s.Seed.Named("null").Stream())
 	if err != nil {
@@ -89,7 +89,7 @@ func Test(ctx context.Context, series Series, s Settings) (Result, error) {
 	measure := newStatistic(f, null.order(), levels)
 	own, exact := measure.gains(f.ranked)
 	if exact {
-		return Refused("a linear rule forecasts the series exactly, so there is no noise to imitate"), nil
+		return refused("a linear rule forecasts the series exactly, so there is no noise to imitate"), nil
 	}
 	if s.Count == 0 {
 		if s.Count = 999; len(f.ranked) > 5000 {

@@ -14,6 +14,7 @@ import (
 
 // Each calls task(0) … task(n-1) on up to jobs goroutines, or on every core if
 // jobs is 0. Once ctx ends it starts no more, and returns the context's error.
+// A task's panic is repeated in the caller.
 func Each(ctx context.Context, jobs, n int, task func(i int)) error {
 	var next atomic.Int64
 	drain := func() {
@@ -25,12 +26,20 @@ func Each(ctx context.Context, jobs, n int, task func(i int)) error {
 			task(i)
 		}
 	}
-	var others Group
+	var others sync.WaitGroup
+	var crash atomic.Pointer[error]
 	for range min(Jobs(jobs), n) - 1 {
-		others.Go(drain)
+		others.Go(func() {
+			if err := Guard(drain); err != nil {
+				crash.CompareAndSwap(nil, &err)
+			}
+		})
 	}
 	drain()
 	others.Wait()
+	if err := crash.Load(); err != nil {
+		panic(*err)
+	}
 	return ctx.Err()
 }
 
@@ -99,27 +108,4 @@ func Guard(task func()) (crash error) {
 	}()
 	task()
 	return nil
-}
-
-// Group is a sync.WaitGroup whose Wait repeats the panic of any task.
-type Group struct {
-	tasks sync.WaitGroup
-	crash atomic.Pointer[error]
-}
-
-// Go starts a task.
-func (g *Group) Go(task func()) {
-	g.tasks.Go(func() {
-		if err := Guard(task); err != nil {
-			g.crash.CompareAndSwap(nil, &err)
-		}
-	})
-}
-
-// Wait returns when all tasks have.
-func (g *Group) Wait() {
-	g.tasks.Wait()
-	if crash := g.crash.Load(); crash != nil {
-		panic(*crash)
-	}
 }

@@ -55,6 +55,12 @@ func checkOut(cmd *cobra.Command) error {
 	return nil
 }
 
+// printText writes to the standard output, with no change of glyphs or colours.
+func printText(cmd *cobra.Command, text string) error {
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}
+
 // isTerminal reports whether w is a terminal that can move its cursor.
 func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"slices"
@@ -85,8 +84,7 @@ func runScreen(cmd *cobra.Command, o tui.Options) error {
 	if err != nil {
 		return err
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), summary)
-	return err
+	return printText(cmd, summary)
 }
 
 // checkSources catches a mistyped command, which would pass for one file of

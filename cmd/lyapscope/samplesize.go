@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -44,8 +43,7 @@ func (q *sizeQuestion) run(cmd *cobra.Command, _ []string) error {
 	} else if q.asJSON {
 		return report.SampleSizeJSON(cmd.OutOrStdout(), answers)
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), report.SampleSize(answers, given("n")))
-	return err
+	return printText(cmd, report.SampleSize(answers, given("n")))
 }
 
 func (q *sizeQuestion) answers(given func(flag string) bool) ([]samplesize.Requirement, error) {

@@ -46,14 +46,14 @@ func newSimulateCommand() *cobra.Command {
 func (sim *simulateFlags) run(cmd *cobra.Command, args []string) error {
 	out := cmd.OutOrStdout()
 	if len(args) == 0 && cmd.Flags().NFlag() == 0 {
-		return simulation.List(out)
+		return printText(cmd, simulation.List())
 	}
 	s, err := sim.resolve(cmd, args)
 	switch {
 	case err != nil:
 		return option.Usage(err)
 	case sim.describe:
-		return simulation.Describe(out, s)
+		return printText(cmd, simulation.Describe(s))
 	case !sim.truth:
 		orbit, err := s.Simulate(cmd.Context(), sim.options)
 		if err != nil {
@@ -68,8 +68,7 @@ func (sim *simulateFlags) run(cmd *cobra.Command, args []string) error {
 	if sim.asJSON {
 		return json.NewEncoder(out).Encode(truth)
 	}
-	_, err = fmt.Fprint(out, truth.Text())
-	return err
+	return printText(cmd, truth.Text())
 }
 
 // resolve finds the system, completes the options from the flags and checks them.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -130,12 +129,11 @@ func (t Truth) Text() string {
 		}
 		fmt.Fprintf(&b, "\nergodic   %s\nskeleton  %.3f a step, on its fastest-growing cycle of signs\nr, s      %d, %d\n", answer, e.Skeleton, e.R, e.S)
 	}
-
 	return b.String()
 }
 
-// List prints every system with its defaults.
-func List(w io.Writer) error {
+// List describes every system with its defaults.
+func List() string {
 	const indent, width = "    ", 80
 	var b strings.Builder
 	for _, s := range system.All() {
@@ -146,18 +144,16 @@ func List(w io.Writer) error {
 		wrapped := ansi.Wrap(strings.Join(defaults, " "), width-len(indent), "")
 		fmt.Fprintf(&b, "%s: %s\n%s%s\n", s.Name, s.About, indent, strings.ReplaceAll(wrapped, "\n", "\n"+indent))
 	}
-	_, err := io.WriteString(w, b.String()+"\nTry: lyapscope simulate ikeda -n 400 --param mu=0.75\n     lyapscope simulate measles --describe\n")
-	return err
+	return b.String() + "\nTry: lyapscope simulate ikeda -n 400 --param mu=0.75\n     lyapscope simulate measles --describe\n"
 }
 
 // Describe explains a system's parameters and noise.
-func Describe(w io.Writer, s system.System) error {
+func Describe(s system.System) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s: %s\n\n", s.Name, s.About)
 	for _, p := range s.Params {
 		fmt.Fprintf(&b, "--param %s=%.7g\n    %s, from %g to %g\n", p.Name, p.Default, p.About, p.Min, p.Max)
 	}
 	fmt.Fprintf(&b, "--noise %g\n    %s\n", s.Noise, s.NoiseLaw)
-	_, err := io.WriteString(w, ansi.Wrap(b.String(), 80, ""))
-	return err
+	return ansi.Wrap(b.String(), 80, "")
 }
