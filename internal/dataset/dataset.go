@@ -48,10 +48,9 @@ type Dataset struct {
 	Input
 	// Outline names the table's columns, which the table itself is slow to do.
 	Outline *Outline
-	// Groups are the series, and Failures say why any could not be read. Index is that of the one on show.
-	Groups   []data.Series
-	Failures []error
-	Index    int
+	// Groups are the series, and Index is that of the one on show.
+	Groups []table.Group
+	Index  int
 	// Stale says that the groups are not yet those of the selection.
 	Stale bool
 	// Reformat says that the table is not yet read in the selection's format.
@@ -74,9 +73,9 @@ var Cores = work.Jobs(0)
 func New(in Input) Dataset {
 	s := Dataset{Input: in, Index: in.Group, Stale: true}
 	if r := in.Saved; r != nil {
-		s.Settings, s.Groups, s.Failures, s.Index, s.Stale = r.Settings, []data.Series{r.Data.Series}, []error{nil}, 0, false
+		s.Settings, s.Groups, s.Index, s.Stale = r.Settings, []table.Group{{Series: r.Data.Series}}, 0, false
 		if r.Data.Series.Len() == 0 {
-			s.Failures[0] = errors.New(r.Finding.Reason)
+			s.Groups[0].Err = errors.New(r.Finding.Reason)
 		}
 		if r.Origin.Source != "" {
 			s.Source, s.Selection = r.Origin.Source, option.Saved(r).Selection
@@ -102,7 +101,7 @@ func (s Dataset) Series() data.Series {
 	if len(s.Groups) == 0 {
 		return data.Series{Source: s.Source}
 	}
-	return s.Groups[s.Index]
+	return s.Groups[s.Index].Series
 }
 
 // Selecting returns the dataset with other columns, which Picked has yet to read.
@@ -145,10 +144,7 @@ func (s Dataset) Picked(ctx context.Context) (Dataset, error) {
 			return s, errors.New("this group has no rows with these settings")
 		}
 	}
-	s.Groups, s.Failures, s.Index, s.Stale = nil, nil, min(s.Index, len(groups)-1), false
-	for _, g := range groups {
-		s.Groups, s.Failures = append(s.Groups, g.Series), append(s.Failures, g.Err)
-	}
+	s.Groups, s.Index, s.Stale = groups, min(s.Index, len(groups)-1), false
 	return s, nil
 }
 
@@ -181,7 +177,7 @@ func (s *Dataset) parse() (*table.Table, error) {
 
 // Only returns the dataset of one group.
 func (s Dataset) Only(group int) Dataset {
-	s.Groups, s.Failures = s.Groups[group:group+1], s.Failures[group:group+1]
+	s.Groups = s.Groups[group : group+1]
 	s.Index, s.Single, s.Narrowed = 0, true, true
 	return s
 }

@@ -35,7 +35,7 @@ func (s Dataset) Options() []option.Option {
 	if s.Selection.By != "" && len(s.Groups) > 1 && s.Single {
 		o := option.Option{Name: group, Title: "Group", About: fmt.Sprintf("Which of the %d groups to show.", len(s.Groups))}
 		for _, g := range s.Groups {
-			o.Presets = append(o.Presets, g.Group)
+			o.Presets = append(o.Presets, g.Series.Group)
 		}
 		all = append(all, o)
 	}

@@ -139,7 +139,7 @@ func (t *Table) Fit(ctx context.Context, jobs int, grouped bool) error {
 			of = len(pending)
 		}
 		return nil, Stream(ctx, nil, "", jobs, pending, func(ctx context.Context, row *Row) (*Row, error) {
-			r, err := NewTask(d.Input, d.Groups[row.Place.Group], nil).Fit(ctx, of)
+			r, err := newTask(d.Input, d.Groups[row.Place.Group]).Fit(ctx, of)
 			if err != nil {
 				return nil, err
 			}
@@ -169,7 +169,7 @@ func (t *Table) list(ctx context.Context, i int) (d dataset.Dataset, pending []*
 		t.Set(source.row(i).with(d.Saved))
 		return d, nil
 	}
-	for g, series := range d.Groups {
+	for g, group := range d.Groups {
 		row := &Row{Place: Place{i, g}, Load: func() (dataset.Dataset, error) {
 			again, err := source.pick()
 			if err != nil || g >= len(again.Groups) {
@@ -177,11 +177,11 @@ func (t *Table) list(ctx context.Context, i int) (d dataset.Dataset, pending []*
 			}
 			return again.Only(g), nil
 		}}
-		if row.Group = series.Group; len(t.Sources) > 1 {
+		if row.Group = group.Series.Group; len(t.Sources) > 1 {
 			row.File = source.Name
 		}
-		if row.Name = row.Label(); d.Failures[g] != nil {
-			row = row.refused(d.Failures[g])
+		if row.Name = row.Label(); group.Err != nil {
+			row = row.refused(group.Err)
 		}
 		if !t.Set(row).Assessed {
 			pending = append(pending, row)

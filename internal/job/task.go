@@ -11,6 +11,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
+	"lyapscope/data/table"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/option"
 	"lyapscope/internal/store"
@@ -26,9 +27,9 @@ type Task struct {
 	Origin   analysis.Origin
 }
 
-// NewTask returns the task of one of an input's series.
-func NewTask(in dataset.Input, series data.Series, err error) Task {
-	return Task{Series: series, Err: err, Settings: in.Settings, Origin: in.Request().Origin(in.Source, in.Table.Hash)}
+// newTask returns the task of one of an input's series.
+func newTask(in dataset.Input, g table.Group) Task {
+	return Task{Series: g.Series, Err: g.Err, Settings: in.Settings, Origin: in.Request().Origin(in.Source, in.Table.Hash)}
 }
 
 // Identify describes an input, whose series are given, so that any change to it shows.
@@ -80,7 +81,7 @@ func tasksOf(in dataset.Input) (tasks []Task, _ store.Input, _ error) {
 	groups, err := in.PickGroups()
 	var series []data.Series
 	for _, g := range groups {
-		tasks, series = append(tasks, NewTask(in, g.Series, g.Err)), append(series, g.Series)
+		tasks, series = append(tasks, newTask(in, g)), append(series, g.Series)
 	}
 	return tasks, Identify(in, series), err
 }

@@ -67,7 +67,7 @@ func (r *Run) Analyse(d dataset.Dataset) {
 	defer r.Cancel()
 	picked, err := d.Picked(r.ctx)
 	if err == nil && !picked.Tabular() {
-		err = picked.Failures[picked.Index]
+		err = picked.Groups[picked.Index].Err
 	}
 	if d.Stale {
 		r.update(func(p *Progress) { p.Picked, p.Err = &picked, err })

@@ -2,8 +2,8 @@ package pairs
 
 import "testing"
 
-// On a ramp, vectors whose coordinates are successive rows are as far apart in
-// every embedding, which they would not be if the rows themselves were thinned.
+// On a ramp, vectors whose coordinates are successive rows are √2 times as far
+// apart in embedding 2, which they would not be if the rows themselves were thinned.
 func TestSampleKeepsWholeVectors(t *testing.T) {
 	const n, sample = 5000, 40
 	ramp := make([]float64, n)
@@ -20,9 +20,14 @@ func TestSampleKeepsWholeVectors(t *testing.T) {
 			t.Errorf("embedding %d: %d pairs, %d of them in bins; want %d", m+1, h.Pairs, below[len(below)-1], want)
 		}
 	}
-	for k, count := range counts.All[0].Bins {
-		if got := counts.All[1].Bins[k]; got != count {
-			t.Errorf("bin %d has %d pairs in embedding 2, and %d in embedding 1", k, got, count)
+	const halfOctave = 4
+	for k, got := range counts.All[1].Bins {
+		var count int64
+		if k >= halfOctave {
+			count = counts.All[0].Bins[k-halfOctave]
+		}
+		if got != count {
+			t.Errorf("bin %d has %d pairs in embedding 2, and that half an octave below has %d in embedding 1", k, got, count)
 		}
 	}
 }
