@@ -11,6 +11,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/internal/fixture"
+	"lyapscope/analysis/interval"
 	"lyapscope/data"
 )
 
@@ -65,7 +66,7 @@ func TestChangingAValueNeverChangesItsForecast(t *testing.T) {
 					if p.Origin < row && fmt.Sprint(p) != fmt.Sprint(after.Test[i]) {
 						t.Fatalf("row %d changed an earlier forecast:\n%v\n%v", row, p, after.Test[i])
 					}
-					if p.Origin+before.Delay == row && !slices.ContainsFunc(p.By[:], func(v Predicted) bool { return math.IsNaN(v.Estimate) }) {
+					if p.Origin+before.Delay == row && !slices.ContainsFunc(p.By[:], func(v interval.Interval) bool { return math.IsNaN(v.Estimate) }) {
 						forecasts++
 					}
 				}
