@@ -51,7 +51,7 @@ func (o opened) ambiguous() (*table.AmbiguousColumnError, bool) {
 // settleable says whether a change of settings could mend the error. The reader's
 // errors carry a flag wherever one would help.
 func (o opened) settleable() bool {
-	return o.err != nil && (o.dataset.Misread(o.err) || o.dataset.Input.Table != nil && data.FlagOf(o.err) != "")
+	return o.err != nil && (o.dataset.Misread(o.err) || o.dataset.Table != nil && data.FlagOf(o.err) != "")
 }
 
 // hopeless says whether there is nothing to show or to ask.

@@ -48,7 +48,7 @@ func Average(ctx context.Context, rivals []Rival, cores work.Cores) ([]Rival, er
 	}
 	designs := map[layout]func() *embed.Design{}
 	for _, r := range rivals {
-		designs[layout{r.Scale, r.Lags}] = sync.OnceValue(func() *embed.Design { return r.Scale.Source.Sampled(r.Lags) })
+		designs[layout{r.Scale, r.Lags}] = sync.OnceValue(func() *embed.Design { return r.Source.Sampled(r.Lags) })
 	}
 	return rivals, cores.Each(ctx, len(rivals), func(i int) {
 		r := &rivals[i]

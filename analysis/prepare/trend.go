@@ -11,7 +11,10 @@ import (
 
 // Rank correlations with time: a series beyond SteadyTrend only ever goes one
 // way, and one beyond StrongTrend owes half its variation to time.
-const SteadyTrend, StrongTrend = 0.97, 0.7
+const (
+	SteadyTrend = 0.97
+	StrongTrend = 0.7
+)
 
 // Trend describes a drift that is at least as strong as the limit, or is empty.
 // A covariate with a strong drift is taken to account for it.

@@ -24,8 +24,9 @@ func gobFields(path string, t reflect.Type) (fields []string) {
 			}
 		}
 		return fields
+	default:
+		fields = []string{path + " " + t.Kind().String()}
 	}
-	fields = []string{path + " " + t.Kind().String()}
 	if value := reflect.New(t).Elem(); value.CanInt() && t.Implements(reflect.TypeFor[fmt.Stringer]()) {
 		for n := range int64(8) {
 			value.SetInt(n)

@@ -12,9 +12,11 @@ import (
 	"lyapscope/internal/dataset"
 )
 
-// Progress is reported at most every Pause. The wait grows with the run's age,
-// which keeps the screen to a few kB/s on a slow connection.
-const Pause, longestPause = 50 * time.Millisecond, 500 * time.Millisecond
+// Pause is the least time between reports of progress. The wait grows with the run's
+// age, which keeps the screen to a few kB/s on a slow connection.
+const Pause = 50 * time.Millisecond
+
+const longestPause = 500 * time.Millisecond
 
 // Run is one analysis. The engine never waits for the caller: its events are
 // folded into the latest Progress, which Next collects.

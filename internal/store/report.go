@@ -53,7 +53,7 @@ func ReserveReport(dir string, o Origin, force bool) (*Report, error) {
 	c := Claim{Kind: KindReport, Origin: digest(fmt.Appendf(nil, "%q", o)), Force: force, Needs: []string{originFile, o.Command + ".json"}}
 	var old Origin
 	if text, err := f.root.ReadFile(originFile); err == nil && json.Unmarshal(text, &old) == nil && old.Program != "" {
-		c.Inherits = append(old.Files, originFile)
+		c.Inherits = slices.Concat(old.Files, []string{originFile})
 	}
 	if err := f.Admit(c); err != nil {
 		f.Close()

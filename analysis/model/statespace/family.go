@@ -77,7 +77,7 @@ func candidates(ranked []model.Rival) (all []candidate) {
 		c := class{r.Scale, r.Lags, r.Model.Map().Linear()}
 		if ok && r.Lags > 0 && r.Lags <= min(ranked[0].Lags+1, mostLags) && r.Lags*len(r.Units) <= mostState && entered[c] < 2 {
 			entered[c]++
-			all = append(all, candidate{Model: Model{regression: from, design: r.Scale.Grid.Rows}, scale: r.Scale})
+			all = append(all, candidate{Model: Model{regression: from, design: r.Grid.Rows}, scale: r.Scale})
 		}
 	}
 	return all
