@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"math"
 	"slices"
 )
 
@@ -8,7 +9,7 @@ import (
 // the reflection coefficient. It updates the forward and backward errors at the
 // given rising places, each of which follows a place that has them.
 func Burg(forward, backward []float64, places []int) float64 {
-	cross, squares := 0.0, 1e-12
+	cross, squares := 0.0, math.SmallestNonzeroFloat64
 	for _, t := range places {
 		cross, squares = cross+2*forward[t]*backward[t-1], squares+forward[t]*forward[t]+backward[t-1]*backward[t-1]
 	}
