@@ -99,7 +99,8 @@ func fitProcess(f *frame, hidden []float64, highest int) process {
 		if len(rows) < fewestForecasts {
 			break
 		}
-		k := stats.Burg(forward, backward, rows)
+		// Strictly inside ±1, the process is stationary.
+		k := stats.Burg(forward, backward, rows) * (1 - 1e-9)
 		last := p.weights[order-1]
 		weights := append(slices.Clone(last), k)
 		for j := range last {

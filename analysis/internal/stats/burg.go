@@ -13,8 +13,7 @@ func Burg(forward, backward []float64, places []int) float64 {
 	for _, t := range places {
 		cross, squares = cross+2*forward[t]*backward[t-1], squares+forward[t]*forward[t]+backward[t-1]*backward[t-1]
 	}
-	// Strictly inside ±1, the process is stationary.
-	k := cross / squares * (1 - 1e-9)
+	k := cross / squares
 	for _, t := range slices.Backward(places) {
 		forward[t], backward[t] = forward[t]-k*backward[t-1], backward[t-1]-k*forward[t]
 	}
