@@ -16,21 +16,21 @@ import (
 // Inspect describes any candidate of the grid as Best describes the winner.
 // It returns nil if ctx ends first.
 func (r *Result) Inspect(ctx context.Context, c Candidate) *Fit {
-	m := c.Model.Refit(ctx, r.Data.Source.Sampled(c.Lags))
+	m := c.Model.Refit(ctx, r.Grid.Data.Source.Sampled(c.Lags))
 	if ctx.Err() == nil {
 		m = model.Whole(ctx, m)
 	}
 	if ctx.Err() != nil {
 		return nil
 	}
-	return r.describe(m)
+	return r.describe(r.Grid.Data, m)
 }
 
 // skeletonStarts is the number of observed states that the noise-free model is run from.
 const skeletonStarts = 5
 
-func (r *Result) describe(m model.Model) *Fit {
-	p, d, path := r.Data, m.Design(), model.Path(m)
+func (r *Result) describe(p *prepare.Data, m model.Model) *Fit {
+	d, path := m.Design(), model.Path(m)
 	fit := &Fit{Model: m, Summary: m.Summary(),
 		Exponent:      lyapunov.Global(path) / p.StepTime,
 		StandardError: interval.StandardError(path) / p.StepTime,
@@ -39,7 +39,7 @@ func (r *Result) describe(m model.Model) *Fit {
 		Spread:        lyapunov.SpreadByHorizon(path, p.StepTime),
 	}
 	floats.Scale(1/p.StepTime, fit.Spectrum)
-	for c, fitted := range m.Map().Predict(d) {
+	for c, fitted := range m.Map().Predict(d.Samples) {
 		v, targets, noise := d.State[c], d.Samples[c].Targets(), fit.Summary.Noise[c]
 		distance := floats.Distance(targets, fitted, 2)
 		floats.Scale(v.SD, fitted)

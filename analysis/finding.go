@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"fmt"
-	"slices"
 
 	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/interval"
@@ -40,8 +39,6 @@ func (r *run) notes(f *Finding) []string {
 	note(p.Stuck != "", "%s; those values were treated as missing", p.Stuck)
 	note(p.Thinning > 1, "the series is a finely sampled flow, so it was thinned to every %d rows; horizons count steps of %d rows, and exponents are still per %s", p.Thinning, p.Delay, p.Unit)
 	note(r.Best.StateSpace, "the model allows for observation noise, which would otherwise bias the exponent; the grid shows the plain regressions")
-	note(r.Best.Lags > 1 && slices.Min(r.Settings.Horizons) <= 2*r.Best.Lags && f.Exponent.Estimate < 0,
-		"a disturbance stays among the model's %d lags for as many steps, so local exponents at short horizons lie above the global one", r.Best.Lags)
 	if set := r.Set; set != nil {
 		note(!set.Filled(), "the likelihood set could not be filled: %d of %d members, %d near the cutoff; its intervals may be too narrow", len(set.Members), set.Size, set.NearCutoff)
 	}

@@ -44,22 +44,25 @@ func (r *run) calibrate(ctx context.Context, f *Finding, bootstrapBias func() (*
 		if _, biased := rival.Model.(model.Biased); biased {
 			component.Bias = bias
 		}
-		c.components, c.Rivals[i].Exponent = append(c.components, component), lyapunov.Global(component.Path)/p.StepTime
+		c.components, c.Rivals[i].Exponent = append(c.components, component), lyapunov.Global(component.Path)/rival.StepTime
 	}
-	plan := interval.DrawPlan{Components: c.components, Count: min(max(200_000/c.components[0].Path.Len(), 400), 1000),
-		Horizons: r.Settings.Horizons, StepTime: p.StepTime, Overlap: p.Overlap(), Seed: r.seed("draws"), Jobs: r.Settings.Jobs}
+	plan := interval.DrawPlan{Components: c.components, Count: min(max(200_000/c.components[0].Path.Len(), 300), 1000),
+		Seed: r.seed("draws"), Jobs: r.Settings.Jobs}
 	if c.Draws, err = interval.Draw(ctx, plan); err != nil {
 		return err
 	}
 	if r.rivals[0].Model.Design().Partial && r.Best.Lags > 0 {
 		// The draws come from a sample of a long series, and the estimate from all of it.
-		sampled := interval.Measure(c.components[0].Path, plan.Horizons, p.StepTime)
+		sampled := interval.Measure(c.components[0].Path, r.Settings.Horizons, p.StepTime)
 		shift := interval.Bias([]interval.Functionals{r.Best.functionals()}, []interval.Functionals{sampled})
 		for i := range c.Draws {
 			c.Draws[i].Add(*shift, 1)
 		}
 	}
-	f.Intervals = interval.Around(r.Best.functionals(), c.Draws, plan.Horizons, interval.Central(r.Settings.Level))
+	f.Intervals = interval.Around(r.Best.functionals(), c.Draws, r.Settings.Horizons, interval.Central(r.Settings.Level))
+	if r.Best.Lags == 0 {
+		f.Exponent.Estimate, f.Exponent.Lower = math.Inf(-1), math.Inf(-1)
+	}
 	for _, d := range c.Draws {
 		c.Exponents = append(c.Exponents, d.Exponent)
 	}
@@ -96,18 +99,28 @@ func (r *run) bootstrapBias(ctx context.Context) (*interval.Functionals, error) 
 func (r *Result) component(rival model.Rival) interval.Component {
 	base, shown := model.Path(rival.Model), model.Path(rival.Model)
 	rescale := func(*embed.Path) {}
-	if rival.Data != r.Data {
+	if rival.Transform != r.Data.Transform {
 		rescale = base.Rescaling(func(c, t int) float64 {
 			x := rival.Series.State[c].Values[t]
 			return r.Data.Scales[c].LogSlope(x) - rival.Scales[c].LogSlope(x)
 		})
 	}
 	rescale(shown)
-	return interval.Component{Weight: rival.Weight, Path: shown, Perturb: func(rng *rand.Rand, factor float64) lyapunov.Path {
-		path := rival.Model.Draw(base, rng, factor)
-		rescale(path)
-		return path
-	}}
+	c := interval.Component{Weight: rival.Weight, Path: shown, StepTime: rival.StepTime, Overlap: rival.Overlap(), Discrepancy: rival.Discrepancy,
+		Perturb: func(rng *rand.Rand, factor float64) lyapunov.Path {
+			path := rival.Model.Draw(base, rng, factor)
+			rescale(path)
+			return path
+		}}
+	for _, horizon := range r.Settings.Horizons {
+		c.Horizons = append(c.Horizons, r.stepsOf(rival, horizon))
+	}
+	return c
+}
+
+// stepsOf returns the number of a rival's steps that is nearest to a horizon.
+func (r *Result) stepsOf(rival model.Rival, horizon int) int {
+	return max(1, (horizon*r.Data.Delay+rival.Delay/2)/rival.Delay)
 }
 
 // OfferBands lets a finding draw local exponents, and so bands, from the models
@@ -126,7 +139,8 @@ func (r *Result) OfferBands(f *Finding) {
 			for u := rng.Float64(); i+1 < len(c.Rivals) && u >= c.Rivals[i].Weight; i++ {
 				u -= c.Rivals[i].Weight
 			}
-			return p.LocalByRow(c.components[i].Perturb(rng, math.Sqrt(float64(p.Overlap()))).(*embed.Path), horizon)
+			rival := c.Rivals[i]
+			return rival.LocalByRow(c.components[i].Perturb(rng, math.Sqrt(float64(rival.Overlap()))).(*embed.Path), r.stepsOf(rival, horizon))
 		}
 		// A long series gets only as many draws as the level needs.
 		seed := r.seed("band")
@@ -135,7 +149,9 @@ func (r *Result) OfferBands(f *Finding) {
 		draw = func(i, horizon int) []float64 { return c.DrawLocal(horizon, seed.For(i).Stream()) }
 	case set != nil && r.Settings.Interval == Likelihood:
 		count = len(set.Members)
-		draw = func(i, horizon int) []float64 { return p.LocalByRow(set.Design.Path(set.Members[i].Map), horizon) }
+		draw = func(i, horizon int) []float64 {
+			return r.Grid.Data.LocalByRow(set.Design.Path(set.Members[i].Map), horizon)
+		}
 	default:
 		return
 	}

@@ -46,10 +46,10 @@ func (r *run) sampleSet(ctx context.Context) error {
 	m, own := winner.Model.(model.SetSampler)
 	if !own {
 		best := winner.Grid.Best
-		m = best.Model.Refit(ctx, r.Data.Source.Sampled(best.Lags)).(model.SetSampler)
+		m = best.Model.Refit(ctx, r.Grid.Data.Source.Sampled(best.Lags)).(model.SetSampler)
 	}
 	measure := func(f embed.Map) interval.Functionals {
-		return interval.Measure(m.Design().Path(f), r.Settings.Horizons, r.Data.StepTime)
+		return interval.Measure(m.Design().Path(f), r.Settings.Horizons, r.Grid.Data.StepTime)
 	}
 	estimate := r.Best.functionals()
 	if !own {

@@ -27,6 +27,10 @@ type Result struct {
 
 // Grid is the state of the search over lags and hidden units.
 type Grid struct {
+	// Data is the series as the grid saw it; the winner may have another delay.
+	Data *prepare.Data
+	// Best has the least GCV. It is nil in a saved run.
+	Best model.Model
 	// Lags and Units are the spans planned so far; they grow when the search widens.
 	Lags, Units Range
 	// Rows is the number of rows on which every candidate is scored.

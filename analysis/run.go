@@ -3,6 +3,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,15 +25,12 @@ func Run(ctx context.Context, series data.Series, s Settings, emit func(Event)) 
 		return nil, err
 	}
 	series, s = settleSeason(series, s.WithDefaults())
-	scales, err := prepare.Scales(series, prepare.Options{Transform: s.Transform, Season: s.Season, DT: s.DT, Delay: s.Delay})
-	if err != nil {
-		return nil, err
+	r := &run{emit: emit, cores: work.Share(s.Jobs)}
+	finding, err := r.analyse(ctx, series, s, nil)
+	if wild := wildRows(nil); errors.As(err, &wild) {
+		finding, err = r.analyse(ctx, series, s, wild)
 	}
-	r := newRun(s, scales, emit)
-	finding := &Finding{}
-	if unmet := verdict.Preconditions(r.Data); unmet != nil {
-		finding.Decision = *unmet
-	} else if err := r.assess(ctx, finding); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	finding.Notes = slices.Concat(series.Notes, finding.Notes)
@@ -69,15 +67,27 @@ type run struct {
 	scales []*model.Scale
 	// rivals are ranked, the winner first.
 	rivals []model.Rival
+	// screened says that wild values have been left out.
+	screened bool
 }
 
-func newRun(s Settings, scales []*prepare.Data, emit func(Event)) *run {
-	r := &run{emit: emit, cores: work.Share(s.Jobs)}
+// analyse starts afresh, with any wild values left out.
+func (r *run) analyse(ctx context.Context, series data.Series, s Settings, wild []int) (*Finding, error) {
+	scales, err := prepare.Scales(series, prepare.Options{Transform: s.Transform, Season: s.Season, DT: s.DT, Delay: s.Delay, Wild: wild})
+	if err != nil {
+		return nil, err
+	}
+	r.scales, r.rivals, r.screened = nil, nil, wild != nil
 	for _, p := range scales {
 		r.scales = append(r.scales, &model.Scale{Data: p})
 	}
 	r.report(Started{s, scales[0]})
-	return r
+	finding := &Finding{}
+	if unmet := verdict.Preconditions(r.Data); unmet != nil {
+		finding.Decision = *unmet
+		return finding, nil
+	}
+	return finding, r.assess(ctx, finding)
 }
 
 func (r *run) report(e Event) {
@@ -130,6 +140,10 @@ func (r *run) assess(ctx context.Context, f *Finding) error {
 }
 
 func (r *run) evidence(cycles []cycle.Cycle) verdict.Evidence {
-	return verdict.Evidence{Data: r.Data, Scales: r.scales, Cycles: cycles, Winner: r.rivals[0], Best: r.Best.Model, Explained: r.Best.Explained,
+	return verdict.Evidence{Data: r.Data, Scales: r.scales, Cycles: cycles, Winner: r.rivals[0], Score: r.bestScore(), Best: r.Best.Model, Explained: r.Best.Explained,
 		Skeleton: r.Best.Skeleton, Level: r.Settings.Level, Season: r.Settings.Season, Seed: work.Seed(r.Settings.Seed)}
+}
+
+func (r *run) bestScore() float64 {
+	return slices.MinFunc(r.rivals, func(a, b model.Rival) int { return cmp.Compare(a.Score, b.Score) }).Score
 }

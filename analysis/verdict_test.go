@@ -162,14 +162,8 @@ func TestDoubtsOverruleAPositiveInterval(t *testing.T) {
 	} {
 		for seed := range uint64(3) {
 			s := Settings{Interval: NoInterval, Lags: Range{1, 3, true}, Units: Range{1, 4, true}}.WithDefaults()
-			scales, err := prepare.Scales(fixture.Scalar(c.series(seed)), prepare.Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
-			r, f := newRun(s, scales, nil), &Finding{}
-			if err := r.assess(t.Context(), f); err != nil {
-				t.Fatal(err)
-			}
+			r := &run{screened: true}
+			f := fixture.Must(r.analyse(t.Context(), fixture.Scalar(c.series(seed)), s, []int{}))
 			f.Verdict = verdict.Chaotic
 			verdict.Rules[slices.IndexFunc(verdict.Rules, func(r verdict.Rule) bool { return r.Name == c.rule })].Apply(t.Context(), r.evidence(nil), &f.Decision)
 			if f.Verdict == verdict.Chaotic || f.Condition != c.want || len(f.Reason) > 160 {

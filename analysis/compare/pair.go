@@ -114,6 +114,7 @@ func (p Pair) difference(q Quantity, level float64, rng *rand.Rand) interval.Int
 	for i := range values {
 		values[i] = pick(p.A, ca) - pick(p.B, cb)
 	}
-	d.Lower, d.Upper = interval.Central(level)(d.Estimate, values)
+	central := interval.Central(level)(d.Estimate, values)
+	d.Lower, d.Upper = min(d.Estimate, central.Lower), max(d.Estimate, central.Upper)
 	return d
 }

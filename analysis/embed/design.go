@@ -44,11 +44,13 @@ func (s *Source) Whole(lags int) *Design {
 const sampleRows, stretchRows = 4096, 256
 
 // Sampled is Whole, but for a long series takes only evenly spaced stretches.
-func (s *Source) Sampled(lags int) *Design {
-	const stretches = sampleRows / stretchRows
+func (s *Source) Sampled(lags int) *Design { return s.Stretches(lags, sampleRows/stretchRows) }
+
+// Stretches is Sampled with at most so many stretches.
+func (s *Source) Stretches(lags, stretches int) *Design {
 	lags = max(1, lags)
 	times := s.Times(lags)
-	if len(times) <= sampleRows {
+	if len(times) <= stretches*stretchRows {
 		return s.Embed(lags, times)
 	}
 	var kept []int

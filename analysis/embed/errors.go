@@ -51,3 +51,34 @@ func (d *Design) ForecastErrors(f Map, steps int) []float64 {
 	}
 	return errors
 }
+
+// Iterate forecasts so many steps on from the inputs of some rows, all at once,
+// with the forcing as it really was. After each step it passes each coordinate's
+// forecasts, held between its bounds, to visit. The state has no balances, and the
+// rows fit one tile.
+func (d *Design) Iterate(f Map, rows []int, steps int, lows, highs []float64, visit func(step int, forecasts [][]float64)) {
+	if len(rows) == 0 {
+		return
+	}
+	samples := NewSamples(len(rows), f.Inputs(), len(d.State),
+		func(i, input int) float64 { return d.Samples[0].Input(rows[i], input) }, func(int, int) float64 { return 0 })
+	n := len(samples[0].Tiles[0].Y)
+	inputs := samples[0].Tiles[0].X[n:]
+	lags := inputs[len(d.Forcing)*n:]
+	for step := range steps {
+		for k, forcing := range d.Forcing {
+			for i, row := range rows {
+				inputs[k*n+i] = forcing[d.Starts[row+step]]
+			}
+		}
+		forecasts := f.Predict(samples)
+		copy(lags[len(d.State)*n:], lags)
+		for c, values := range forecasts {
+			for i, x := range values {
+				values[i] = min(max(x, lows[c]), highs[c])
+			}
+			copy(lags[c*n:], values)
+		}
+		visit(step+1, forecasts)
+	}
+}

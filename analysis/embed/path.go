@@ -16,7 +16,7 @@ type Map interface {
 	// At returns coordinate c of f(x), and sets gradient, unless it is nil.
 	At(c int, x, gradient []float64) float64
 	// Predict returns, for each coordinate, f at each row.
-	Predict(*Design) [][]float64
+	Predict([]*Sample) [][]float64
 	// Gradients sets dst[(row·coordinates + c)·width + i] to ∂f_c/∂x[first+i].
 	Gradients(dst []float64, width int, d *Design, first int)
 }
@@ -71,6 +71,16 @@ func (p *Path) Design() *Design { return p.design }
 // Dim returns the dimension of the state.
 func (p *Path) Dim() int { return p.dim }
 
+// Present implements lyapunov.Lagged.
+func (p *Path) Present() (entries []int) {
+	for i := range p.dim {
+		if i < p.coordinates || i >= p.dim-len(p.drains) {
+			entries = append(entries, i)
+		}
+	}
+	return entries
+}
+
 // Len returns the number of steps.
 func (p *Path) Len() int { return len(p.design.Starts) }
 
@@ -82,6 +92,20 @@ func (p *Path) Extrapolate(from *Path, factor float64) {
 	for i, base := range from.top {
 		p.top[i] = base + factor*(p.top[i]-base)
 	}
+}
+
+// Blend returns p plus a multiple of each other path's difference from it.
+func (p *Path) Blend(others []*Path, multiple func() float64) *Path {
+	blend := *p
+	blend.top = make([]float64, len(p.top))
+	rest := 1.0
+	for _, other := range others {
+		m := multiple()
+		floats.AddScaled(blend.top, m, other.top)
+		rest -= m
+	}
+	floats.AddScaled(blend.top, rest, p.top)
+	return &blend
 }
 
 // Rescaling returns a function that carries paths like p over to another scale
@@ -108,9 +132,7 @@ func (p *Path) Apply(t int, dst, v []float64) {
 		}
 		dst[c] = sum
 	}
-	for i := p.coordinates; i < len(dst); i++ {
-		dst[i] = v[i-p.coordinates]
-	}
+	copy(dst[p.coordinates:], v)
 	for b, drains := range p.drains {
 		i := p.dim - len(p.drains) + b
 		dst[i] = v[i] - drains[t]*dst[0]

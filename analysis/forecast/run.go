@@ -1,6 +1,7 @@
 package forecast
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -77,7 +78,7 @@ func Run(ctx context.Context, series data.Series, s analysis.Settings, steps int
 	if err != nil {
 		return nil, err
 	}
-	p := trained.Data
+	p := cmp.Or(trained.Grid.Data, trained.Data)
 	if c := slices.IndexFunc(p.Source.State, func(v embed.Variable) bool { return !(v.SD > 0) }); c >= 0 {
 		f.Reason = fmt.Sprintf("column %s does not vary in the training rows", series.State[c].Name)
 		return f, nil
@@ -185,12 +186,12 @@ func forecastSeries(p *prepare.Data, series data.Series, state []data.Column, se
 	return out
 }
 
-// forecastModel returns the best model's regression on the observed lags, or nil.
+// forecastModel returns the best regression, which forecasts from the observed lags, or nil.
 func forecastModel(r *analysis.Result) *Model {
 	if r.Best == nil {
 		return nil
 	}
-	direct := r.Best.Model.Direct()
+	direct := r.Grid.Best
 	s := direct.Summary()
-	return &Model{Map: direct.Map(), Lags: max(1, s.Lags), Noise: s.ResidualSD, Load: slices.Max(s.EDF) / float64(len(r.Best.Model.Design().Starts))}
+	return &Model{Map: direct.Map(), Lags: max(1, s.Lags), Noise: s.ResidualSD, Load: slices.Max(s.EDF) / float64(r.Grid.Rows)}
 }

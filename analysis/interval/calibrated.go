@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"sync"
 
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/work"
@@ -14,59 +15,104 @@ type Component struct {
 	// Weight is its share of the evidence; the weights sum to 1.
 	Weight float64
 	Path   lyapunov.Path
+	// StepTime is the length of its steps, and Horizons has the number of them in each of the plan's.
+	StepTime float64
+	Horizons []int
+	// Overlap is the number of strands that cover the same stretch of time.
+	// They are counted as no more informative than one.
+	Overlap int
 	// Perturb returns the path under a random error of the fit, times a factor.
 	// It is called concurrently.
 	Perturb func(rng *rand.Rand, factor float64) lyapunov.Path
 	// Bias, if not nil, is by how much the component's kind of fit falls short.
 	Bias *Functionals
+	// Discrepancy, if not nil, draws the system's exponent given the model's.
+	Discrepancy func(exponent float64, rng *rand.Rand) float64
 }
 
 // DrawPlan directs the draws behind a calibrated interval.
 type DrawPlan struct {
 	Components []Component
 	Count      int
-	Horizons   []int
-	StepTime   float64
-	// Overlap is the number of strands that cover the same stretch of time.
-	// They are counted as no more informative than one.
-	Overlap int
-	Seed    work.Seed
-	Jobs    int
+	Seed       work.Seed
+	Jobs       int
 }
 
 // Draw returns values that the system's functionals may plausibly have. Each
 // draw takes a component by its weight, an error of its fit, and the sampling error of the path.
 func Draw(ctx context.Context, plan DrawPlan) ([]Functionals, error) {
-	sampling := make([]samplingError, len(plan.Components))
-	err := work.Each(ctx, plan.Jobs, len(sampling), func(i int) { sampling[i] = samplingErrorOf(plan.Components[i].Path, plan.Horizons) })
+	owners := apportion(plan.Components, plan.Count)
+	sampling := make([]func() samplingError, len(plan.Components))
+	for k, c := range plan.Components {
+		sampling[k] = sync.OnceValue(func() samplingError { return samplingErrorOf(c.Path, c.Horizons) })
+	}
+	draws, streams := make([]Functionals, plan.Count), make([]*rand.Rand, plan.Count)
+	err := work.Each(ctx, plan.Jobs, len(draws), func(i int) {
+		streams[i] = plan.Seed.For(i).Stream()
+		draws[i] = plan.Components[owners[i]].drawFit(sampling[owners[i]](), streams[i])
+	})
 	if err != nil {
 		return nil, err
 	}
-	factor := math.Sqrt(float64(plan.Overlap))
-	owners := apportion(plan.Components, plan.Count)
-	draws := make([]Functionals, plan.Count)
-	err = work.Each(ctx, plan.Jobs, len(draws), func(i int) {
-		rng, l := plan.Seed.For(i).Stream(), sampling[owners[i]]
-		path := plan.Components[owners[i]].Perturb(rng, factor)
-		d := Functionals{Exponent: (lyapunov.Global(path) + factor*l.exponent.draw(rng)) / plan.StepTime}
-		for h, m := range plan.Horizons {
-			local, e := lyapunov.Sorted(lyapunov.Local(path, m)), l.local[h]
-			for k := range e {
-				e[k].sd *= factor
+	for from, to := 0, 0; from < len(draws); from = to {
+		for to < len(draws) && owners[to] == owners[from] {
+			to++
+		}
+		c := plan.Components[owners[from]]
+		excess := c.excess(draws[from:to])
+		for i := from; i < to; i++ {
+			d, rng := &draws[i], streams[i]
+			d.Exponent += c.factor()*sampling[owners[i]]().exponent.draw(rng)/c.StepTime - excess*(1+rng.Float64())
+			if c.Bias != nil {
+				// The bias was measured on a fitted model, so it is itself uncertain.
+				d.Add(*c.Bias, 2*rng.Float64())
 			}
-			d.Local = append(d.Local, lyapunov.Summary{
-				Q10:              lyapunov.Quantile(local, e[0].shift(0.1, rng)),
-				Q90:              lyapunov.Quantile(local, e[1].shift(0.9, rng)),
-				PositiveFraction: e[2].shift(lyapunov.PositiveFraction(local), rng),
-			}.Per(plan.StepTime))
+			if c.Discrepancy != nil {
+				d.Exponent = c.Discrepancy(d.Exponent, rng)
+			}
 		}
-		if bias := plan.Components[owners[i]].Bias; bias != nil {
-			// The bias was measured on a fitted model, so it is itself uncertain.
-			d.Add(*bias, 2*rng.Float64())
+	}
+	return draws, nil
+}
+
+func (c Component) factor() float64 { return math.Sqrt(float64(c.Overlap)) }
+
+// drawFit measures the path under an error of the fit, with the sampling error of its local exponents.
+func (c Component) drawFit(sampling samplingError, rng *rand.Rand) Functionals {
+	path := c.Perturb(rng, c.factor())
+	d := Functionals{Exponent: lyapunov.Global(path) / c.StepTime}
+	for h, m := range c.Horizons {
+		local, e := lyapunov.Sorted(lyapunov.Local(path, m)), sampling.local[h]
+		for k := range e {
+			e[k].sd *= c.factor()
 		}
-		draws[i] = d
-	})
-	return draws, err
+		d.Local = append(d.Local, lyapunov.Summary{
+			Q10:              lyapunov.Quantile(local, e[0].shift(0.1, rng)),
+			Q90:              lyapunov.Quantile(local, e[1].shift(0.9, rng)),
+			PositiveFraction: e[2].shift(lyapunov.PositiveFraction(local), rng),
+		}.Per(c.StepTime))
+	}
+	return d
+}
+
+// excess returns by how much errors in the Jacobians clearly raise the exponent, as they
+// do where several directions grow about equally fast. The fit has such errors too, so
+// this is the bootstrap's estimate of its bias, which the draws hold a second time.
+func (c Component) excess(draws []Functionals) float64 {
+	exponents := make([]float64, len(draws))
+	for i, d := range draws {
+		exponents[i] = d.Exponent
+	}
+	sorted := lyapunov.Sorted(finite(exponents))
+	if len(sorted) < 4 {
+		return 0
+	}
+	// About one standard error of the median is left in.
+	median, doubt := lyapunov.Quantile(sorted, 0.5), (lyapunov.Quantile(sorted, 0.75)-lyapunov.Quantile(sorted, 0.25))/math.Sqrt(float64(len(sorted)))
+	if excess := median - doubt - lyapunov.Global(c.Path)/c.StepTime; excess > 0 && !math.IsInf(excess, 0) {
+		return excess
+	}
+	return 0
 }
 
 // apportion gives each of count draws a component, in proportion to the weights.
@@ -83,12 +129,11 @@ func apportion(components []Component, count int) []int {
 	return owners
 }
 
-// Central returns limits that leave out equal tails of the draws, and always
-// hold the estimate.
-func Central(level float64) func(estimate float64, values []float64) (lower, upper float64) {
-	return func(estimate float64, values []float64) (lower, upper float64) {
+// Central returns the median of the draws, and limits that leave out equal tails of them.
+func Central(level float64) Summariser {
+	return func(_ float64, values []float64) Interval {
 		sorted := lyapunov.Sorted(values)
-		return min(estimate, lyapunov.Quantile(sorted, (1-level)/2)), max(estimate, lyapunov.Quantile(sorted, (1+level)/2))
+		return Interval{lyapunov.Quantile(sorted, 0.5), lyapunov.Quantile(sorted, (1-level)/2), lyapunov.Quantile(sorted, (1+level)/2)}
 	}
 }
 

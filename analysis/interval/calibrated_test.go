@@ -11,12 +11,12 @@ import (
 )
 
 func known(path slopes, weight float64) Component {
-	return Component{Weight: weight, Path: path, Perturb: func(*rand.Rand, float64) lyapunov.Path { return path }}
+	return Component{Weight: weight, Path: path, StepTime: 1, Horizons: []int{1}, Overlap: 1, Perturb: func(*rand.Rand, float64) lyapunov.Path { return path }}
 }
 
 func draw(t *testing.T, seed int, components ...Component) []Functionals {
 	t.Helper()
-	draws, err := Draw(t.Context(), DrawPlan{Components: components, Count: 200, Horizons: []int{1}, StepTime: 1, Overlap: 1, Seed: work.Seed(seed)})
+	draws, err := Draw(t.Context(), DrawPlan{Components: components, Count: 200, Seed: work.Seed(seed)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -40,10 +40,11 @@ func Measure(path lyapunov.Path, horizons []int, stepTime float64) Functionals {
 	return f
 }
 
-// Around builds intervals about an estimate. For each functional, limits gets
-// its estimate and its value in every sample, and may reorder those.
-func Around(estimate Functionals, samples []Functionals, horizons []int,
-	limits func(estimate float64, values []float64) (lower, upper float64)) Intervals {
+// Summariser makes an interval from a functional's value in the best model and in every sample.
+type Summariser func(best float64, values []float64) Interval
+
+// Around builds the interval of each functional.
+func Around(estimate Functionals, samples []Functionals, horizons []int, summarise Summariser) Intervals {
 	values := make([]float64, len(samples))
 	interval := func(pick func(Functionals) float64) Interval {
 		centre := pick(estimate)
@@ -53,8 +54,7 @@ func Around(estimate Functionals, samples []Functionals, horizons []int,
 		for i, s := range samples {
 			values[i] = pick(s)
 		}
-		lower, upper := limits(centre, values)
-		return Interval{centre, lower, upper}
+		return summarise(centre, values)
 	}
 	out := Intervals{Exponent: interval(func(f Functionals) float64 { return f.Exponent })}
 	for i, m := range horizons {
@@ -69,10 +69,10 @@ func Around(estimate Functionals, samples []Functionals, horizons []int,
 }
 
 // Extremes gives the least and greatest value, the limits of a likelihood set.
-func Extremes(estimate float64, values []float64) (lower, upper float64) {
-	lower, upper = estimate, estimate
+func Extremes(estimate float64, values []float64) Interval {
+	lower, upper := estimate, estimate
 	for _, v := range values {
 		lower, upper = min(lower, v), max(upper, v)
 	}
-	return lower, upper
+	return Interval{estimate, lower, upper}
 }

@@ -77,6 +77,10 @@ func errorOfMean(x []float64) meanError {
 		return meanError{0, 3}
 	}
 	mean, variance := stat.MeanVariance(x, nil)
+	// A linear model's increments may differ only by rounding.
+	if variance < 1e-20 {
+		return meanError{0, n - 1}
+	}
 	forward := slices.Clone(x)
 	floats.AddConst(-mean, forward)
 	backward, places := slices.Clone(forward), make([]int, len(x))
@@ -88,7 +92,7 @@ func errorOfMean(x []float64) meanError {
 	for order := 1.0; order <= min(12, n/6) && variance > 0; order++ {
 		k := stats.Burg(forward, backward, places[int(order):])
 		variance, gain = variance*(1-k*k), gain*(1-k)
-		if score := n*math.Log(variance) + 2*order*n/(n-order-2); score < bestScore {
+		if score := n*math.Log(variance) + 2*order*n/(n-order-2); score < bestScore && gain > 0 {
 			best, bestScore = meanError{math.Sqrt(variance/(n-order)) / gain, max(3, n/(1+2*order))}, score
 		}
 	}

@@ -10,19 +10,25 @@ import (
 )
 
 // Local returns, for each step t, the m-step exponent
-// (1/m) ln ‖J[t+m-1] … J[t] e₁‖ (eq. 2.4), or NaN if the window leaves t's segment.
+// (1/m) ln ‖P J[t+m-1] … J[t] e₁‖, or NaN if the window leaves t's segment. P keeps
+// the present variables, so that with one lag this is eq. 2.4.
 func Local(path Path, m int) []float64 {
-	u := newTangent(path)
+	u, entries := newTangent(path), present(path)
 	return windows(path, m, func(t int) float64 {
 		u.reset()
-		logGrowth, growth := 0.0, 1.0
+		logGrowth := 0.0
 		for s := t; s < t+m; s++ {
-			// One logarithm serves many steps, until the product nears its range.
-			if growth *= u.step(s); growth < 1e-100 || growth > 1e100 {
-				logGrowth, growth = logGrowth+math.Log(growth), 1
+			path.Apply(s, u.next, u.v)
+			// A few steps cannot leave the range of a float.
+			if u.v, u.next = u.next, u.v; (s-t)%8 == 7 {
+				logGrowth += math.Log(normalise(u.v))
 			}
 		}
-		return (logGrowth + math.Log(growth)) / float64(m)
+		squares := 0.0
+		for _, i := range entries {
+			squares += u.v[i] * u.v[i]
+		}
+		return (logGrowth + math.Log(squares)/2) / float64(m)
 	})
 }
 
@@ -31,9 +37,9 @@ func Local(path Path, m int) []float64 {
 //
 //	μ = 1 + Σ_{j=1}^{m-1} exp{2(m-j) λ_{m-j}(t+j)}.
 //
-// The sum is the trace of C after m steps of C ← J C Jᵀ + e₁e₁ᵀ from zero.
+// The sum is the trace of P C Pᵀ after m steps of C ← J C Jᵀ + e₁e₁ᵀ from zero.
 func Amplification(path Path, m int) []float64 {
-	d := path.Dim()
+	d, entries := path.Dim(), present(path)
 	c, half := make([]float64, d*d), make([]float64, d*d)
 	return windows(path, m, func(t int) float64 {
 		clear(c)
@@ -44,7 +50,7 @@ func Amplification(path Path, m int) []float64 {
 			c[0]++
 		}
 		trace := 0.0
-		for i := range d {
+		for _, i := range entries {
 			trace += c[i*d+i]
 		}
 		return trace

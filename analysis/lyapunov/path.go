@@ -20,6 +20,24 @@ type Path interface {
 	Apply(t int, dst, v []float64)
 }
 
+// Lagged is a path whose state holds earlier values of its variables too. Those are
+// a device of the model, so local quantities leave them out of the norm.
+type Lagged interface {
+	// Present lists the entries of the state that are the variables now.
+	Present() []int
+}
+
+func present(path Path) []int {
+	if l, ok := path.(Lagged); ok {
+		return l.Present()
+	}
+	all := make([]int, path.Dim())
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}
+
 // head is the start of a path.
 type head struct {
 	Path
@@ -27,6 +45,8 @@ type head struct {
 }
 
 func (h head) Len() int { return h.steps }
+
+func (h head) Present() []int { return present(h.Path) }
 
 // segments yields each run [start, end) of consecutive steps.
 func segments(path Path) iter.Seq2[int, int] {

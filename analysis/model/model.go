@@ -16,8 +16,7 @@ import (
 
 // Family is a way to model a series.
 type Family interface {
-	// Search fits the family's models and scores them on the rows of the scales' grids.
-	// It may start from those that earlier families found, which are ranked.
+	// Search adds the family's models to those that earlier families found, and ranks them all.
 	Search(ctx context.Context, plan Plan, found []Rival) ([]Rival, error)
 	// Decode reads what a model's MarshalJSON wrote, or returns ErrOtherFamily.
 	// The model has no design until On or Refit gives it one.
@@ -51,8 +50,6 @@ type Model interface {
 	Refit(context.Context, *embed.Design) Model
 	Extend(context.Context, *embed.Design) Model
 	On(*embed.Design) Model
-	// Direct returns a model of the same size that forecasts from the observed lags.
-	Direct() Model
 	json.Marshaler
 }
 
@@ -63,8 +60,22 @@ type Biased interface {
 	Bootstrap(ctx context.Context, steps int, rng *rand.Rand) (truth, estimate *embed.Path)
 }
 
+// Kind is the form of a model's map.
+type Kind int
+
+// The kinds.
+const (
+	// Net includes the linear model and the mean, which have no units.
+	Net Kind = iota
+	Basis
+)
+
+// MarshalText writes the kind's name.
+func (k Kind) MarshalText() ([]byte, error) { return []byte([]string{"net", "basis"}[k]), nil }
+
 // Summary describes a model.
 type Summary struct {
+	Family Kind
 	// Lags is 0 for the mean.
 	Lags int
 	// Units and Parameters have an entry for each coordinate.

@@ -40,11 +40,19 @@ type Plan struct {
 	Scales []*Scale
 	// Lags and Units are nil unless the user has fixed them.
 	Lags, Units *Span
-	Seed        work.Seed
-	Cores       work.Cores
+	// FixedDelay says that the user has chosen the delay, and RegressionOnly that only the first family searches.
+	FixedDelay, RegressionOnly bool
+	Seed                       work.Seed
+	Cores                      work.Cores
 	// Report is called whenever the first scale's grid has more cells.
 	Report func(Grid)
 }
+
+// Free reports whether the user has left the size of the models open.
+func (p Plan) Free() bool { return p.Lags == nil && p.Units == nil && !p.RegressionOnly }
+
+// Flow reports whether the basis family stands in for the larger nets.
+func (p Plan) Flow() bool { return p.Free() && p.Scales[0].Flow }
 
 // Grid is the state of a search over lags and hidden units.
 type Grid struct {
@@ -91,4 +99,10 @@ func (s *Scale) SetGrid(g Grid) {
 // Score returns n ln GCV on the data's own scale, where n counts every coordinate.
 func (s *Scale) Score(gcv float64) float64 {
 	return float64(len(s.Grid.Rows.Starts)*len(s.State))*math.Log(gcv) + s.offset
+}
+
+// Stepped returns the scale for models with another delay and thinning. It keeps the grid.
+func (s Scale) Stepped(delay, thinning int) *Scale {
+	s.Data = s.Data.Stepped(delay, thinning)
+	return &s
 }

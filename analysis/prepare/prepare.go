@@ -31,6 +31,9 @@ type Data struct {
 	// Delay is the number of rows in one step of the model. Of an oversampled
 	// flow, only every Thinning-th row is used.
 	Delay, Thinning int
+	// Flow says that the series is long and smooth, as a sampled flow is. The basis
+	// family then takes over from the larger nets, which would cost far more.
+	Flow bool
 	// Unit is what exponents are per: "year", "step", "time unit".
 	Unit string
 	// StepTime is the length of one step of the model, in Unit.
@@ -41,7 +44,7 @@ type Data struct {
 	// Scales has each coordinate's, and Source the standardised inputs of a model.
 	Scales []data.Scale
 	Source *embed.Source
-	// Stuck describes the stretches that were left out.
+	// Stuck describes the stuck stretches and wild values that were left out.
 	Stuck string
 }
 
@@ -50,6 +53,8 @@ type Options struct {
 	Transform  data.Transform
 	Season, DT float64
 	Delay      int
+	// Wild lists rows whose values are to be left out.
+	Wild []int
 }
 
 // fewestThinned is the number of points that thinning always leaves.
@@ -59,6 +64,7 @@ const fewestThinned = 100
 func Scales(series data.Series, s Options) ([]*Data, error) {
 	base := Data{Series: series, N: Observed(series.State)}
 	base.State, base.Stuck = Unstick(series)
+	base.leaveOut(s.Wild)
 	if series.Births != nil {
 		// Eq. 5.1 is for log cases, since infection multiplies them.
 		s.Transform = cmp.Or(s.Transform, data.Log)
@@ -82,7 +88,10 @@ func Scales(series data.Series, s Options) ([]*Data, error) {
 		}
 		thinning = 1
 	}
+	flow := series.Births == nil && len(series.State) <= MostFlowCoordinates &&
+		base.N >= max(fewestFlowRows, fewestFlowSteps*cmp.Or(s.Delay, thinning)) && smooth(scales[0].Source)
 	for _, p := range scales {
+		p.Flow = flow
 		p.Delay = cmp.Or(s.Delay, thinning)
 		p.Thinning = min(thinning, p.Delay)
 		p.Source.Delay, p.Source.Thinning = p.Delay, p.Thinning
@@ -94,6 +103,21 @@ func Scales(series data.Series, s Options) ([]*Data, error) {
 		}
 	}
 	return scales, nil
+}
+
+// A flow has at least so many rows and steps, and at most so many coordinates.
+const (
+	fewestFlowRows, fewestFlowSteps = 500, 100
+	MostFlowCoordinates             = 6
+)
+
+// smooth reports whether the coordinates keep, on average, 40% of their correlation from row to row.
+func smooth(s *embed.Source) bool {
+	apart := 0.0
+	for _, v := range s.State {
+		apart += diagnose.Semivariance(v.Values, s.Spans(), 1) / float64(len(s.State))
+	}
+	return apart < 0.6
 }
 
 // transforms resolves a request. Auto tries them all, if no value is negative
@@ -155,6 +179,14 @@ func (p Data) On(scales []data.Scale, season float64) *Data {
 	return &p
 }
 
+// Stepped returns the series for a model with another delay and thinning.
+func (p Data) Stepped(delay, thinning int) *Data {
+	source := *p.Source
+	p.StepTime *= float64(delay) / float64(p.Delay)
+	p.Source, p.Delay, p.Thinning, source.Delay, source.Thinning = &source, delay, thinning, delay, thinning
+	return &p
+}
+
 // Overlap is the number of strands of a model's steps that cover the same stretch of time.
 func (p *Data) Overlap() int { return p.Delay / p.Thinning }
 
@@ -206,6 +238,24 @@ func Unstick(series data.Series) ([]data.Column, string) {
 		said += fmt.Sprintf(" (one of %d such stretches)", more)
 	}
 	return state, said
+}
+
+// leaveOut marks wild rows missing, and says so.
+func (p *Data) leaveOut(rows []int) {
+	if len(rows) == 0 {
+		return
+	}
+	for c, column := range p.State {
+		p.State[c].Values = slices.Clone(column.Values)
+		for _, t := range rows {
+			p.State[c].Values[t] = math.NaN()
+		}
+	}
+	said := fmt.Sprintf("the value at %s is far from its forecast, and the series goes on as if it were not", p.Series.Clock.Label(p.Series.Tick(rows[0])))
+	if len(rows) > 1 {
+		said += fmt.Sprintf(" (one of %d such)", len(rows))
+	}
+	p.Stuck = strings.TrimPrefix(p.Stuck+"; "+said, "; ")
 }
 
 // Observed counts the rows at which no column is missing.

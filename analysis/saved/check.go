@@ -35,6 +35,7 @@ func (r *runRecord) check() error {
 	c.require(r.Observed >= 0 && r.Observed <= c.rows, "observed rows")
 	if r.Preparation != nil {
 		c.preparation(r.Preparation)
+		c.require(r.Grid.Scale >= 0 && r.Grid.Scale < len(r.Preparation.Scales), "candidates")
 	}
 	c.require(r.Preparation != nil || r.Best == nil && len(r.Grid.Candidates) == 0, "models")
 	if r.Best == nil {
@@ -78,6 +79,7 @@ func (c *checker) preparation(p *preparationRecord) {
 	c.require(len(p.Scales) > 0 && c.coordinates > 0, "scales")
 	for _, s := range p.Scales {
 		c.lengths(c.coordinates, "scales", s.Shifts)
+		c.require(s.Delay == 0 || s.Thinning >= 1 && s.Delay >= s.Thinning && s.Delay < c.rows && p.Susceptibles == nil, "scales")
 	}
 	c.require(len(p.Stuck) == c.coordinates, "stuck rows")
 	for _, row := range slices.Concat(p.Stuck...) {

@@ -13,9 +13,11 @@ type modelRecord = json.RawMessage
 
 // gridRecord is the search over lags and units.
 type gridRecord struct {
-	Lags       analysis.Range    `json:"lags"`
-	Units      analysis.Range    `json:"units"`
-	Rows       int               `json:"rows"`
+	Lags  analysis.Range `json:"lags"`
+	Units analysis.Range `json:"units"`
+	Rows  int            `json:"rows"`
+	// Scale indexes the preparation's.
+	Scale      int               `json:"scale,omitempty"`
 	Planned    int               `json:"planned"`
 	Candidates []candidateRecord `json:"candidates"`
 }

@@ -89,6 +89,9 @@ func (o *opener) prepared(kept *preparationRecord, on scaleRecord) *prepare.Data
 		raw.State = append(raw.State, column)
 	}
 	p := raw.On(mapped(on.Shifts, func(shift float64) data.Scale { return data.Scale{Transform: on.Transform, Shift: shift} }), o.Settings.Season)
+	if on.Delay > 0 {
+		p = p.Stepped(on.Delay, on.Thinning)
+	}
 	if s := kept.Susceptibles; s != nil {
 		p.Susceptibles = &prepare.Susceptibles{Level: s.Level, Unit: s.Unit, UnitSize: float64(s.UnitSize), ReportingRate: s.ReportingRate}
 		p.Source.AddBalance(embed.Balance{Level: embed.Standardise(s.Level), Inflow: s.Inflow, Rate: s.Drain, Scale: p.Scales[0]})

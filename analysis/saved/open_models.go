@@ -17,10 +17,10 @@ import (
 )
 
 func (o *opener) openModels(kept *runRecord) {
-	o.Grid = analysis.Grid{Lags: kept.Grid.Lags, Units: kept.Grid.Units, Rows: kept.Grid.Rows, Planned: kept.Grid.Planned}
+	o.Grid = analysis.Grid{Data: o.scales[kept.Grid.Scale].Data, Lags: kept.Grid.Lags, Units: kept.Grid.Units, Rows: kept.Grid.Rows, Planned: kept.Grid.Planned}
 	deepest := 1
 	for _, c := range kept.Grid.Candidates {
-		m := o.decode(o.Data, fmt.Appendf(nil, `{"regression":%s}`, c.Regression))
+		m := o.decode(o.Grid.Data, fmt.Appendf(nil, `{"regression":%s}`, c.Regression))
 		if o.err != nil {
 			return
 		}
@@ -30,7 +30,7 @@ func (o *opener) openModels(kept *runRecord) {
 	if kept.Best == nil {
 		return
 	}
-	if len(o.Data.Source.Times(deepest)) == 0 {
+	if len(o.Grid.Data.Source.Times(deepest)) == 0 {
 		o.fail(model.ErrMisfit)
 	}
 	if o.openBest(kept.Best); o.err == nil && kept.Calibration != nil {
@@ -133,11 +133,11 @@ func (o *opener) openSet(kept *setRecord) {
 	}
 	for _, m := range kept.Members {
 		member := model.Member{Height: float64(m.Height), Weights: mapped(m.Weights, func(w exact.Numbers) []float64 { return w })}
-		f, err := regression.MemberMap(o.Data.Source, kept.Lags, kept.Units, member.Weights)
+		f, err := regression.MemberMap(o.Grid.Data.Source, kept.Lags, kept.Units, member.Weights)
 		o.fail(err)
 		member.Map, member.Exponent = f, float64(m.Exponent)
 		s.Members = append(s.Members, member)
 	}
-	s.Design = o.design(o.Data, kept.Lags, kept.Sample)
+	s.Design = o.design(o.Grid.Data, kept.Lags, kept.Sample)
 	o.Set, o.Settings.AlsoSet = s, o.Settings.Interval != analysis.Likelihood
 }

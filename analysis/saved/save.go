@@ -25,7 +25,7 @@ func Save(r *analysis.Result) ([]byte, error) {
 	}
 	w, f, s := &writer{scales: []*prepare.Data{r.Data}}, r.Finding, r.Settings
 	run := &runRecord{Origin: r.Origin, Settings: settingsOf(&s), Series: saveSeries(r.Data.Series), Observed: r.Data.N,
-		Grid: gridRecord{r.Grid.Lags, r.Grid.Units, r.Grid.Rows, r.Grid.Planned, mapped(r.Grid.Candidates, w.candidate)},
+		Grid: gridRecord{r.Grid.Lags, r.Grid.Units, r.Grid.Rows, w.scale(cmp.Or(r.Grid.Data, r.Data)), r.Grid.Planned, mapped(r.Grid.Candidates, w.candidate)},
 		Finding: findingRecord{f.Verdict, f.Condition, f.Reason, exact.Number(f.Support), saveIntervals(f.Intervals), mapped(f.Checks, func(c analysis.Check) checkRecord {
 			return checkRecord{c.Autocorrelation, exact.Number(c.Bound), exact.Number(c.LjungBoxP), c.HeldOut, exact.Number(c.SkillOverMean), exact.Number(c.SkillOverLinear)}
 		}), f.Notes},
@@ -54,6 +54,14 @@ func Save(r *analysis.Result) ([]byte, error) {
 type writer struct {
 	scales []*prepare.Data
 	err    error
+}
+
+// scale returns the index of a scale, and adds it if it is new.
+func (w *writer) scale(p *prepare.Data) int {
+	if !slices.Contains(w.scales, p) {
+		w.scales = append(w.scales, p)
+	}
+	return slices.Index(w.scales, p)
 }
 
 // mapped converts each item, and keeps nil as nil.
@@ -85,7 +93,11 @@ func savePreparation(scales []*prepare.Data) *preparationRecord {
 	out := &preparationRecord{Stuck: make([][]int, len(p.State)), StuckNote: p.Stuck,
 		Delay: p.Delay, Thinning: p.Thinning, Unit: p.Unit, StepTime: exact.Number(p.StepTime),
 		Scales: mapped(scales, func(p *prepare.Data) scaleRecord {
-			return scaleRecord{Transform: p.Transform, Formula: p.Scale, Shifts: mapped(p.Scales, func(s data.Scale) float64 { return s.Shift })}
+			s := scaleRecord{Transform: p.Transform, Formula: p.Scale, Shifts: mapped(p.Scales, func(s data.Scale) float64 { return s.Shift })}
+			if p.Delay != scales[0].Delay || p.Thinning != scales[0].Thinning {
+				s.Delay, s.Thinning = p.Delay, p.Thinning
+			}
+			return s
 		})}
 	for c, column := range p.State {
 		for row, x := range column.Values {
@@ -149,10 +161,7 @@ func (w *writer) best(f *analysis.Fit) *bestRecord {
 func (w *writer) calibration(c *analysis.Calibration) *calibrationRecord {
 	out := &calibrationRecord{Local: make([]drawsRecord, len(c.Draws[0].Local))}
 	for _, r := range c.Rivals {
-		if !slices.Contains(w.scales, r.Data) {
-			w.scales = append(w.scales, r.Data)
-		}
-		out.Rivals = append(out.Rivals, rivalRecord{slices.Index(w.scales, r.Data), exact.Number(r.Weight), exact.Number(r.Exponent), w.model(r.Model, saveSample(r.Model.Design()))})
+		out.Rivals = append(out.Rivals, rivalRecord{w.scale(r.Data), exact.Number(r.Weight), exact.Number(r.Exponent), w.model(r.Model, saveSample(r.Model.Design()))})
 	}
 	for _, d := range c.Draws {
 		out.Exponents = append(out.Exponents, d.Exponent)

@@ -11,7 +11,7 @@ import (
 )
 
 // Format is the newest version of the schema, and the one that is written.
-const Format = 1
+const Format = 2
 
 // runRecord is a whole analysis.
 type runRecord struct {
@@ -91,6 +91,9 @@ type scaleRecord struct {
 	Transform data.Transform `json:"transform"`
 	Shifts    exact.Numbers  `json:"shifts"`
 	Formula   string         `json:"formula"`
+	// Delay and Thinning are the preparation's unless they are given.
+	Delay    int `json:"delay,omitempty"`
+	Thinning int `json:"thinning,omitempty"`
 }
 
 // susceptiblesRecord is the reconstructed balance, by row: it gains Inflow, and loses Drain for each case.

@@ -21,7 +21,7 @@ func jitteredCycle(ctx context.Context, ev Evidence, f *Decision) {
 			return
 		}
 		// That model is rough, so the winner must halve its error.
-		if c := cycle.Jittered(ctx, s.Grid.Rows); s.Score(c.GCV/2) < ev.Winner.Score {
+		if c := cycle.Jittered(ctx, s.Grid.Rows); s.Score(c.GCV/2) < ev.Score {
 			f.withdraw(Wandering, fmt.Sprintf("the exponent is positive, but one shape repeated every %.3g rows or so fits about as well; analyse the lengths or peaks of its turns instead", c.Period))
 			return
 		}
@@ -37,7 +37,7 @@ func fixedCycle(_ context.Context, ev Evidence, f *Decision) {
 		}
 	}
 	// A model of another kind is no near copy of the rest, so its score counts in full.
-	share := 1 / (1 + math.Exp((score-ev.Winner.Score)/2))
+	share := 1 / (1 + math.Exp((score-ev.Score)/2))
 	f.Support *= 1 - share
 	named := fmt.Sprintf("a fixed cycle of period %.3g rows", period)
 	hint := fmt.Sprintf("; if it is forced from outside, declare --season %.3g", period)

@@ -21,6 +21,7 @@ type Evidence struct {
 	// Winner is the best rival, and Best its model along every row.
 	Winner model.Rival
 	Best   model.Model
+	Score  float64
 	// Explained is the share of each coordinate's variance that one step explains.
 	Explained []float64
 	// Skeleton is the exponent of Best run without noise.
@@ -63,7 +64,7 @@ func Decide(ctx context.Context, e Evidence, d *Decision) {
 		rule.Apply(ctx, e, d)
 	}
 	if e.Data.Stuck != "" {
-		d.Reason += "; a stuck stretch was left out"
+		d.Reason += "; some values were left out"
 	}
 	// Support lies beyond the interval's tails exactly when the verdict is firm.
 	tail := (1 - e.Level) / 2

@@ -15,7 +15,7 @@ func heavyTails(_ context.Context, ev Evidence, f *Decision) {
 		return
 	}
 	for _, s := range ev.Scales {
-		if s.Score(student.GCV(s.Grid.Rows)) < ev.Winner.Score+clearLead {
+		if s.Score(student.GCV(s.Grid.Rows)) < ev.Score+clearLead {
 			f.withdraw(Shocks, "the exponent is positive, but a linear model struck by rare, large shocks fits about as well; a net mistakes such shocks for diverging paths")
 			return
 		}

@@ -19,10 +19,10 @@ func (ns Nets) Linear() bool { return slices.Max(ns.Units()) == 0 }
 func (ns Nets) At(c int, x, gradient []float64) float64 { return ns[c].At(x, gradient) }
 
 // Predict returns each coordinate's forecast for each row.
-func (ns Nets) Predict(d *embed.Design) [][]float64 {
+func (ns Nets) Predict(samples []*embed.Sample) [][]float64 {
 	predicted := make([][]float64, len(ns))
 	for c, net := range ns {
-		predicted[c] = net.Predict(d.Samples[c])
+		predicted[c] = net.Predict(samples[c])
 	}
 	return predicted
 }

@@ -26,7 +26,7 @@ const meanCredit = 3
 // Search fits the grid on each scale. Only the first is reported as it fills; the
 // others are scored on its rows, and start from about the size of its winner.
 func (Family) Search(ctx context.Context, plan model.Plan, _ []model.Rival) ([]model.Rival, error) {
-	s := search{seed: plan.Seed.Named("search"), cores: plan.Cores, report: plan.Report}
+	s := search{seed: plan.Seed.Named("search"), cores: plan.Cores, report: plan.Report, brief: plan.Flow()}
 	s.lags, s.units = given(plan.Lags, lagsFor(plan.Scales[0].Source)), given(plan.Units, span{model.Span{Max: firstUnits}, widestUnits})
 	first, err := s.run(ctx, plan.Scales[0].Source)
 	if err != nil {
@@ -55,16 +55,22 @@ func (Family) Search(ctx context.Context, plan model.Plan, _ []model.Rival) ([]m
 			rivals = append(rivals, model.NewRival(m, scale, score))
 		}
 	}
+	model.Rank(rivals)
 	return rivals, err
 }
 
 // lagsFor returns the lags to start with. Every lag costs all candidates a row at
 // each gap, so a short or broken series starts with fewer.
 func lagsFor(source *embed.Source) span {
-	if len(source.State) > 1 || !source.Observed() {
+	if !source.Observed() {
 		return span{model.Span{Min: 1, Max: 1}, 1}
 	}
-	lags, rows := span{model.Span{Min: 1, Max: FirstLags}, widestLags}, len(source.Times(1))
+	coordinates, rows := len(source.State), len(source.Times(1))
+	lags := span{model.Span{Min: 1, Max: FirstLags}, widestLags}
+	if coordinates > 1 {
+		// A few columns are seldom the whole state, but many lags of each would swamp the data.
+		lags = span{model.Span{Min: 1, Max: max(1, min(2, 6/coordinates))}, max(1, 8/coordinates)}
+	}
 	for lags.Max > 2 && 10*len(source.Times(lags.Max)) < 9*rows {
 		lags.Max--
 	}

@@ -37,7 +37,9 @@ const widestNet = 100
 type search struct {
 	lags, units span
 	// reach, if not 0, fixes the rows as those that so many lags can use.
-	reach  int
+	reach int
+	// brief keeps the grid of a flow small: fewer rows, and more lags only for linear models.
+	brief  bool
 	seed   work.Seed
 	cores  work.Cores
 	report func(model.Grid)
@@ -46,7 +48,7 @@ type search struct {
 
 // run fits the grid, and widens it for as long as the winner is at its edge.
 func (s search) run(ctx context.Context, source *embed.Source) (*table, error) {
-	t := &table{design: source.Sampled(max(s.lags.Max, s.reach)), models: map[cell]Model{}, lags: s.lags, units: s.units}
+	t := &table{design: s.rows(source, max(s.lags.Max, s.reach)), models: map[cell]Model{}, lags: s.lags, units: s.units}
 	s.table = t
 	cells := s.missing(t.lags.Max, t.units.Max)
 	if !slices.ContainsFunc(cells, func(c cell) bool { return c.lags > 0 }) {
@@ -59,6 +61,14 @@ func (s search) run(ctx context.Context, source *embed.Source) (*table, error) {
 		cells = s.widen(ctx)
 	}
 	return t, ctx.Err()
+}
+
+func (s *search) rows(source *embed.Source, lags int) *embed.Design {
+	const briefStretches = 3
+	if s.brief {
+		return source.Stretches(lags, briefStretches)
+	}
+	return source.Sampled(lags)
 }
 
 // missing lists the cells up to the given corner that are still to be fitted
@@ -77,7 +87,9 @@ func (s *search) missing(maxLags, maxUnits int) []cell {
 	}
 	for lags := s.lags.Min; lags <= maxLags; lags++ {
 		for units := s.units.Min; units <= maxUnits; units++ {
-			add(cell{lags, units})
+			if !s.brief || units == 0 || lags <= s.lags.Max {
+				add(cell{lags, units})
+			}
 		}
 	}
 	return cells
@@ -100,12 +112,14 @@ func (s *search) widen(ctx context.Context) []cell {
 	if best.GCV() < model.Exact {
 		return nil
 	}
-	if best.Lags == t.lags.Max && best.Lags < t.lags.limit {
+	if best.Lags == t.lags.Max && best.Lags < t.lags.limit && (!s.brief || best.Units() == 0) {
 		s.lengthen(ctx, min(best.Lags+2, t.lags.limit))
 		best = t.best()
 	}
 	units := min(best.Units()+2, t.units.limit)
-	if best.Units() >= t.units.Max-1 {
+	if s.brief {
+		units = t.units.Max
+	} else if best.Units() >= t.units.Max-1 {
 		t.units.Max = max(t.units.Max, units)
 	}
 	cells := s.missing(t.lags.Max, s.units.Max)
@@ -131,7 +145,7 @@ func (s *search) lengthen(ctx context.Context, lags int) {
 	if lags == t.lags.Max {
 		return
 	}
-	t.lags.Max, t.design = lags, t.design.Sampled(lags)
+	t.lags.Max, t.design = lags, s.rows(t.design.Source, lags)
 	maps.DeleteFunc(t.models, func(c cell, _ Model) bool { return !t.supports(c) })
 	cells := t.cells()
 	refitted := make([]Model, len(cells))

@@ -74,8 +74,8 @@ func TestLinearSetSpansTheScheffeInterval(t *testing.T) {
 	for _, m := range members {
 		slopes = append(slopes, m.Exponent)
 	}
-	lower, upper := interval.Extremes(fit.Weights[1], slopes)
-	for _, reach := range []float64{(fit.Weights[1] - lower) / half, (upper - fit.Weights[1]) / half} {
+	span := interval.Extremes(fit.Weights[1], slopes)
+	for _, reach := range []float64{(fit.Weights[1] - span.Lower) / half, (span.Upper - fit.Weights[1]) / half} {
 		if reach < 0.95 || reach > 1.001 {
 			t.Errorf("the set reaches %.3f of the way to the ellipse's edge", reach)
 		}

@@ -70,9 +70,6 @@ func (m Model) Design() *embed.Design { return m.design }
 // Map implements model.Model.
 func (m Model) Map() embed.Map { return m.Nets() }
 
-// Direct implements model.Model.
-func (m Model) Direct() model.Model { return m }
-
 // Draw implements model.Model.
 func (m Model) Draw(base *embed.Path, rng *rand.Rand, factor float64) *embed.Path {
 	edf := 0.0

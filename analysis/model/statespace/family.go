@@ -37,9 +37,9 @@ type candidate struct {
 // Search implements model.Family.
 func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) ([]model.Rival, error) {
 	if winner, ok := found[0].Model.(regression.Model); !ok || winner.Lags == 0 || winner.GCV() < model.Exact {
-		return nil, nil
+		return found, nil
 	}
-	all, best := candidates(found), found[0].Score
+	all, best := candidates(found, plan.Flow()), found[0].Score
 	for _, iterations := range rounds {
 		// The dearest go first, so that the cores finish together.
 		slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.cost(), a.cost()) })
@@ -55,17 +55,18 @@ func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) 
 		slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.score, b.score) })
 		all = all[:min(len(all), kept)]
 	}
-	var rivals []model.Rival
+	rivals := slices.Clone(found)
 	for _, c := range all {
 		rivals = append(rivals, model.NewRival(c.Model, c.scale, c.score))
 	}
+	model.Rank(rivals)
 	return rivals, nil
 }
 
 // candidates picks the two best nets, and the linear model, on each scale and at
 // each number of lags up to one past the winner's: observation noise makes a
 // regression reach for more lags than the state has.
-func candidates(ranked []model.Rival) (all []candidate) {
+func candidates(ranked []model.Rival, linearOnly bool) (all []candidate) {
 	type class struct {
 		scale  *model.Scale
 		lags   int
@@ -75,7 +76,7 @@ func candidates(ranked []model.Rival) (all []candidate) {
 	for _, r := range ranked {
 		from, ok := r.Model.(regression.Model)
 		c := class{r.Scale, r.Lags, r.Model.Map().Linear()}
-		if ok && r.Lags > 0 && r.Lags <= min(ranked[0].Lags+1, mostLags) && r.Lags*len(r.Units) <= mostState && entered[c] < 2 {
+		if ok && (c.linear || !linearOnly) && r.Lags > 0 && r.Lags <= min(ranked[0].Lags+1, mostLags) && r.Lags*len(r.Units) <= mostState && entered[c] < 2 {
 			entered[c]++
 			all = append(all, candidate{Model: Model{regression: from, design: r.Grid.Rows}, scale: r.Scale})
 		}

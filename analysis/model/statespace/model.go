@@ -54,9 +54,6 @@ func (m Model) Design() *embed.Design { return m.design }
 // Map implements model.Model.
 func (m Model) Map() embed.Map { return m.nets() }
 
-// Direct implements model.Model.
-func (m Model) Direct() model.Model { return m.regression }
-
 // Jitter implements model.Model.
 func (m Model) Jitter(rng *rand.Rand, fraction float64) embed.Map {
 	return m.nets().Shifted(m.posterior.Draw(rng), fraction)

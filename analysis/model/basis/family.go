@@ -1,0 +1,155 @@
+package basis
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/work"
+)
+
+// Family searches windows, delays and penalties. Its models differ in their steps,
+// so they are weighed by a trial of iterated forecasts.
+type Family struct{}
+
+const (
+	// fewestRows is the shortest series that is tried.
+	fewestRows = 120
+	// A model has at most so many units, and weights in all.
+	mostUnits, mostWeights = 120, 270
+	// mostRows bounds the rows of a fit, by leaving out strands.
+	mostRows = 2600
+)
+
+// window is the lags of a model, and its delay in halves of the grid's.
+type window struct{ lags, halves int }
+
+// windowsFor lists the windows for a state of so many coordinates, the likeliest first.
+func windowsFor(coordinates int) []window {
+	switch coordinates {
+	case 1:
+		return []window{{8, 2}, {6, 4}, {14, 2}, {12, 4}, {12, 1}}
+	case 2:
+		return []window{{3, 2}, {6, 2}, {4, 4}}
+	case 3:
+		return []window{{1, 2}, {2, 2}, {4, 2}}
+	}
+	return []window{{1, 2}, {2, 2}}
+}
+
+// penalties are the values of s, which a search lowers for as long as forecasts gain.
+var penalties = []float64{0.08, 0.025, 0.008, 0.0025}
+
+// Search implements model.Family. The family contests the weight of the models whose
+// state has three or more dimensions, since only those have room for a chaotic flow, or
+// for spurious exponents. It works on the scale of the best of them.
+func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) ([]model.Rival, error) {
+	const leastContested = 0.15
+	contested := func(r model.Rival) bool { return plan.Flow() || r.Lags*len(r.State) >= 3 }
+	rivals, share := model.Weigh(found), 0.0
+	for _, r := range rivals {
+		if contested(r) {
+			share += r.Weight
+		}
+	}
+	if !plan.Free() || rivals[0].Lags == 0 || share < leastContested {
+		return found, nil
+	}
+	champion := rivals[slices.IndexFunc(rivals, contested)]
+	if !champion.Source.Observed() || len(champion.Grid.Rows.Starts) < fewestRows || len(champion.State) > prepare.MostFlowCoordinates {
+		return found, nil
+	}
+	d := champion.Source.Sampled(champion.Lags)
+	trial := model.NewTrial(d)
+	if trial == nil {
+		return found, nil
+	}
+	own, err := fitWindows(ctx, plan, trial, champion.Scale)
+	if err != nil || len(own) == 0 {
+		return found, err
+	}
+	m := champion.Model.Refit(ctx, d)
+	won := winning(m, trial.Run(m.Design(), []embed.Map{m.Map()}, func(int) int { return 0 }), own[0].errors)
+	for i, r := range rivals {
+		if contested(r) {
+			rivals[i].Weight *= 1 - won
+		}
+	}
+	return model.Join(rivals, weigh(own, share*won)), nil
+}
+
+type candidate struct {
+	model.Rival
+	errors model.Errors
+}
+
+// fitWindows returns the models of every window, the best forecaster first.
+func fitWindows(ctx context.Context, plan model.Plan, trial *model.Trial, base *model.Scale) ([]candidate, error) {
+	scales := map[int]*model.Scale{}
+	windows := slices.DeleteFunc(windowsFor(len(base.State)), func(w window) bool {
+		return w.halves*base.Delay%2 != 0 || plan.FixedDelay && w.halves != 2
+	})
+	for _, w := range windows {
+		delay := w.halves * base.Delay / 2
+		scales[w.halves] = base.Stepped(delay, min(delay, 1+base.N/mostRows))
+	}
+	each := make([][]candidate, len(windows))
+	err := plan.Cores.Each(ctx, len(windows), func(i int) {
+		each[i] = fitWindow(ctx, plan.Seed.Named("centres").For(i), trial, scales[windows[i].halves], windows[i].lags)
+		for k, c := range each[i] {
+			if c.Delay != base.Delay {
+				// A step of another length is another forecast.
+				each[i][k].Score = math.Inf(1)
+			}
+		}
+	})
+	all := slices.Concat(each...)
+	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.errors.Score(), b.errors.Score()) })
+	return all, err
+}
+
+// fitWindow returns a window's models under each penalty that was tried.
+func fitWindow(ctx context.Context, seed work.Seed, trial *model.Trial, scale *model.Scale, lags int) (all []candidate) {
+	const laterSteps, rowsPerUnit, worthwhile = 2, 3, 0.1
+	steps := 5
+	if 3*len(scale.Source.Times(lags)) < 2*len(scale.Source.Times(1)) {
+		return nil
+	}
+	d, coordinates := scale.Source.Sampled(lags), len(scale.State)
+	units := min(mostUnits, mostWeights/coordinates-d.Inputs(lags)-1, len(d.Starts)/rowsPerUnit)
+	if units < fewestRows/(2*rowsPerUnit) {
+		return nil
+	}
+	e := newExpansion(d.Source, lags, spreadCentres(d, units, seed.Stream()))
+	own := penalties
+	if len(d.Starts) > 600 {
+		own = own[1:]
+	}
+	t := newTrainer(params{fitted: fitted{e, make([]float64, coordinates*e.features())}, penalty: own[0]}, d)
+	if !t.start() {
+		return nil
+	}
+	for i, penalty := range own {
+		if !t.train(ctx, penalty, steps) {
+			break
+		}
+		steps = laterSteps
+		leftOut, variance := t.leftOut()
+		if leftOut == nil {
+			break
+		}
+		m := Model{params: t.params, lags: lags, observation: t.last.squares, leftOut: func() []embed.Map { return leftOut }}.along(d, t.last)
+		c := candidate{model.NewRival(m, scale, scale.Score(variance)), trial.Run(m.design, leftOut, func(row int) int { return foldOf(d, row) })}
+		if math.IsNaN(c.errors.Score()) {
+			break
+		}
+		if all = append(all, c); i > 0 && c.errors.Score() > all[i-1].errors.Score()-worthwhile {
+			break
+		}
+	}
+	return all
+}

@@ -1,0 +1,159 @@
+package basis
+
+import (
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/solver"
+	"lyapscope/analysis/kernel"
+	"lyapscope/analysis/work"
+)
+
+// trainer fits one expansion by Gauss–Newton steps on the filter's innovations.
+type trainer struct {
+	params
+	rows *embed.Design
+	// roughness is the penalty's matrix for one coordinate.
+	roughness []float64
+	// folds are the normal equations at the last linearisation, and factor the
+	// Cholesky factor of their last penalised sum.
+	folds  [][]float64
+	factor []float64
+	last   pass
+	loss   float64
+}
+
+// params are what a fit settles.
+type params struct {
+	fitted
+	// penalty is s, in standard deviations of the series, and ratio that of
+	// process to observation variance.
+	penalty, ratio float64
+}
+
+// ridge is a slight weight decay, against the penalty, for bases that overlap.
+const ridge = 0.01
+
+func newTrainer(p params, rows *embed.Design) *trainer {
+	t := &trainer{params: p, rows: rows, factor: make([]float64, solver.RoundUp(len(p.weights)+1, 4)*strideFor(len(p.weights)))}
+	stride := strideFor(p.features())
+	// The directions need not be independent of anything, so one stream serves all.
+	t.roughness = p.roughness(rows, stride, work.Seed(0).Stream())
+	for i := range p.features() {
+		t.roughness[i*stride+i] += ridge
+	}
+	for range foldCount {
+		t.folds = append(t.folds, make([]float64, len(t.factor)))
+	}
+	return t
+}
+
+// pull returns R w for each coordinate's weights in turn.
+func (t *trainer) pull(weights []float64) []float64 {
+	p, out := t.features(), make([]float64, len(weights))
+	for at := range out {
+		out[at] = floats.Dot(t.roughness[at%p*strideFor(p):][:p], weights[at/p*p:][:p])
+	}
+	return out
+}
+
+// try keeps weights and a ratio if they lower the loss: the logarithm of the
+// innovations' typical variance plus the penalty.
+func (t *trainer) try(weights []float64, ratio float64) bool {
+	got := filter(fitted{t.expansion, weights}, t.rows, ratio, nil)
+	penalty := t.penalty * t.penalty * floats.Dot(weights, t.pull(weights)) / float64(len(t.rows.Starts)*len(t.rows.State))
+	loss := math.Log(got.squares*math.Exp(got.logSpread) + penalty)
+	if !(loss < t.loss) {
+		return false
+	}
+	t.weights, t.ratio, t.last, t.loss = weights, ratio, got, loss
+	return true
+}
+
+func (t *trainer) linearise() { t.last = filter(t.fitted, t.rows, t.ratio, t.folds) }
+
+// step returns the Gauss–Newton step without one fold, or with all if without is
+// negative. It is nil if rounding has left the equations indefinite.
+func (t *trainer) step(without int) []float64 {
+	count, p := len(t.weights), t.features()
+	stride, strength := strideFor(count), t.penalty*t.penalty*math.Exp(-t.last.logSpread)
+	clear(t.factor)
+	for k, fold := range t.folds {
+		if k != without {
+			floats.Add(t.factor, fold)
+		}
+	}
+	for at, pull := range t.pull(t.weights) {
+		row := t.factor[at*stride:][:stride]
+		floats.AddScaled(row[at/p*p:][:p], strength, t.roughness[at%p*strideFor(p):][:p])
+		row[at] *= 1 + 1e-11
+		row[count] -= strength * pull
+	}
+	if !kernel.Cholesky(t.factor, stride, count) {
+		return nil
+	}
+	step := make([]float64, count)
+	for i := range step {
+		step[i] = t.factor[i*stride+count]
+	}
+	kernel.BackSolve(t.factor, stride, step)
+	return step
+}
+
+// start fits a plain regression, which is the filter without observation noise.
+func (t *trainer) start() bool {
+	const regression, firstRatio = 1e6, 0.3
+	t.ratio = regression
+	t.linearise()
+	t.weights, t.ratio = t.step(-1), firstRatio
+	return t.weights != nil
+}
+
+// train takes so many steps under a penalty, each followed by one in the ratio,
+// and leaves the normal equations at the result.
+func (t *trainer) train(ctx context.Context, penalty float64, steps int) bool {
+	const halvings, ratioStep, negligible = 3, 3.0, 0.003
+	t.penalty, t.loss = penalty, math.Inf(1)
+	if !t.try(t.weights, t.ratio) {
+		return false
+	}
+	t.linearise()
+	factor := 1 / ratioStep
+	for ; steps > 0 && ctx.Err() == nil; steps-- {
+		before, step := t.loss, t.step(-1)
+		for i := 0; i < halvings && step != nil && !t.try(floats.AddTo(make([]float64, len(step)), t.weights, step), t.ratio); i++ {
+			floats.Scale(0.5, step)
+		}
+		if !t.try(t.weights, t.ratio*factor) && t.try(t.weights, t.ratio/factor) {
+			factor = 1 / factor
+		}
+		if t.linearise(); before-t.loss < negligible {
+			break
+		}
+	}
+	return true
+}
+
+// leftOut returns the maps that the data would have given without each fold, to
+// first order, or nil; and the typical variance of their innovations on that fold.
+func (t *trainer) leftOut() (maps []embed.Map, variance float64) {
+	all := t.step(-1)
+	for k := range t.folds {
+		step := t.step(k)
+		if step == nil || all == nil {
+			return nil, 0
+		}
+		fold, count := t.folds[k], len(step)
+		for i, s := range step {
+			row := fold[i*strideFor(count):]
+			variance += s * (s*row[i] + 2*floats.Dot(row[i+1:count], step[i+1:]) - 2*row[count])
+		}
+		floats.Sub(step, all)
+		floats.Add(step, t.weights)
+		maps = append(maps, fitted{t.expansion, step})
+	}
+	return maps, max(t.last.squares, t.last.squares+variance/float64(len(t.rows.Starts)*len(t.rows.State))) * math.Exp(t.last.logSpread)
+}

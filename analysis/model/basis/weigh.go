@@ -1,0 +1,79 @@
+package basis
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"lyapscope/analysis/divergence"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model"
+)
+
+// The constants in this file were set on chaotic flows; go run ./study flows checks them.
+
+// winning returns the share of the contested weight that the family wins from a
+// champion. A linear model keeps it unless it is plainly beaten. A net must plainly
+// win, since it can forecast as well and still have a spurious exponent. Its
+// errors are not cross-validated, so they are inflated as GCV would.
+func winning(champion model.Model, theirs, ours model.Errors) float64 {
+	const margin, leastDoubt = 0.45, 0.1
+	lead, standardError := theirs.Behind(ours)
+	if model.Linear(champion) {
+		lead -= margin
+	} else {
+		lead += margin + math.Log(model.GCV(1, slices.Max(champion.Summary().EDF), len(champion.Design().Starts)))
+	}
+	if math.IsNaN(lead + standardError) {
+		return 0
+	}
+	return 1 / (1 + math.Exp(-lead/math.Hypot(leastDoubt, standardError/2)))
+}
+
+// weigh shares a weight among ranked candidates. Those that forecast about equally
+// well count about equally, however many origins the trial had.
+func weigh(ranked []candidate, share float64) (rivals []model.Rival) {
+	const leastDoubt = 0.2
+	discrepancy, total := discrepancyOf(ranked[0]), 0.0
+	for _, c := range ranked {
+		gap, standardError := c.errors.Behind(ranked[0].errors)
+		if c.Weight = math.Exp(-gap / (leastDoubt + standardError/2)); math.IsNaN(c.Weight) {
+			c.Weight = 0
+		}
+		c.Discrepancy, total = discrepancy, total+c.Weight
+		rivals = append(rivals, c.Rival)
+	}
+	for i := range rivals {
+		rivals[i].Weight *= share / max(total, 1)
+	}
+	return rivals
+}
+
+// discrepancyOf draws the system's exponent given a model's. A model cannot resolve
+// contraction that is finer than its own errors, so the poorer its forecasts, the
+// more its exponent tends to be too high. And where close states are seen to part
+// much more slowly than it says, that direct rate gets a share of the draws.
+func discrepancyOf(best candidate) func(exponent float64, rng *rand.Rand) float64 {
+	const (
+		// Forecasts are good or poor at these scores.
+		good, poor = -3.5, -1.0
+		// The logarithm of the ratio has this SD for good forecasts and for poor ones, and this mean for poor ones.
+		leastSD, mostSD, mostBias = 0.09, 0.26, 0.2
+		// The direct rate gets up to this share, as it falls from 0.75 of the model's to 0.5.
+		mostDirect = 0.25
+	)
+	ramp := func(x, from, to float64) float64 { return min(max((x-from)/(to-from), 0), 1) }
+	poorness, d := ramp(best.errors.Score(), good, poor), best.Model.Design()
+	own, direct, contradicted := lyapunov.Global(model.Path(best.Model)), divergence.Rate(d), 0.0
+	if own > 0 && !math.IsNaN(direct) {
+		contradicted = mostDirect * ramp(direct/own, 0.75, 0.5)
+	}
+	// The two ends of the record leave an error of about one e-fold in all.
+	ends := 1 / (best.StepTime * float64(len(d.Starts)/best.Overlap()))
+	return func(exponent float64, rng *rand.Rand) float64 {
+		if rng.Float64() < contradicted {
+			exponent = direct / best.StepTime
+		}
+		return exponent*math.Exp((leastSD+(mostSD-leastSD)*poorness)*rng.NormFloat64()-mostBias*poorness) + ends*rng.NormFloat64()
+	}
+}

@@ -1,0 +1,125 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/data"
+)
+
+// Trial judges models by their iterated forecasts. A spurious exponent spoils
+// those, though it leaves the one-step errors of GCV as they were.
+type Trial struct {
+	// Horizons are in rows, and origins lie from row First on.
+	Horizons []int
+	First    int
+	// lows and highs bound a forecast of each coordinate.
+	lows, highs []float64
+}
+
+// Errors are the mean squared errors of a model's forecasts, by horizon and stretch of time.
+type Errors [][trialBlocks]float64
+
+const (
+	trialBlocks, mostOrigins = 10, 200
+	// leastError is the squared error below which one forecast is as good as another.
+	leastError = 1e-5
+)
+
+// NewTrial suits a trial to the rows of the leading model, for others with half or
+// twice its delay. It is nil if the rows are too broken for one.
+func NewTrial(d *embed.Design) *Trial {
+	t := &Trial{First: min(len(d.State[0].Values)/8, 24*d.Delay)}
+	for _, steps := range []int{2, 4, 8, 12, 16, 24, 32, 40, 48} {
+		if steps > 8 && 10*steps > len(d.Starts) || 2*len(origins(d, 0, 2*steps)) < min(len(d.Starts), mostOrigins) {
+			break
+		}
+		t.Horizons = append(t.Horizons, steps*d.Delay)
+	}
+	if len(t.Horizons) < 2 {
+		return nil
+	}
+	for _, s := range d.Samples {
+		low, high := floats.Min(s.Targets()), floats.Max(s.Targets())
+		t.lows, t.highs = append(t.lows, low-(high-low)/10), append(t.highs, high+(high-low)/10)
+	}
+	return t
+}
+
+// origins picks evenly among the rows from a time on that start so many unbroken steps.
+func origins(d *embed.Design, first, steps int) []int {
+	var all []int
+	for row := 0; row+steps <= len(d.Starts); row++ {
+		if t := d.Starts[row]; t >= first && d.Starts[row+steps-1] == t+(steps-1)*d.Delay {
+			all = append(all, row)
+		}
+	}
+	picked := make([]int, min(len(all), mostOrigins))
+	for i := range picked {
+		picked[i] = all[i*len(all)/len(picked)]
+	}
+	return picked
+}
+
+// Run forecasts from a design's inputs, each row by the map that mapOf picks. The
+// forecasts at each horizon are shrunk towards the mean by least squares, or a
+// model whose swings die away would win merely for hedging.
+func (t *Trial) Run(d *embed.Design, maps []embed.Map, mapOf func(row int) int) Errors {
+	type sums struct{ forecast, cross, actual, count float64 }
+	steps, blocks := t.Horizons[len(t.Horizons)-1]/d.Delay, make([][trialBlocks]sums, len(t.Horizons))
+	all := origins(d, t.First, steps)
+	for k, f := range maps {
+		rows := slices.DeleteFunc(slices.Clone(all), func(row int) bool { return mapOf(row) != k })
+		d.Iterate(f, rows, steps, t.lows, t.highs, func(step int, forecasts [][]float64) {
+			h := slices.Index(t.Horizons, step*d.Delay)
+			for i := 0; h >= 0 && i < len(rows); i++ {
+				start := d.Starts[rows[i]]
+				b := &blocks[h][start*trialBlocks/len(d.State[0].Values)]
+				for c, v := range d.State {
+					x, y := forecasts[c][i], v.Values[start+step*d.Delay]
+					*b = sums{b.forecast + x*x, b.cross + x*y, b.actual + y*y, b.count + 1}
+				}
+			}
+		})
+	}
+	errors := make(Errors, len(blocks))
+	for h, all := range blocks {
+		var forecast, cross float64
+		for _, b := range all {
+			forecast, cross = forecast+b.forecast, cross+b.cross
+		}
+		slope := min(max(cross/(forecast+leastError), 0), 1)
+		for i, b := range all {
+			errors[h][i] = (b.actual-2*slope*b.cross+slope*slope*b.forecast)/b.count + leastError
+		}
+	}
+	return errors
+}
+
+// byBlock returns the mean logarithm over the horizons; NaN for a stretch without origins.
+func (e Errors) byBlock() (scores [trialBlocks]float64) {
+	for _, blocks := range e {
+		for i, x := range blocks {
+			scores[i] += math.Log(x) / float64(len(e))
+		}
+	}
+	return scores
+}
+
+// Score returns the mean logarithm of the errors.
+func (e Errors) Score() float64 {
+	scores := e.byBlock()
+	return stat.Mean(data.Present(scores[:]), nil)
+}
+
+// Behind returns by how much e scores worse than other, with the standard error of that.
+func (e Errors) Behind(other Errors) (gap, standardError float64) {
+	a, b := e.byBlock(), other.byBlock()
+	gaps := data.Present(floats.SubTo(a[:], a[:], b[:]))
+	mean, sd := stat.MeanStdDev(gaps, nil)
+	return mean, sd / math.Sqrt(float64(len(gaps)))
+}
