@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
@@ -61,6 +62,10 @@ func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) 
 	}
 	champion := rivals[slices.IndexFunc(rivals, contested)]
 	if !champion.Source.Observed() || len(champion.Grid.Rows.Starts) < fewestRows || len(champion.State) > prepare.MostFlowCoordinates {
+		return found, nil
+	}
+	// A series that swings from step to step is no sampled flow, and a wide window would only smooth its map.
+	if diagnose.Semivariance(champion.Source.State[0].Values, champion.Source.Spans(), 1) > 1 {
 		return found, nil
 	}
 	d := champion.Source.Sampled(champion.Lags)
