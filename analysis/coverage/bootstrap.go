@@ -9,6 +9,7 @@ import (
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
+	"lyapscope/analysis/model/statespace"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
@@ -152,6 +153,9 @@ func (b *Bootstrap) fill(series data.Series, run data.Span, strand, stretch int,
 	for c, v := range orbit.State {
 		observation := b.model.Summary().Noise[c].Observation
 		record := recorder(p.Scales[c], p.Series.State[c])
+		if b.model.Summary().Counts {
+			record = func(logMean float64) float64 { return statespace.Count(logMean, rng) }
+		}
 		each(series.State[c], p.State[c], p.Series.State[c], d.Lags, func(step int) float64 {
 			return record(v.Mean + v.SD*(v.Values[step]+observation*rng.NormFloat64()))
 		})

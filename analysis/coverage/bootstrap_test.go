@@ -2,7 +2,12 @@ package coverage
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/internal/fixture"
@@ -75,6 +80,31 @@ func TestBootstrapOfAThinnedFlowKeepsItsRowsAndUnit(t *testing.T) {
 	if got, want := again.Data, r.Data; got.Delay != got.Thinning || got.StepTime != want.StepTime || again.Grid.Rows != r.Grid.Rows {
 		t.Errorf("%d rows, %g apart, in %d strands; want %d, %g and 1", again.Grid.Rows, got.StepTime, got.Delay/got.Thinning, r.Grid.Rows, want.StepTime)
 	}
+}
+
+func TestCountsOfAChaoticMapAreFittedAndDrawnAsCounts(t *testing.T) {
+	// Hassell's map, N′ = 60 N / (1 + N)⁸, with its exponent from the tangent equation.
+	const n, long = 400, 50_000
+	rng, values, x, truth := rand.New(rand.NewPCG(1, 1)), make([]float64, n), 0.5, 0.0
+	for i := range long {
+		truth += math.Log(math.Abs(1-8*x/(1+x))) / long
+		x *= 60 / math.Pow(1+x, 8) * math.Exp(0.1*rng.NormFloat64())
+		values[i%n] = distuv.Poisson{Lambda: 30 * x, Src: rng}.Rand()
+	}
+	r := analyse(t, fixture.Scalar(values), analysis.Settings{Lags: analysis.Range{Min: 1, Max: 1, Given: true}})
+	if e := r.Finding.Exponent; !r.Best.Counts || e.Lower > truth || e.Upper < truth || e.Upper-e.Lower > 0.35 {
+		t.Errorf("counts %v, exponent %+v; want %.3f", r.Best.Counts, e, truth)
+	}
+	bootstrap := BootstrapOf(r)
+	fixture.Near(t, "the model's exponent", bootstrap.Truth().Exponent, truth, 0.15)
+	zeros := func(counts []float64) float64 {
+		return float64(floats.Count(func(y float64) bool { return y == 0 }, counts)) / float64(len(counts))
+	}
+	drawn := bootstrap.Draw(1, 4).State[0].Values
+	if i := slices.IndexFunc(drawn, func(y float64) bool { return y < 0 || y > math.Floor(y) }); i >= 0 {
+		t.Errorf("drew %g, which is no count", drawn[i])
+	}
+	fixture.Near(t, "share of zeros", zeros(drawn), zeros(values), 0.05)
 }
 
 func analyse(t *testing.T, series data.Series, s analysis.Settings) *analysis.Result {

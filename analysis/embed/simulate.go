@@ -43,6 +43,10 @@ func (d *Design) Simulate(f Map, row, steps int, shock func(c int) float64) *Sou
 		out.State = append(out.State, Variable{make([]float64, n), v.Mean, v.SD})
 		targets := d.Samples[c].Targets()
 		low, high := floats.Min(targets), floats.Max(targets)
+		// A filter's states may lie lower still, as a log mean does where counts are zero.
+		for row := range d.Starts {
+			low = min(low, d.Samples[c].Input(row, len(d.Forcing)+c))
+		}
 		lows[c], highs[c] = low-margin*(high-low), high+margin*(high-low)
 	}
 	inputs := make([]float64, f.Inputs())

@@ -83,6 +83,9 @@ type Summary struct {
 	// StateSpace says that it allows for observation noise. Without that, all noise
 	// counts as process noise.
 	StateSpace bool
+	// Counts says that the values are Poisson counts, and the state is the logarithm
+	// of their mean. Observation noise is then their lognormal overdispersion.
+	Counts bool
 	// Noise has an entry for each coordinate, on the standardised scale.
 	Noise []Noise
 	// ResidualSD and EDF, the effective degrees of freedom, are those of each

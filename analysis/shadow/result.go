@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/model/statespace"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
 )
@@ -60,6 +61,9 @@ func Of(ctx context.Context, r *analysis.Result, progress func(done float64)) (*
 	state, stretches := r.Data.Source.State, stretchesOf(r.Data, r.Best.Lags)
 	s, units := &Result{}, make([]float64, len(state))
 	for c, noise := range r.Best.Noise {
+		if r.Best.Counts {
+			noise.Observation = math.Sqrt(noise.Observation*noise.Observation + statespace.CountingVariance(r.Data.Series.State[c].Values))
+		}
 		s.Noise = append(s.Noise, math.Hypot(noise.Process, noise.Observation))
 		s.Orbit = append(s.Orbit, slices.Repeat([]float64{math.NaN()}, len(state[c].Values)))
 		units[c] = s.Noise[c] / state[c].SD

@@ -23,6 +23,8 @@ const (
 	// of its errors. Unbounded, it wins by bending its slopes to mimic noise that
 	// varies for other reasons, and those slopes fake chaos.
 	mostForVariances = 10
+	// negligible is the share of the variance below which observation noise changes nothing.
+	negligible = 0.05
 )
 
 // rounds has the iterations in each round of the successive halving.
@@ -36,7 +38,7 @@ type candidate struct {
 
 // Search implements model.Family.
 func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) ([]model.Rival, error) {
-	if winner, ok := found[0].Model.(regression.Model); !ok || winner.Lags == 0 || winner.GCV() < model.Exact {
+	if winner, ok := found[0].Model.(regression.Model); !ok || winner.GCV() < model.Exact {
 		return found, nil
 	}
 	all, best := candidates(found, plan.Flow()), found[0].Score
@@ -65,21 +67,31 @@ func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) 
 
 // candidates picks the two best nets, and the linear model, on each scale and at
 // each number of lags up to one past the winner's: observation noise makes a
-// regression reach for more lags than the state has.
+// regression reach for more lags than the state has. It can also hide all
+// dependence, so linear models are tried even if the mean has won.
 func candidates(ranked []model.Rival, linearOnly bool) (all []candidate) {
 	type class struct {
 		scale  *model.Scale
 		lags   int
 		linear bool
 	}
-	entered := map[class]int{}
+	entered, longest := map[class]int{}, min(max(ranked[0].Lags, 1)+1, mostLags)
+	linearOnly = linearOnly || ranked[0].Lags == 0
 	for _, r := range ranked {
 		from, ok := r.Model.(regression.Model)
 		c := class{r.Scale, r.Lags, r.Model.Map().Linear()}
-		if ok && (c.linear || !linearOnly) && r.Lags > 0 && r.Lags <= min(ranked[0].Lags+1, mostLags) && r.Lags*len(r.Units) <= mostState && entered[c] < 2 {
-			entered[c]++
-			all = append(all, candidate{Model: Model{regression: from, design: r.Grid.Rows}, scale: r.Scale})
+		if !ok || linearOnly && !c.linear || r.Lags == 0 || r.Lags > longest || r.Lags*len(r.Units) > mostState || entered[c] == 2 {
+			continue
 		}
+		entered[c]++
+		next := candidate{Model: Model{regression: from, design: r.Grid.Rows}, scale: r.Scale}
+		// Whole numbers may be rounded measurements, so the best of a class is tried as those too.
+		shifts := countShifts(r.Scale, from)
+		if shifts != nil && entered[c] == 1 {
+			all = append(all, next)
+		}
+		next.Shifts = shifts
+		all = append(all, next)
 	}
 	return all
 }
@@ -99,7 +111,7 @@ func (c candidate) cost() int {
 func (c *candidate) advance(ctx context.Context, iterations int) {
 	d := c.scale.Grid.Rows
 	if c.Weights == nil {
-		c.trained = start(d, c.regression.Lags, c.regression.Equations)
+		c.trained = start(d, c.regression.Lags, c.regression.Equations, c.Shifts)
 	} else if c.noiseless() {
 		return
 	}
@@ -111,11 +123,7 @@ func (c *candidate) advance(ctx context.Context, iterations int) {
 	if c.score = score(c.Misfit / float64(n)); c.nets().Linear() {
 		return
 	}
-	filtered, logSquares := c.filtered(d), 0.0
-	for i, net := range c.nets() {
-		logSquares += math.Log(net.MeanSquare(filtered.Samples[i])) / float64(len(d.State))
-	}
-	forecasts := score(logSquares)
+	forecasts := score(newFilter(d, c.params, false).steadyMisfit(c.params) / float64(n))
 	c.score = forecasts - min((forecasts-c.score)/2, mostForVariances)
 }
 
@@ -123,9 +131,9 @@ func (c *candidate) advance(ctx context.Context, iterations int) {
 // is then its regression over again, which more training would not change.
 func (m params) noiseless() bool {
 	for c := range m.Shapes {
-		if process, observation := m.variances(c); observation > 0.05*process {
+		if process, observation := m.variances(c); observation > negligible*process {
 			return false
 		}
 	}
-	return true
+	return m.Shifts == nil
 }

@@ -15,6 +15,8 @@ import (
 // the derivative of every quantity with respect to the model's weights.
 type filter struct {
 	design *embed.Design
+	// targets has each row's observation of each coordinate.
+	targets []datum
 	// before, if set, sees the inputs of each row just before they are used.
 	before func(row int)
 	nets   []nnet.Net
@@ -63,6 +65,12 @@ func newFilter(d *embed.Design, m params, differentiate bool) *filter {
 	if differentiate {
 		f.q = solver.RoundUp(len(m.Weights), kernel.Lanes)
 	}
+	f.targets = make([]datum, 0, len(d.Starts)*coordinates)
+	for _, t := range d.Starts {
+		for c, v := range d.State {
+			f.targets = append(f.targets, m.datum(v, c, t+d.Delay))
+		}
+	}
 	dim, q := f.dim, f.q
 	f.mean, f.covariance, f.nextCovariance = newJet(dim, q), newJet(dim*dim, q), newJet(dim*dim, q)
 	f.mean.value = f.inputs[len(d.Forcing):]
@@ -73,14 +81,14 @@ func newFilter(d *embed.Design, m params, differentiate bool) *filter {
 }
 
 // run filters the design's rows under a model. For each coordinate of each row
-// it calls observe with the forecast's error and variance, while the forecast
-// is in f.mean and its variance in f.spread.
-func (f *filter) run(m params, observe func(row, c int, innovation, variance float64)) {
+// it calls observe while the forecast
+// is in f.mean and its variance, but for counting, in f.spread.
+func (f *filter) run(m params, observe func(c int, o datum, s surprise)) {
 	f.setModel(m)
 	d := f.design
 	for row, t := range d.Starts {
 		if !d.Follows(row) {
-			f.restart(t)
+			f.restart(m, t)
 		}
 		for i := range d.Forcing {
 			f.inputs[i] = d.Forcing[i][t]
@@ -89,14 +97,14 @@ func (f *filter) run(m params, observe func(row, c int, innovation, variance flo
 			f.before(row)
 		}
 		f.predict()
-		for c, v := range d.State {
-			innovation := v.Values[t+d.Delay] - f.mean.value[c]
+		for c, o := range f.targets[row*len(d.State):][:len(d.State)] {
 			f.spread.value[0] = max(0, f.covariance.value[c*f.dim+c]) + f.observation.value[c]
 			if f.q > 0 {
 				floats.AddTo(f.spread.slope, f.covariance.d(c*f.dim+c, 1), f.observation.d(c, 1))
 			}
-			observe(row, c, innovation, f.spread.value[0])
-			f.update(c, innovation)
+			s := o.against(f.mean.value[c], f.spread.value[0])
+			observe(c, o, s)
+			f.update(c, o, s)
 		}
 	}
 }
@@ -115,13 +123,16 @@ func (f *filter) setModel(m params) {
 }
 
 // restart takes the state from the observations that end at time t.
-func (f *filter) restart(t int) {
+func (f *filter) restart(m params, t int) {
 	clear(f.mean.slope)
 	clear(f.covariance.value)
 	clear(f.covariance.slope)
 	for i := range f.dim {
-		f.mean.value[i] = f.design.Input(t, len(f.design.Forcing)+i)
-		f.covariance.set(i*f.dim+i, f.observation, i%len(f.nets), 1)
+		c, lag := i%len(f.nets), i/len(f.nets)
+		state, counting := m.datum(f.design.State[c], c, t-lag*f.design.Delay).alone()
+		f.mean.value[i] = state
+		f.covariance.set(i*f.dim+i, f.observation, c, 1)
+		f.covariance.value[i*f.dim+i] += counting
 	}
 }
 
@@ -176,9 +187,9 @@ func (f *filter) dot(dst jet, at int, a jet, i int, b jet, j int) {
 	}
 }
 
-// update takes in coordinate c's observation, given the innovation, its forecast error.
-func (f *filter) update(c int, innovation float64) {
-	dim, variance := f.dim, f.spread.value[0]
+// update takes in coordinate c's observation.
+func (f *filter) update(c int, o datum, s surprise) {
+	dim, innovation, variance := f.dim, s.innovation, s.variance
 	f.half.set(0, f.covariance, c*dim, dim)
 	for i, u := range f.half.value {
 		f.gain[i] = u / variance
@@ -196,6 +207,14 @@ func (f *filter) update(c int, innovation float64) {
 	// whose derivative is K hᵀ + h Kᵀ for h = du − K dS/2.
 	forecast, dS, weight := f.predicted.d(0, 1), f.spread.slope, innovation/variance
 	copy(forecast, f.mean.d(c, 1))
+	if o.counted {
+		// The counting variance r moves with the mode, and the innovation by r's change times the weight.
+		byMode := -o.sd * s.counting * s.counting / variance
+		for k := range dS {
+			dr := byMode * (forecast[k] + weight*dS[k])
+			forecast[k], dS[k] = forecast[k]-weight*dr, dS[k]+dr
+		}
+	}
 	for i, gain := range f.gain {
 		h, dx := f.half.d(i, 1)[:len(dS)], f.mean.d(i, 1)[:len(dS)]
 		for k, ds := range dS {
@@ -216,11 +235,37 @@ func (f *filter) update(c int, innovation float64) {
 // n ln(RSS/n).
 func (f *filter) misfit(m params) float64 {
 	sum, product := 0.0, 1.0
-	f.run(m, func(_, _ int, innovation, variance float64) {
-		sum += innovation*innovation/variance - 1
-		if product *= variance; product < 1e-100 || product > 1e100 {
+	f.run(m, func(_ int, _ datum, s surprise) {
+		sum += s.misfit
+		if product *= s.variance; product < 1e-100 || product > 1e100 {
 			sum, product = sum+math.Log(product), 1
 		}
 	})
 	return sum + math.Log(product)
+}
+
+// steadyMisfit returns the misfit of the filter's forecasts, had each coordinate's all been given
+// the one variance that suits them best. Unless the values are counts, that is n ln(RSS/n).
+func (f *filter) steadyMisfit(m params) (sum float64) {
+	const scorings = 5
+	forecasts, variances := make([]float64, 0, len(f.targets)), make([]float64, len(m.Shapes))
+	f.run(m, func(c int, _ datum, _ surprise) {
+		forecasts = append(forecasts, f.mean.value[c])
+		variances[c] += f.spread.value[0] / float64(len(f.design.Starts))
+	})
+	for c, variance := range variances {
+		for range scorings {
+			var score, information float64
+			for i := c; i < len(forecasts); i += len(variances) {
+				s := f.targets[i].against(forecasts[i], variance)
+				score, information = score+s.byVariance, information+1/(s.variance*s.variance)
+			}
+			variance = max(variance+score/information, variance/4)
+		}
+		for i := c; i < len(forecasts); i += len(variances) {
+			s := f.targets[i].against(forecasts[i], variance)
+			sum += s.misfit + math.Log(s.variance)
+		}
+	}
+	return sum
 }

@@ -40,7 +40,7 @@ func (m Model) withBias() model.Model {
 // Summary implements model.Model.
 func (m Model) Summary() model.Summary {
 	s := m.regression.Summary()
-	s.StateSpace, s.Noise = true, nil
+	s.StateSpace, s.Counts, s.Noise = true, m.Shifts != nil, nil
 	for c := range m.Shapes {
 		process, observation := m.variances(c)
 		s.Noise = append(s.Noise, model.Noise{Process: math.Sqrt(process), Observation: math.Sqrt(observation)})
@@ -99,26 +99,34 @@ func (m extended) Bootstrap(ctx context.Context, steps int, rng *rand.Rand) (tru
 	hidden := model.Simulate(m, rng.IntN(len(m.design.Starts)), steps, rng)
 	truth = hidden.Whole(m.Lags).Path(m.nets())
 	for c, noise := range m.Summary().Noise {
-		for t := range hidden.State[c].Values {
-			hidden.State[c].Values[t] += noise.Observation * rng.NormFloat64()
+		v := hidden.State[c]
+		for t := range v.Values {
+			if v.Values[t] += noise.Observation * rng.NormFloat64(); m.Shifts != nil {
+				v.Values[t] = (math.Log(Count(v.Mean+v.SD*v.Values[t], rng)+1) - v.Mean) / v.SD
+			}
 		}
 	}
 	seen, from := hidden.Whole(m.Lags), trained{m.params, solver.State{Damping: 1}}
-	from.Weights = slices.Clone(from.Weights)
+	if from.Weights = slices.Clone(from.Weights); m.Shifts != nil {
+		// The simulated counts may have zeros where the data had none.
+		from.Shifts = slices.Repeat([]float64{1}, len(m.Shifts))
+	}
 	fit := train(ctx, from, seen, solver.Effort{Iterations: 12, Tolerance: 0.2})
 	return truth, fit.filtered(seen).Path(fit.nets())
 }
 
 // record is a model in a saved run. Filter has the weights of nets of the
 // regression's shapes, then the two logarithms of each coordinate's noise.
+// Counts, for a model of counts, has the shift of each coordinate's scale.
 type record struct {
 	Regression *regression.Saved `json:"regression"`
 	Filter     exact.Numbers     `json:"filter"`
+	Counts     exact.Numbers     `json:"counts,omitempty"`
 }
 
 // MarshalJSON implements model.Model.
 func (m Model) MarshalJSON() ([]byte, error) {
-	return json.Marshal(record{m.regression.Save(), m.Weights})
+	return json.Marshal(record{m.regression.Save(), m.Weights, m.Shifts})
 }
 
 // Decode implements model.Family.
@@ -128,11 +136,11 @@ func (Family) Decode(text json.RawMessage, source *embed.Source) (model.Model, e
 		return nil, cmp.Or(err, model.ErrOtherFamily)
 	}
 	from, err := r.Regression.Open(source)
-	m, size := Model{trained: trained{params: params{Lags: from.Lags, Weights: r.Filter}}, regression: from}, 0
+	m, size := Model{trained: trained{params: params{Lags: from.Lags, Weights: r.Filter, Shifts: r.Counts}}, regression: from}, 0
 	for _, e := range from.Equations {
 		m.Shapes, size = append(m.Shapes, e.Shape), size+len(e.Weights)+2
 	}
-	if err != nil || len(r.Filter) != size || from.Lags == 0 {
+	if err != nil || len(r.Filter) != size || from.Lags == 0 || r.Counts != nil && len(r.Counts) != len(m.Shapes) {
 		return nil, model.ErrMisfit
 	}
 	return m, nil

@@ -4,7 +4,8 @@
 //
 // (Smith's eqs. 6 and 5 together). Regressing y on its own past flattens the
 // slopes of f, and with them the exponent. Here f and both variances maximise
-// the likelihood of an extended Kalman filter's forecast errors instead.
+// the likelihood of an extended Kalman filter's forecast errors instead. A count is
+// Poisson with mean exp(y[t]).
 package statespace
 
 import (
@@ -21,6 +22,9 @@ type params struct {
 	// Weights are those of each net in turn; then, for each coordinate, the
 	// logarithms of the sum of its variances and of observation over process.
 	Weights []float64
+	// Shifts is nil unless the values are counts y. It has the c of each coordinate's
+	// scale, ln(y + c), which the state shares but for the shift.
+	Shifts []float64
 }
 
 // nets returns the nets, which share the model's weights.
@@ -47,6 +51,6 @@ func (m params) filtered(d *embed.Design) *embed.Design {
 	size := len(f.inputs)
 	states := make([]float64, len(d.Starts)*size)
 	f.before = func(row int) { copy(states[row*size:], f.inputs) }
-	f.run(m, func(int, int, float64, float64) {})
+	f.run(m, func(int, datum, surprise) {})
 	return d.WithInputs(m.Lags, func(row, i int) float64 { return states[row*size+i] })
 }

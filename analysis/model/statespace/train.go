@@ -22,21 +22,45 @@ type trained struct {
 
 // start takes a regression's nets, and shares out its residual variance between
 // the two noises in whichever of a few ways fits best.
-func start(d *embed.Design, lags int, fits []regression.Equation) trained {
-	m := params{Lags: lags}
+func start(d *embed.Design, lags int, fits []regression.Equation, shifts []float64) trained {
+	m := params{Lags: lags, Shifts: shifts}
 	for _, fit := range fits {
 		m.Shapes, m.Weights = append(m.Shapes, fit.Shape), append(m.Weights, fit.Weights...)
 	}
 	m.Weights = append(m.Weights, make([]float64, 2*len(fits))...)
 	f, best := newFilter(d, m, false), trained{m, solver.State{Misfit: math.Inf(1)}}
-	for _, guess := range []struct{ share, odds float64 }{{0.8, -2}, {0.5, 0}, {0.25, 1.5}} {
-		m.Weights = slices.Clone(m.Weights)
+	try := func(share, odds float64) {
 		for c, fit := range fits {
-			copy(m.Weights[m.noiseAt(c):], []float64{math.Log(guess.share * fit.Variance), guess.odds})
+			copy(m.Weights[m.noiseAt(c):], []float64{math.Log(share * fit.Variance), odds})
 		}
 		if misfit := f.misfit(m); misfit < best.Misfit {
 			best = trained{m, solver.State{Misfit: misfit, Damping: 3}}
 		}
+		m.Weights = slices.Clone(m.Weights)
+	}
+	try(0.8, -2)
+	try(0.5, 0)
+	try(0.25, 1.5)
+	if lags != 2 || !m.nets().Linear() {
+		return best
+	}
+	// Noise can hide a lasting oscillation from a regression, and the likelihood has
+	// a peak for each frequency. So slowly damped ones are tried, with a third or so of the variance.
+	const frequencies, radius, signal = 24, 0.93, 0.3
+	share := 1 - signal
+	if shifts != nil {
+		// Counting supplies most of the noise.
+		share /= 5
+	}
+	for k := range frequencies {
+		sin, cos := math.Sincos(math.Pi * (float64(k) + 0.5) / frequencies)
+		for c, net := range m.nets() {
+			slopes := net.Weights[1+len(d.Forcing):]
+			clear(slopes)
+			slopes[c], slopes[len(fits)+c] = 2*radius*cos, -radius*radius
+		}
+		process := signal * 2 * (1 - radius*radius) * sin * sin
+		try(share, math.Log(share/process))
 	}
 	return best
 }
@@ -88,14 +112,15 @@ func (p *problem) Evaluate(weights []float64) (misfit, variance float64) {
 func (p *problem) Linearise(weights []float64) {
 	p.params.Weights = weights
 	f, filled := p.sloping, 0
-	f.run(p.params, func(_, c int, innovation, variance float64) {
+	f.run(p.params, func(c int, _ datum, s surprise) {
+		variance := s.variance
 		ofMean, ofVariance := 1/math.Sqrt(variance), 1/(math.Sqrt2*variance)
 		for i, slope := range f.mean.d(c, 1)[:len(weights)] {
 			p.columns[i*blockRows+filled] = ofMean * slope
 			p.columns[i*blockRows+filled+1] = ofVariance * f.spread.slope[i]
 		}
-		p.columns[len(weights)*blockRows+filled] = ofMean * innovation
-		p.columns[len(weights)*blockRows+filled+1] = ofVariance * (innovation*innovation - variance)
+		p.columns[len(weights)*blockRows+filled] = s.byMean / (2 * ofMean)
+		p.columns[len(weights)*blockRows+filled+1] = s.byVariance / (2 * ofVariance)
 		if filled += 2; filled == blockRows {
 			p.Add(p.columns)
 			filled = 0

@@ -24,13 +24,20 @@ func noise(n int, rng *rand.Rand) []float64 {
 func TestScoreMatchesFiniteDifferences(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, c := range []struct {
-		lags  int
-		units []int
-	}{{1, []int{0}}, {3, []int{0}}, {1, []int{2}}, {3, []int{3}}, {1, []int{2, 3}}, {2, []int{0, 2}}} {
+		lags   int
+		units  []int
+		counts bool
+	}{{1, []int{0}, false}, {3, []int{0}, false}, {1, []int{2}, false}, {3, []int{3}, false}, {1, []int{2, 3}, false}, {2, []int{0, 2}, false},
+		{1, []int{0}, true}, {3, []int{3}, true}, {2, []int{0, 2}, true}} {
 		source := &embed.Source{Delay: 1, Forcing: [][]float64{noise(60, rng)}}
 		m, size := params{Lags: c.lags}, 0
 		for range c.units {
-			source.State = append(source.State, embed.Standardise(noise(60, rng)))
+			values := noise(60, rng)
+			v := embed.Standardise(values)
+			if c.counts {
+				v, m.Shifts = counted(values, rng), append(m.Shifts, 1)
+			}
+			source.State = append(source.State, v)
 		}
 		source.State[0].Values[30] = math.NaN()
 		for _, units := range c.units {
@@ -62,7 +69,7 @@ func TestRecoversSlopeAndBothNoises(t *testing.T) {
 	source := &embed.Source{Delay: 1, State: []embed.Variable{embed.Standardise(y)}}
 	d, effort := source.Embed(1, source.Times(1)), solver.Effort{Iterations: 50, Tolerance: 1e-3}
 	flattened := nnet.Train(t.Context(), nnet.Trained{Net: nnet.Zero(nnet.Shape{Inputs: 1})}, d.Samples[0], effort)
-	fit := train(t.Context(), start(d, 1, []regression.Equation{{Trained: flattened}}), d, effort)
+	fit := train(t.Context(), start(d, 1, []regression.Equation{{Trained: flattened}}, nil), d, effort)
 	process, observation := fit.variances(0)
 	sd := source.State[0].SD
 	for _, c := range []struct{ got, want, tolerance float64 }{
