@@ -74,7 +74,7 @@ func (p *Path) Dim() int { return p.dim }
 // Present implements lyapunov.Lagged.
 func (p *Path) Present() (entries []int) {
 	for i := range p.dim {
-		if i < p.coordinates || i >= p.dim-len(p.drains) {
+		if i < p.coordinates || i >= p.dim-len(p.drains) || p.design.LagsInNorm {
 			entries = append(entries, i)
 		}
 	}

@@ -45,7 +45,9 @@ func Standardise(values []float64) Variable {
 // Source is what a model is fitted to. One step of the model takes the state
 // at times t, t−Delay, … and the forcing at t to the state at t+Delay.
 type Source struct {
-	State []Variable
+	// LagsInNorm says that local exponents count the lags too, as in a run saved in format 1.
+	LagsInNorm bool
+	State      []Variable
 	// Forcing are inputs that are not state: a perturbation never reaches them.
 	Forcing [][]float64
 	Delay   int
