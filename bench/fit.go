@@ -16,9 +16,10 @@ func benchBudgets(ctx context.Context) (rows []row, err error) {
 		work, simulation, flags string
 		budget                  time.Duration
 	}{
-		{"Default analysis, 100 Ricker points with 10% observation noise", "ricker -n 100 --obs-noise 0.1", "", 200 * time.Millisecond},
+		{"Default analysis, 100 Ricker points with 10% observation noise", "ricker -n 100 --obs-noise 0.1", "", 150 * time.Millisecond},
 		{"Default analysis, 500 Hénon points", "henon -n 500", "", 300 * time.Millisecond},
 		{"The same with 5% observation noise", "henon -n 500 --obs-noise 0.05", "", 0},
+		{"Default analysis, 2,000 points of Lorenz's x with 2% observation noise", "lorenz -n 2000 --param dt=0.04 --obs-noise 0.02", "--column x", 2 * time.Second},
 		{"Likelihood sets of both Ikeda equations", "ikeda -n 400", "--column x,y --units 5 --interval likelihood", time.Second},
 	} {
 		used, err := measureFit(ctx, 3, c.simulation, c.flags)

@@ -1,7 +1,7 @@
 // Study measures lyapscope on systems whose truth is known, and prints the
 // tables of docs/validation.md:
 //
-//	go run ./study cover|detect|dimension|forecast|published|surrogate [-runs N] [-seed N]
+//	go run ./study counts|cover|detect|dimension|flows|forecast|published|surrogate [-runs N] [-seed N]
 package main
 
 import (
@@ -27,7 +27,7 @@ func main() {
 }
 
 func conduct(ctx context.Context, args []string) (string, error) {
-	usage := errors.New("usage: go run ./study cover|detect|dimension|forecast|published|surrogate [-runs N] [-seed N]")
+	usage := errors.New("usage: go run ./study counts|cover|detect|dimension|flows|forecast|published|surrogate [-runs N] [-seed N]")
 	if len(args) == 0 {
 		return "", usage
 	}
@@ -36,6 +36,8 @@ func conduct(ctx context.Context, args []string) (string, error) {
 		tables func(context.Context) error
 		runs   int
 	}{
+		"counts":    {func(ctx context.Context) error { return s.counts(ctx, populations(), censuses) }, 20},
+		"flows":     {func(ctx context.Context) error { return s.flows(ctx, flows(), flowViews) }, 1},
 		"cover":     {s.cover, 30},
 		"detect":    {func(ctx context.Context) error { return s.detect(ctx, mixedSystems()) }, 4},
 		"dimension": {s.dimensions, 10},

@@ -1,18 +1,20 @@
 package main
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
 	"testing"
 
+	"lyapscope/analysis/work"
 	"lyapscope/data/system"
 )
 
 func TestTangentEquationsBearOutEveryLabel(t *testing.T) {
 	known := map[string]float64{"Hénon 1.4": 0.419, "Lorenz, every 0.2": 0.2 * 0.906, "AR(1) 0.7": math.Log(0.7),
 		"AR(2) 1.1, −0.6": math.Log(0.6) / 2, "random walk": 0}
-	for _, s := range slices.Concat(noisyMaps(), mixedSystems(), published()) {
+	for _, s := range slices.Concat(noisyMaps(), mixedSystems(), published(), populations()) {
 		got, err := s.exponent(t.Context())
 		if want, ok := known[s.name]; err != nil || ok && math.Abs(got-want) > 0.005 {
 			t.Errorf("%s: exponent %g, error %v", s.name, got, err)
@@ -45,5 +47,36 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 		if _, err := conduct(t.Context(), args); err == nil {
 			t.Errorf("%q was accepted", args)
 		}
+	}
+}
+
+func TestFlowsBearOutTheirLabelsAndResolveTheirOscillations(t *testing.T) {
+	const rows = 2000
+	for _, s := range flows() {
+		truth, err := s.exponent(t.Context())
+		if err != nil {
+			t.Error(err)
+			continue
+		}
+		x, err := s.observe(t.Context(), design{rows, 0}, work.Seed(1).Stream())
+		peaks := 0.0
+		for i := 2; i < len(x); i++ {
+			if x[i-2] < x[i-1] && x[i-1] > x[i] {
+				peaks++
+			}
+		}
+		if period := rows / peaks; err != nil || period < 15 || period > 27 || !s.chaotic && math.Abs(truth) > 1e-3 {
+			t.Errorf("%s: %.1f rows from peak to peak, exponent %g, error %v", s.name, period, truth, err)
+		}
+	}
+}
+
+func TestFlowAndCountTablesAreFilled(t *testing.T) {
+	s, all := &study{runs: 1, seed: 1}, flows()
+	err := errors.Join(s.flows(t.Context(), []knownSystem{all[8], all[11]}, []view{{design{100, 0.05}, 1, 3, true}}),
+		s.counts(t.Context(), populations()[:1], censuses[2:3]))
+	text := s.text.String()
+	if err != nil || strings.Count(text, "| 1 column, n = 100, 5% noise | 1 |") != 2 || !strings.Contains(text, "| Ricker 3 | 100 | 30 | 0.2 |") || strings.Contains(text, "NaN") {
+		t.Errorf("got %s, error %v", text, err)
 	}
 }
