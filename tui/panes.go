@@ -48,7 +48,12 @@ func (m *model) pane(i, w, h int) string {
 
 // scene has a copy of the result, which the run goes on changing.
 func (m *model) scene() pane.Scene {
-	return pane.Scene{Result: new(m.run.Result), Fit: m.fit(), Horizon: m.horizon, Stopped: m.stopped || m.run.Err != nil}
+	r := m.run.Result
+	if m.inspection != nil && r.Grid.Data != nil {
+		// A candidate has the grid's delay, which need not be the winner's.
+		r.Data = r.Grid.Data
+	}
+	return pane.Scene{Result: &r, Fit: m.fit(), Horizon: m.horizon, Stopped: m.stopped || m.run.Err != nil}
 }
 
 // drawing takes a pane from the cache, under a key that changes only with what the pane shows.
@@ -154,7 +159,7 @@ func (m *model) pointed() pane.Cell {
 	if m.cursor != nil {
 		return *m.cursor
 	}
-	return pane.Winners(&m.run.Result)[0]
+	return pane.Leader(&m.run.Result)
 }
 
 // inspection is a look at the candidate in a cell of the grid. It ends with its run.
@@ -173,7 +178,7 @@ func (m *model) inspectionKey() candidateKey {
 	if m.inspection == nil {
 		return candidateKey{}
 	}
-	return candidateKey{m.run.Result.Data, m.inspection.cell}
+	return candidateKey{m.run.Result.Grid.Data, m.inspection.cell}
 }
 
 // fit is the model on show, if there is one yet.

@@ -85,7 +85,8 @@ func (m *model) verdict(w int) string {
 	case m.stopped:
 		label = badge(style.Doubtful, "STOPPED")
 	}
-	if r.Best == nil {
+	// A calibrated estimate comes from the draws, so the best model's own is not shown meanwhile.
+	if r.Best == nil || r.Finding == nil && r.Settings.Interval == analysis.Calibrated {
 		return label
 	}
 	exponent := interval.Point(r.Best.Exponent)
@@ -108,7 +109,7 @@ func (m *model) explanation(w int) []string {
 		text, tone = "Is this noisy time series chaotic, and how sure may you be?", style.Muted
 	case m.inspection != nil:
 		c := m.inspection.cell
-		text, tone = "Inspecting "+report.Model(c.Lags, []int{c.Units})+". The verdict above is the best model's.", style.Modelled
+		text, tone = "Inspecting "+report.Cell(c.Lags, c.Units)+". The verdict rests on all models.", style.Modelled
 	case m.run.Err != nil:
 		text, tone = data.Printable(m.run.Err.Error())+". Press s to change the settings.", style.Growing
 	case r.Finding != nil:

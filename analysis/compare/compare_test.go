@@ -66,11 +66,11 @@ func TestDifferentMapsDifferAtHighLevels(t *testing.T) {
 }
 
 func TestUnitsAreConvertedOrRefused(t *testing.T) {
-	quarterly := analyse(t, logistic, 1, "quarter", nil)
-	monthly := analyse(t, logistic, 1, "month", func(s *analysis.Settings) { s.Horizons = []int{2, 6} })
+	horizons := func(s *analysis.Settings) { s.Horizons = []int{2, 6} }
+	quarterly, monthly := analyse(t, logistic, 1, "quarter", horizons), analyse(t, logistic, 1, "month", horizons)
 	p := pair(quarterly, monthly)
 	// The same growth in each row is three times as fast when rows are months.
-	want := -2 * quarterly.Result.Best.Exponent
+	want := -2 * quarterly.Result.Finding.Exponent.Estimate
 	if d := p.Difference[Exponent]; math.Abs(d.Estimate-want) > 1e-9 || !Differs(d) || p.B.Horizon != 6 || p.LocalRefusal != "" {
 		t.Errorf("difference %v, want %v; horizon %d; %s", d, want, p.B.Horizon, p.LocalRefusal)
 	}

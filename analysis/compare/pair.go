@@ -87,7 +87,9 @@ func (p Pair) whyNotLocal() string {
 	}
 	switch {
 	case math.Abs(a.Span-b.Span) > spanTolerance*a.Span:
-		return fmt.Sprintf("the horizon of %s is %.3g and that of %s %.3g (unit: %s); match them with --horizon or --aggregate", a.Letter, a.Span, b.Letter, b.Span, a.Unit)
+		return fmt.Sprintf("the horizon of %s is %.3g and that of %s %.3g (unit: %s); match them with --horizon, --delay or --aggregate", a.Letter, a.Span, b.Letter, b.Span, a.Unit)
+	case a.Result.Data.Source.LagsInNorm != b.Result.Data.Source.LagsInNorm && max(a.Result.Best.Lags, b.Result.Best.Lags) > 1:
+		return "one run was saved by a release whose local exponents counted the lags too; fit it again"
 	case a.state() != b.state():
 		return fmt.Sprintf("the state of %s is %s, and that of %s is %s", a.Letter, a.state(), b.Letter, b.state())
 	case a.Result.Data.Transform != b.Result.Data.Transform:

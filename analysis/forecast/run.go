@@ -1,7 +1,6 @@
 package forecast
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -59,7 +58,6 @@ func Run(ctx context.Context, series data.Series, s analysis.Settings, steps int
 		return nil, fmt.Errorf("a forecast's --horizon must lie between 1 and %d", MaxSteps)
 	}
 	s = s.WithDefaults()
-	s.Interval, s.AlsoSet, s.Horizons = analysis.NoInterval, false, []int{1}
 	f := &Result{Series: series, Split: 2 * series.Len() / 3, Level: s.Level, Notes: slices.Clone(series.Notes)}
 	tooFew := fmt.Sprintf("too few points in sequence: the first two thirds of the series (%d rows) cannot train a forecast", f.Split)
 	if prepare.Observed(rowsOf(series, 0, f.Split).State) < 2 || s.Delay >= f.Split {
@@ -68,17 +66,11 @@ func Run(ctx context.Context, series data.Series, s analysis.Settings, steps int
 	}
 	series = f.withKnownInputs(series)
 	stage := func(from, to float64) func(float64) { return func(done float64) { progress(from + done*(to-from)) } }
-	var sofar analysis.Result
-	trained, err := analysis.Run(ctx, rowsOf(series, max(0, f.Split-mostFitted*max(1, s.Delay)), f.Split), s, func(e analysis.Event) {
-		if sofar.Apply(e); sofar.Best == nil {
-			_, done := sofar.Progress()
-			progress(0.4 * done)
-		}
-	})
+	trained, err := selectNet(ctx, rowsOf(series, max(0, f.Split-mostFitted*max(1, s.Delay)), f.Split), s, stage(0, 0.4))
 	if err != nil {
 		return nil, err
 	}
-	p := cmp.Or(trained.Grid.Data, trained.Data)
+	p := trained.Data
 	if c := slices.IndexFunc(p.Source.State, func(v embed.Variable) bool { return !(v.SD > 0) }); c >= 0 {
 		f.Reason = fmt.Sprintf("column %s does not vary in the training rows", series.State[c].Name)
 		return f, nil
@@ -113,6 +105,28 @@ func Run(ctx context.Context, series data.Series, s analysis.Settings, steps int
 	f.collect(p, truth, test, future, steps)
 	f.explain(trained, stuck)
 	return f, nil
+}
+
+// selectNet analyses a series until the best regression is known. Other families would
+// be of no use, and on a flow they would take the place of the larger nets.
+func selectNet(ctx context.Context, series data.Series, s analysis.Settings, progress func(done float64)) (*analysis.Result, error) {
+	// This method searches only regressions. Its set is never sampled.
+	s.Interval, s.AlsoSet, s.Horizons = analysis.Likelihood, false, []int{1}
+	searching, stop := context.WithCancel(ctx)
+	defer stop()
+	var r analysis.Result
+	_, err := analysis.Run(searching, series, s, func(e analysis.Event) {
+		if r.Apply(e); r.Best != nil {
+			stop()
+			return
+		}
+		_, done := r.Progress()
+		progress(done)
+	})
+	if r.Best != nil {
+		err = ctx.Err()
+	}
+	return &r, err
 }
 
 // withKnownInputs makes the births a covariate. The susceptibles are

@@ -48,6 +48,16 @@ func TestLinearSeriesHasEvenExponentsAndKnownErrors(t *testing.T) {
 	}
 }
 
+func TestSpareLagsLeaveLocalQuantitiesAlone(t *testing.T) {
+	x := fixture.Autoregression(3000, 1, 3, func(_ int, past []float64) float64 { return 0.5 * past[0] })
+	r := analyse(t, fixture.Scalar(x), analysis.Settings{Interval: analysis.NoInterval, Lags: analysis.Range{Min: 6, Max: 6, Given: true}, Units: analysis.Range{Given: true}})
+	l := r.Best.Local[0]
+	if r.Best.Lags != 6 || l.PositiveFraction != 0 {
+		t.Errorf("%d lags, and a share of %g positive", r.Best.Lags, l.PositiveFraction)
+	}
+	fixture.Near(t, "amplification", l.Amplification[100], 1+0.25+0.25*0.25+0.25*0.25*0.25, 0.05)
+}
+
 func TestSeasonsFollowTheCalendar(t *testing.T) {
 	values := make([]float64, 40)
 	for row := range values {

@@ -27,10 +27,7 @@ type header struct {
 
 // encode returns a run's file. Equal runs give equal bytes.
 func encode(run *runRecord) ([]byte, error) {
-	text, err := json.Marshal(struct {
-		header
-		*runRecord
-	}{header{Format}, run})
+	text, err := json.Marshal(run)
 	if err != nil {
 		return nil, err
 	}

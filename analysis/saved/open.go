@@ -28,6 +28,9 @@ func Open(file []byte) (*analysis.Result, error) {
 		Decision: verdict.Decision{Verdict: f.Verdict, Condition: f.Condition, Reason: f.Reason, Support: float64(f.Support), Intervals: o.intervals(f.Intervals)}}
 	if o.err == nil && kept.Preparation != nil {
 		o.scales = mapped(kept.Preparation.Scales, func(s scaleRecord) *model.Scale { return &model.Scale{Data: o.prepared(kept.Preparation, s)} })
+		for _, s := range o.scales {
+			s.Source.LagsInNorm = kept.Format == 1
+		}
 		o.Data = o.scales[0].Data
 		o.openModels(kept)
 	}

@@ -24,7 +24,7 @@ func Save(r *analysis.Result) ([]byte, error) {
 		return nil, errors.New("the analysis has not finished, so there is nothing to save")
 	}
 	w, f, s := &writer{scales: []*prepare.Data{r.Data}}, r.Finding, r.Settings
-	run := &runRecord{Origin: r.Origin, Settings: settingsOf(&s), Series: saveSeries(r.Data.Series), Observed: r.Data.N,
+	run := &runRecord{header: header{Format}, Origin: r.Origin, Settings: settingsOf(&s), Series: saveSeries(r.Data.Series), Observed: r.Data.N,
 		Grid: gridRecord{r.Grid.Lags, r.Grid.Units, r.Grid.Rows, w.scale(cmp.Or(r.Grid.Data, r.Data)), r.Grid.Planned, mapped(r.Grid.Candidates, w.candidate)},
 		Finding: findingRecord{f.Verdict, f.Condition, f.Reason, exact.Number(f.Support), saveIntervals(f.Intervals), mapped(f.Checks, func(c analysis.Check) checkRecord {
 			return checkRecord{c.Autocorrelation, exact.Number(c.Bound), exact.Number(c.LjungBoxP), c.HeldOut, exact.Number(c.SkillOverMean), exact.Number(c.SkillOverLinear)}
@@ -36,6 +36,10 @@ func Save(r *analysis.Result) ([]byte, error) {
 	}
 	if r.Data.Source != nil {
 		run.Preparation = savePreparation(w.scales)
+		// An opened run keeps its format, which says what its local exponents mean.
+		if r.Data.Source.LagsInNorm {
+			run.Format = 1
+		}
 	}
 	if r.Best != nil {
 		run.Best = w.best(r.Best)

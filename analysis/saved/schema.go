@@ -10,11 +10,12 @@ import (
 	"lyapscope/data"
 )
 
-// Format is the newest version of the schema, and the one that is written.
+// Format is the newest version of the schema, and the one that a new run gets.
 const Format = 2
 
 // runRecord is a whole analysis.
 type runRecord struct {
+	header
 	Origin   analysis.Origin `json:"origin"`
 	Settings settings        `json:"settings"`
 	Series   seriesRecord    `json:"series"`

@@ -1,6 +1,7 @@
 package surrogate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -37,7 +38,8 @@ type Column struct {
 
 // Of tests each coordinate of a finished analysis against coloured noise.
 func Of(ctx context.Context, r *analysis.Result, progress func(done float64)) (*Outcome, error) {
-	p, s := r.Data, r.Settings.WithDefaults()
+	// The step is the grid's, so that the test does not depend on which model won.
+	p, s := cmp.Or(r.Grid.Data, r.Data), r.Settings.WithDefaults()
 	test := &Outcome{P: math.NaN(), Size: math.Round((1-s.Level)*1e9) / 1e9, Notes: notesOn(p)}
 	test.Rows, test.Runs = strand(p)
 	test.shorten(p.State[0].Values)

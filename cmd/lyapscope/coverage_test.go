@@ -41,7 +41,7 @@ func TestCoverageOfAFlowIsPerTimeUnit(t *testing.T) {
 
 func TestCoverageReportsArePlainAndFitEightyColumns(t *testing.T) {
 	for _, c := range []struct{ stdin, args, want string }{
-		{"", "ikeda -n 80 --units 2", "(d) a typical realisation"},
+		{"", "ikeda -n 80 --lags 1 --units 2", "(d) a typical realisation"},
 		{"", "henon -n 60 --column x --units 2", "not scored"},
 		{"", "logistic -n 1", "could not be assessed"},
 		{"", "example:lynx --lags 2 --units 0", "Could these data have told? Yes."},

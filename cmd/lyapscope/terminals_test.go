@@ -111,14 +111,14 @@ func TestAHangUpLosesNoFinishedWork(t *testing.T) {
 	t.Run("the current and the pinned run", func(t *testing.T) {
 		s, hangUp, again := start(t, "", "example:lynx")
 		s.await("done")
-		s.press("p+", "over 5 steps", "done", "1 pinned")
+		s.press("p+", "over 5 years", "done", "1 pinned")
 		if kept := hangUp(exitInterrupted); len(kept) != 2 {
 			t.Fatalf("kept %q", kept)
 		}
 		s = again()
 		s.await("were kept", `recovered/ +2 results`)
 		s.press("\r", "lynx-run")
-		s.press("\x1b[F\r", "saved run", "over 5 steps", "λ = ")
+		s.press("\x1b[F\r", "saved run", "over 5 years", "λ = ")
 		s.press("q", "lyapscope fit example:lynx .*--horizon 5")
 	})
 	t.Run("but not what was exported", func(t *testing.T) {

@@ -40,7 +40,7 @@ func TestTimeline(t *testing.T) {
 		s.press("2h\r", "Inspecting", "Residuals", "R²")
 		s.press("\x1b", "2 Models")
 		s.press("p", "Pinned")
-		s.press("+", "over 5 steps", "done")
+		s.press("+", "over 5 years", "done")
 		s.press("c", "A --horizon 4", "B --horizon 5", "A − B")
 		s.press("q", "A --horizon 4", "lyapscope fit example:lynx")
 		s.exits(0)

@@ -47,7 +47,9 @@ func seriesCharts(p *prepare.Data) []report.Chart {
 func modelCharts(r *analysis.Result) (charts []report.Chart) {
 	best, g, exponent := r.Best, r.Grid, "λ"+per(r.Data.Unit)
 	g.Candidates = candidates(g)
-	won := func(c analysis.Candidate) bool { return c.Lags == best.Lags && slices.Contains(best.Units, c.Units) }
+	won := func(c analysis.Candidate) bool {
+		return report.InGrid(best) && c.Lags == best.Lags && slices.Contains(best.Units, c.Units)
+	}
 	scores, exponents := gridPlot(g, won, func(c analysis.Candidate) float64 { return c.GCV }), gridPlot(g, won, func(c analysis.Candidate) float64 { return c.Exponent })
 	scores.Y.Log, scores.Stacked = true, true
 	exponents.Layers = append(exponents.Layers, chart.HorizontalRule{Tone: style.Muted})
@@ -56,6 +58,9 @@ func modelCharts(r *analysis.Result) (charts []report.Chart) {
 		selected += ", before allowing for observation noise"
 	}
 	keys := []figure.Key{figure.DotKey(style.Modelled, 0, "candidate"), figure.DotKey(style.Accent, '*', selected)}
+	if !report.InGrid(best) {
+		keys = []figure.Key{figure.DotKey(style.Modelled, 0, "net; the selected model ("+report.Winner(best)+") is not among them")}
+	}
 	charts = append(charts, report.Grid("candidates", "Generalised cross-validation (GCV) and exponent of each candidate", 1, []figure.Panel{
 		report.Panel("", scores, "", "GCV / variance"), report.Panel("", exponents, exponents.X.Label, exponent)}, keys...))
 	if best.Lags == 0 {
@@ -67,7 +72,7 @@ func modelCharts(r *analysis.Result) (charts []report.Chart) {
 	}
 	return append(charts,
 		report.Single("agreement", "Do the best candidates agree on the exponent?", report.AgreementPlot(g, won, func(analysis.Candidate) bool { return false }), exponent, "GCV / variance", keys...),
-		report.Single("spectrum", "Lyapunov spectrum ("+report.Winner(best)+")", forest(spectrum), "exponent"+per(r.Data.Unit), ""))
+		report.Single("spectrum", "Lyapunov spectrum of the selected model ("+report.Winner(best)+")", forest(spectrum), "exponent"+per(r.Data.Unit), ""))
 }
 
 // gridPlot lays the grid's rows end to end: a line for each number of lags, along the units.
@@ -153,7 +158,8 @@ func confidenceCharts(r *analysis.Result) (charts []report.Chart) {
 	if f != nil && r.Best.Lags > 0 {
 		names, intervals := []string{"global"}, []interval.Interval{f.Exponent}
 		for _, l := range f.Local {
-			names = append(names, fmt.Sprintf("%d-step, 10th percentile", l.Horizon), fmt.Sprintf("%d-step, 90th percentile", l.Horizon))
+			over := "over " + report.Duration(r.Data, l.Horizon)
+			names = append(names, over+", 10th percentile", over+", 90th percentile")
 			intervals = append(intervals, l.Q10, l.Q90)
 		}
 		plot, title := report.IntervalsPlot(intervals...), "Global and local exponents"
@@ -181,14 +187,14 @@ func localCharts(r *analysis.Result) (charts []report.Chart) {
 	var histograms []figure.Panel
 	for i, plot := range report.HorizonPlots(r, len(r.Best.Spread.Horizons)) {
 		plot.Y, plot.Stacked = chart.Axis{Whole: true}, false
-		histograms = append(histograms, report.Panel(data.Count(r.Best.Spread.Horizons[i], "step"), plot, local, "windows"))
+		histograms = append(histograms, report.Panel(report.Horizon(r.Data, r.Best.Spread.Horizons[i]), plot, local, "windows"))
 	}
 	if histograms != nil {
 		charts = append(charts, report.Grid("horizons", "Local exponents by horizon", 3, histograms))
 	}
 	if s := r.Best.Spread; !math.IsNaN(s.Slope) {
 		charts = append(charts, report.Single("spread", "Spread of local exponents by horizon: slope "+typeset(report.Number(s.Slope)), report.SpreadPlot(s),
-			"horizon (steps)", "interquartile range"+per(r.Data.Unit), figure.DotKey(style.Observed, 0, "observed"), figure.LineKey(style.Muted, "slope −0.5, as theory expects at long horizons")))
+			"horizon (× "+report.Duration(r.Data, 1)+")", "interquartile range"+per(r.Data.Unit), figure.DotKey(style.Observed, 0, "observed"), figure.LineKey(style.Muted, "slope −0.5, as theory expects at long horizons")))
 	}
 	return charts
 }
@@ -200,7 +206,8 @@ const attractorMarks = 400
 func horizonCharts(r *analysis.Result, h int, local string) []report.Chart {
 	p, l := r.Data, r.Best.Local[h]
 	name := func(kind string) report.Part { return report.Part(fmt.Sprintf("%s-h%d", kind, l.Horizon)) }
-	over := " over " + data.Count(l.Horizon, "step")
+	over := " over " + report.Horizon(p, l.Horizon)
+	global, summary := report.Estimates(r, r.Best, h)
 	overTime := report.LocalTimePlot(r, h)
 	var band []figure.Key
 	if _, ok := r.Band(h); ok {
@@ -223,7 +230,7 @@ func horizonCharts(r *analysis.Result, h int, local string) []report.Chart {
 	charts := []report.Chart{
 		report.Single(name("attractor"), "The attractor, marked by local exponent"+over, plane.Plot(l.TopFifth(), attractorMarks), plane.XName, plane.YName,
 			figure.DotKey(style.Observed, 0, "state"), figure.DotKey(style.Growing, '▲', topFifthKey.Label)),
-		report.Single(name("local-histogram"), "Local exponents"+over+": "+report.Percent(l.PositiveFraction)+" positive", report.LocalHistogramPlot(lyapunov.Sorted(l.Values), r.Best.Exponent), local, "windows",
+		report.Single(name("local-histogram"), "Local exponents"+over+": "+report.Percent(summary.PositiveFraction)+" positive", report.LocalHistogramPlot(lyapunov.Sorted(l.Values), global), local, "windows",
 			figure.Key{Label: "errors fade", Sample: chart.Histogram{Above: style.Observed}}, figure.Key{Label: "errors grow", Sample: chart.Histogram{Above: style.Growing}},
 			figure.RuleKey(style.Strong, "global exponent")),
 		report.Single(name("local-time"), "Local exponents"+over, overTime, overTime.X.Label, local, band...),

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/model"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/data/version"
@@ -93,13 +94,16 @@ func (p *paragraph) series(r *analysis.Result) {
 	if gaps := s.Len() - d.N; gaps > 0 {
 		p.say("Steps that touched a missing value (%s) were left out, and the gaps were not closed.", data.Count(gaps, "row"))
 	}
+	if d.Stuck != "" {
+		p.say("Some values were treated as missing: %s.", d.Stuck)
+	}
 	if d.Transform == data.Identity {
 		p.say("The data were not transformed.")
 	} else {
 		p.say("The data were transformed as %s.", d.Scale)
 	}
 	if d.Delay > 1 {
-		p.say("One step of the model spanned %d rows.", d.Delay)
+		p.say("One step of the selected model spanned %d rows.", d.Delay)
 	}
 	if d.Thinning > 1 {
 		p.say("The series was %s.", report.Thinned(d))
@@ -130,20 +134,29 @@ func (p *paragraph) model(r *analysis.Result) {
 	}
 	p.say("We compared %s (lags: %s; hidden units: %s%s) by generalised cross-validation.",
 		data.Count(len(r.Grid.Candidates), "candidate"), span(r.Grid.Lags), span(r.Grid.Units), mean)
+	if !report.InGrid(best) || slices.ContainsFunc(calibration(r).Rivals, func(m model.Rival) bool { return m.Family == model.Basis }) {
+		p.say("We also fitted radial basis functions, with a penalty on their slopes, over several windows of lags, and weighed them against each other and against the networks by the errors of iterated forecasts.")
+	}
 	if best.Lags == 0 {
 		p.say("None predicted better than the mean.")
 		return
 	}
 	explained := report.List(best.Explained, func(x float64) string { return typeset(fmt.Sprintf("%.1f%%", 100*x)) })
-	p.say("The selected model (%s) explained %s of the variance one step ahead.", report.Model(best.Lags, best.Units), list(explained))
+	p.say("The selected model (%s) explained %s of the variance one step ahead.", report.Model(best.Summary), list(explained))
 	if best.StateSpace {
 		p.say("It allowed for observation noise as well as process noise (%s), and was fitted by the likelihood of an extended Kalman filter.", p.cite(smith))
+	}
+	if best.Counts {
+		p.say("The values were treated as Poisson counts with lognormal overdispersion, and the state was the logarithm of their mean.")
 	}
 	if r.Finding != nil && len(r.Finding.Checks) > 0 {
 		tests := report.List(r.Finding.Checks, func(c analysis.Check) string { return pValue(c.LjungBoxP) })
 		p.say("A test for autocorrelation in its residuals (%s) gave %s.", p.cite(ljung), list(tests))
 	}
-	p.say("Lyapunov exponents, in natural logarithms per %s, were computed from products of its Jacobians along the series.", r.Data.Unit)
+	p.say("Lyapunov exponents, in natural logarithms per %s, were computed from products of Jacobians along the series.", r.Data.Unit)
+	if best.Lags > 1 && !r.Data.Source.LagsInNorm {
+		p.say("Local exponents measured the growth of an error in the present values, not in their lags.")
+	}
 }
 
 func pValue(p float64) string { return strings.Replace("p = "+report.Probability(p), "= <", "< ", 1) }
@@ -151,8 +164,12 @@ func pValue(p float64) string { return strings.Replace("p = "+report.Probability
 func (p *paragraph) interval(r *analysis.Result) {
 	level := report.Level(r.Settings.Level)
 	if c := calibration(r); len(c.Exponents) > 0 {
-		p.say("Intervals hold the central %s of %d draws over the choice of model (%s, weighted by cross-validation), the error of the fit and the variation between sample paths.",
+		p.say("Intervals hold the central %s of %d draws over the choice of model (%s, weighted by how well they predict), the error of the fit and the variation between sample paths.",
 			level, len(c.Exponents), data.Count(len(c.Rivals), "rival"))
+		// A run saved in format 1 gives the selected model's own estimates.
+		if !r.Data.Source.LagsInNorm {
+			p.say("Estimates are the medians of those draws.")
+		}
 	} else if r.Settings.Interval == analysis.Likelihood && r.Set != nil {
 		p.say("Intervals span %d parameter vectors sampled from the %s likelihood-ratio confidence set (%s), and leave out the choice of model and observation noise.",
 			len(r.Set.Members), level, p.cite(bailey))
@@ -173,7 +190,7 @@ func (p *paragraph) result(r *analysis.Result) {
 	for h, l := range f.Local {
 		if r.Best.Lags > 0 && r.Best.Local[h].Count > 0 {
 			p.say("Over %s, local exponents had a 10th percentile of %s and a 90th of %s, and %s were positive.",
-				data.Count(l.Horizon, "step"), typeset(report.Interval(l.Q10)), typeset(report.Interval(l.Q90)), report.PercentInterval(l.PositiveFraction))
+				report.Horizon(r.Data, l.Horizon), typeset(report.Interval(l.Q10)), typeset(report.Interval(l.Q90)), report.PercentInterval(l.PositiveFraction))
 		}
 	}
 	verdict := map[verdict.Verdict]string{verdict.Chaotic: "The series was classed as chaotic", verdict.NotChaotic: "The series was classed as not chaotic",

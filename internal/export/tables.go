@@ -28,11 +28,11 @@ const timeColumns = "replicate,row,time,time_label"
 
 var tables = []table{
 	{"series", timeColumns + ",variable,role,value,transformed,fitted,residual", seriesRows},
-	{"local", timeColumns + ",horizon,exponent,lower,upper,amplification,top_fifth", localRows},
-	{"intervals", "quantity,horizon,estimate,lower,upper,level,method,per", intervalRows},
+	{"local", timeColumns + ",horizon,exponent,lower,upper,amplification,top_fifth,horizon_time", localRows},
+	{"intervals", "quantity,horizon,estimate,lower,upper,level,method,per,horizon_time", intervalRows},
 	{"spectrum", "rank,exponent", spectrumRows},
 	{"candidates", "lags,units,gcv,exponent", candidateRows},
-	{"rivals", "lags,units,transform,observation_noise,weight,exponent", rivalRows},
+	{"rivals", "lags,units,transform,observation_noise,weight,exponent,family,delay", rivalRows},
 	{"draws", "exponent", drawRows},
 	{"likelihood-set", "member,height,exponent", memberRows},
 	{"autocorrelation", "variable,steps,autocorrelation,bound", autocorrelationRows},
@@ -107,22 +107,26 @@ func localRows(r *analysis.Result, add addRow) {
 				lower, upper = Number(band.Lower[row]), Number(band.Upper[row])
 			}
 			_, marked := slices.BinarySearch(top, row)
-			add(append(when, strconv.Itoa(l.Horizon), Number(l.Values[row]), lower, upper, Number(l.Amplification[row]), strconv.FormatBool(marked))...)
+			add(append(when, strconv.Itoa(l.Horizon), Number(l.Values[row]), lower, upper, Number(l.Amplification[row]), strconv.FormatBool(marked),
+				Number(report.HorizonTime(r.Data, l.Horizon)))...)
 		})
 	}
 }
 
 func intervalRows(r *analysis.Result, add addRow) {
 	each := func(all interval.Intervals, method analysis.Method) {
-		row := func(quantity, horizon string, i interval.Interval, unit string) {
-			add(quantity, horizon, Number(i.Estimate), Number(i.Lower), Number(i.Upper), Number(r.Settings.Level), method.String(), Text(unit))
+		row := func(quantity string, steps int, i interval.Interval, unit string) {
+			horizon, time := "", ""
+			if steps > 0 {
+				horizon, time = strconv.Itoa(steps), Number(report.HorizonTime(r.Data, steps))
+			}
+			add(quantity, horizon, Number(i.Estimate), Number(i.Lower), Number(i.Upper), Number(r.Settings.Level), method.String(), Text(unit), time)
 		}
-		row("exponent", "", all.Exponent, r.Data.Unit)
+		row("exponent", 0, all.Exponent, r.Data.Unit)
 		for _, l := range all.Local {
-			horizon := strconv.Itoa(l.Horizon)
-			row("q10", horizon, l.Q10, r.Data.Unit)
-			row("q90", horizon, l.Q90, r.Data.Unit)
-			row("positive_fraction", horizon, l.PositiveFraction, "")
+			row("q10", l.Horizon, l.Q10, r.Data.Unit)
+			row("q90", l.Horizon, l.Q90, r.Data.Unit)
+			row("positive_fraction", l.Horizon, l.PositiveFraction, "")
 		}
 	}
 	if r.Finding != nil && r.Best != nil {
@@ -162,7 +166,9 @@ func calibration(r *analysis.Result) analysis.Calibration {
 
 func rivalRows(r *analysis.Result, add addRow) {
 	for _, rival := range calibration(r).Rivals {
-		add(strconv.Itoa(rival.Lags), report.Join(rival.Units, " ", strconv.Itoa), rival.Transform.String(), strconv.FormatBool(rival.StateSpace), Number(rival.Weight), Number(rival.Exponent))
+		family, _ := rival.Family.MarshalText() // It cannot fail.
+		add(strconv.Itoa(rival.Lags), report.Join(rival.Units, " ", strconv.Itoa), rival.Transform.String(), strconv.FormatBool(rival.StateSpace), Number(rival.Weight), Number(rival.Exponent),
+			string(family), strconv.Itoa(rival.Delay))
 	}
 }
 

@@ -36,7 +36,7 @@ func (p Runs) With(r analysis.Result, in dataset.Input) Runs {
 	}
 	name := report.Subject(r.Data)
 	if r.Best != nil {
-		name += " · " + report.Model(r.Best.Lags, r.Best.Units)
+		name += " · " + report.Model(r.Best.Summary)
 	}
 	in.Table = nil // It may be large, and is not needed.
 	inputs := map[*analysis.Finding]dataset.Input{r.Finding: in}

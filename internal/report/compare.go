@@ -24,11 +24,17 @@ func pairName(p compare.Pair) string { return p.A.Letter + " − " + p.B.Letter 
 // Horizons says how far each series' local exponents look, and warns if they cannot be compared.
 func Horizons(c *compare.Comparison) string {
 	first := c.Series[0]
-	over := "over " + data.Count(first.Horizon, "step")
-	if slices.ContainsFunc(c.Series, func(s *compare.Series) bool { return s.Horizon != first.Horizon }) {
+	horizon := func(s *compare.Series) string {
+		if s.Result.Data.StepTime == 0 { // It was refused before it was prepared.
+			return data.Count(s.Horizon, "step")
+		}
+		return Horizon(s.Result.Data, s.Horizon)
+	}
+	over := "over " + horizon(first)
+	if slices.ContainsFunc(c.Series, func(s *compare.Series) bool { return horizon(s) != horizon(first) }) {
 		over += " of " + first.Letter
 		for _, s := range c.Series[1:] {
-			over += fmt.Sprintf(", %d of %s", s.Horizon, s.Letter)
+			over += fmt.Sprintf(", %s of %s", horizon(s), s.Letter)
 		}
 	}
 	if slices.ContainsFunc(c.Pairs, func(p compare.Pair) bool { return p.LocalRefusal != "" }) {

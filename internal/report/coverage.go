@@ -67,7 +67,7 @@ func powerAnswer(p *coverage.Power) string {
 	}
 	text := fmt.Sprintf("Could these data have told? %s Suppose the fitted model (%s) were the truth: it is %s, with λ = %s per %s. "+
 		"Series like yours would then get the right verdict %s of the time, no firm verdict %s, and the wrong one %s.",
-		answer, Model(r.Best.Lags, r.Best.Units), kind, Number(own.Truth.Exponent), r.Data.Unit,
+		answer, Model(r.Best.Summary), kind, Number(own.Truth.Exponent), r.Data.Unit,
 		Percent(own.Right().Estimate), Percent(own.Undecided()), Percent(own.Wrong().Estimate))
 	enough := slices.IndexFunc(p.Outcomes, func(o *coverage.Outcome) bool { return o.Right().Estimate >= coverage.GoodPower })
 	if enough > 0 {

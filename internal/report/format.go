@@ -4,15 +4,12 @@ package report
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
-	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/verdict"
-	"lyapscope/data"
 )
 
 // Number formats an exponent: two decimals, or two significant digits for a
@@ -83,14 +80,6 @@ func Probability(p float64) string {
 // Thinned says which rows of an oversampled series were used.
 func Thinned(p *prepare.Data) string { return fmt.Sprintf("thinned to 1 row in %d", p.Thinning) }
 
-// Winner names the selected model.
-func Winner(f *analysis.Fit) string {
-	if f.StateSpace {
-		return Model(f.Lags, f.Units) + ", noise-corrected"
-	}
-	return Model(f.Lags, f.Units)
-}
-
 // PercentInterval formats a fraction with its limits.
 func PercentInterval(i interval.Interval) string { return withLimits(i, Percent) }
 
@@ -110,20 +99,6 @@ var Verdicts = []verdict.Verdict{verdict.Chaotic, verdict.NotChaotic, verdict.In
 // VerdictLabel returns a verdict as a headline shows it.
 func VerdictLabel(v verdict.Verdict) string {
 	return strings.ToUpper(strings.ReplaceAll(v.String(), "_", " "))
-}
-
-// Model names a model by its lags and the units of each coordinate.
-func Model(lags int, units []int) string {
-	if lags == 0 {
-		return "the mean"
-	}
-	switch {
-	case !slices.ContainsFunc(units, func(k int) bool { return k > 0 }):
-		return data.Count(lags, "lag") + ", linear"
-	case len(units) == 1:
-		return data.Count(lags, "lag") + ", " + data.Count(units[0], "unit")
-	}
-	return data.Count(lags, "lag") + ", " + Join(units, "+", strconv.Itoa) + " units"
 }
 
 // Join formats each item, and puts a separator between them.

@@ -27,7 +27,7 @@ func fitJSON(r *analysis.Result) Object {
 	var spectrum []Float
 	standardError, skeleton := math.NaN(), math.NaN()
 	if b := r.Best; b != nil {
-		model = Object{{"lags", b.Lags}, {"units", b.Units}, {"transform", p.Transform}, {"scale", p.Scale}, {"delay", p.Delay},
+		model = Object{{"family", b.Family}, {"lags", b.Lags}, {"units", b.Units}, {"transform", p.Transform}, {"scale", p.Scale}, {"delay", p.Delay},
 			{"parameters", b.Parameters}, {"rss", Floats(b.RSS)}, {"explained", Floats(b.Explained)}}
 		spread = Object{{"horizons", b.Spread.Horizons}, {"iqr", Floats(b.Spread.IQR)}, {"slope", b.Spread.Slope}}
 		standardError, skeleton, noise, spectrum = b.StandardError, b.Skeleton, noiseJSON(b), Floats(b.Spectrum)
@@ -62,7 +62,7 @@ func noiseJSON(f *analysis.Fit) Object {
 		}
 		process, observation = append(process, Float(n.Process)), append(observation, Float(n.Observation))
 	}
-	return Object{{"process", process}, {"observation", observation}, {"observation_estimated", f.StateSpace}}
+	return Object{{"process", process}, {"observation", observation}, {"observation_estimated", f.StateSpace}, {"counts", f.Counts}}
 }
 
 func checkJSON(c analysis.Check) Object {
@@ -71,8 +71,8 @@ func checkJSON(c analysis.Check) Object {
 }
 
 func rivalJSON(m model.Rival) Object {
-	return Object{{"lags", m.Lags}, {"units", m.Units}, {"transform", m.Transform},
-		{"observation_noise", m.StateSpace}, {"weight", m.Weight}, {"exponent", m.Exponent}}
+	return Object{{"family", m.Family}, {"lags", m.Lags}, {"units", m.Units}, {"transform", m.Transform}, {"delay", m.Delay},
+		{"observation_noise", m.StateSpace}, {"counts", m.Counts}, {"weight", m.Weight}, {"exponent", m.Exponent}}
 }
 
 func candidateJSON(c analysis.Candidate) Object {
@@ -84,7 +84,8 @@ func localJSON(r *analysis.Result) []Object {
 	for h, l := range r.Finding.Local {
 		local := r.Best.Local[h]
 		a := lyapunov.Summarise(local.Amplification)
-		all = append(all, Object{{"horizon", l.Horizon}, {"count", local.Count}, {"q10", l.Q10}, {"median", local.Median}, {"q90", l.Q90},
+		all = append(all, Object{{"horizon", l.Horizon}, {"horizon_time", HorizonTime(r.Data, l.Horizon)},
+			{"count", local.Count}, {"q10", l.Q10}, {"median", local.Median}, {"q90", l.Q90},
 			{"positive_fraction", l.PositiveFraction}, {"amplification", Object{{"q10", a.Q10}, {"median", a.Median}, {"q90", a.Q90}}}})
 	}
 	return all
@@ -131,7 +132,8 @@ func rowsJSON(r *analysis.Result) Object {
 			if band, ok := r.Band(h); ok {
 				lower, upper = Floats(band.Lower), Floats(band.Upper)
 			}
-			local = append(local, Object{{"horizon", l.Horizon}, {"estimate", Floats(l.Values)}, {"lower", lower}, {"upper", upper},
+			local = append(local, Object{{"horizon", l.Horizon}, {"horizon_time", HorizonTime(r.Data, l.Horizon)},
+				{"estimate", Floats(l.Values)}, {"lower", lower}, {"upper", upper},
 				{"forecast_error", Floats(predictability.ForecastErrors(r, h).Errors)}})
 		}
 	}

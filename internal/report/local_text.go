@@ -100,7 +100,7 @@ func Plots(r *analysis.Result) string {
 		if l.Count == 0 {
 			continue
 		}
-		what, band := "Local exponents over "+data.Count(l.Horizon, "step"), ""
+		what, band := "Local exponents over "+Horizon(r.Data, l.Horizon), ""
 		if _, ok := r.Band(h); ok {
 			band = " (░ " + BandName(r.Settings) + ")"
 		}
@@ -120,7 +120,7 @@ func Plots(r *analysis.Result) string {
 	}
 	if s := r.Best.Spread; !math.IsNaN(s.Slope) {
 		plots := HorizonPlots(r, len(s.Horizons))
-		add("Local exponents by horizon m", StackEvenly(plots, width, 3*len(plots)+2))
+		add("Local exponents by horizon, of m × "+Duration(r.Data, 1), StackEvenly(plots, width, 3*len(plots)+2))
 		add("Their interquartile range by horizon (the line has slope -0.5)", SpreadPlot(s).Render(width, height))
 	}
 	if s := r.Data.Susceptibles; s != nil {

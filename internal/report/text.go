@@ -143,16 +143,23 @@ func modelSection(r *analysis.Result) string {
 	if b.StateSpace {
 		observation = "observation SD " + Join(b.Noise, ", ", func(n model.Noise) string { return Significant(n.Observation) })
 	}
+	if b.Counts {
+		observation += ", beyond that of counting"
+	}
 	facts.Add("Noise", "process SD %s; %s", Join(b.Noise, ", ", func(n model.Noise) string { return Significant(n.Process) }), observation)
 	if b.Lags > 0 {
-		facts.Add("Spectrum", "%s; without noise, λ = %s", Join(b.Spectrum, ", ", Number), Number(b.Skeleton))
+		facts.Add("Spectrum", "%s (of this model alone); without noise, λ = %s", Join(b.Spectrum, ", ", Number), Number(b.Skeleton))
 	}
 	if len(f.Checks) > 0 {
 		facts.Add("Residuals", "Ljung–Box p %s", Join(f.Checks, ", ", func(c analysis.Check) string { return Probability(c.LjungBoxP) }))
 		if n := f.Checks[0].HeldOut; n > 0 {
-			facts.Add("Skill", "%s over the mean; %s over linear; on %d held-out steps",
+			whose := ""
+			if !InGrid(b) {
+				whose = ", by the best net"
+			}
+			facts.Add("Skill", "%s over the mean; %s over linear; on %d held-out steps%s",
 				Join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverMean) }),
-				Join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverLinear) }), n)
+				Join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverLinear) }), n, whose)
 		}
 	}
 	return facts.Block("", 10).text()
@@ -165,7 +172,7 @@ func localSection(r *analysis.Result) string {
 	text := ""
 	for i, l := range r.Finding.Local {
 		local := r.Best.Local[i]
-		text += fmt.Sprintf("Local exponents over %s (%s)\n", data.Count(l.Horizon, "step"), data.Count(local.Count, "window"))
+		text += fmt.Sprintf("Local exponents over %s, in %s\n", Horizon(r.Data, l.Horizon), data.Count(local.Count, "window"))
 		if local.Count == 0 {
 			continue
 		}
@@ -181,6 +188,9 @@ func localSection(r *analysis.Result) string {
 	if s := r.Best.Spread; !math.IsNaN(s.Slope) {
 		text += fmt.Sprintf("Their spread falls with horizon at slope %s on log axes (theory: -0.5)\n", Number(s.Slope))
 	}
+	if r.Data.Source.LagsInNorm && r.Best.Lags > 1 {
+		text += "They count the lags too, as the release that saved this run did\n"
+	}
 	return text
 }
 
@@ -190,16 +200,27 @@ const rivals = 4
 // Rivals lists the n heaviest of the models behind a calibrated interval.
 func Rivals(all []model.Rival, n int) string {
 	n = min(n, len(all))
-	rows := []string{fmt.Sprintf("  rivals (%d of %d)\tscale\tobservation noise\tweight\tλ", n, len(all))}
+	delayed := slices.ContainsFunc(all[:n], func(r model.Rival) bool { return r.Delay > 1 })
+	var rows []string
+	add := func(name, delay string, rest ...string) {
+		if delayed {
+			name += "\t" + delay
+		}
+		rows = append(rows, "  "+name+"\t"+strings.Join(rest, "\t"))
+	}
+	add(fmt.Sprintf("rivals (%d of %d)", n, len(all)), "delay", "scale", "observation noise", "weight", "λ")
 	for _, r := range all[:n] {
 		noise, scale := "ignored", r.Transform.String()
 		if r.StateSpace {
 			noise = "allowed for"
 		}
+		if r.Counts {
+			noise = "Poisson counts"
+		}
 		if r.Transform == data.Identity {
 			scale = "raw"
 		}
-		rows = append(rows, fmt.Sprintf("  %s\t%s\t%s\t%s\t%s", Model(r.Lags, r.Units), scale, noise, Percent(r.Weight), Number(r.Exponent)))
+		add(Model(r.Summary), strconv.Itoa(r.Delay), scale, noise, Percent(r.Weight), Number(r.Exponent))
 	}
 	return Columns(rows...)
 }
@@ -208,13 +229,21 @@ func Rivals(all []model.Rival, n int) string {
 // calibrated, the rivals behind it.
 func gridSection(r *analysis.Result) string {
 	if c := r.Finding.Calibration; c != nil {
-		return fmt.Sprintf("Models behind the interval, from a search of lags %s and units %s\n", r.Grid.Lags, r.Grid.Units) + Rivals(c.Rivals, rivals)
+		search := fmt.Sprintf("a search of lags %s and units %s", r.Grid.Lags, r.Grid.Units)
+		if slices.ContainsFunc(c.Rivals, func(m model.Rival) bool { return m.Family == model.Basis }) {
+			search = fmt.Sprintf("radial bases and nets (lags %s, units %s)", r.Grid.Lags, r.Grid.Units)
+		}
+		return "Models behind the interval, from " + search + "\n" + Rivals(c.Rivals, rivals)
 	}
 	ranked := slices.SortedStableFunc(slices.Values(r.Grid.Candidates), func(a, b analysis.Candidate) int { return cmp.Compare(a.GCV, b.GCV) })
 	rows := []string{"  model\tGCV\tλ"}
 	for _, c := range ranked[:min(rivals, len(ranked))] {
-		rows = append(rows, fmt.Sprintf("  %s\t%.4g\t%s", Model(c.Lags, []int{c.Units}), c.GCV, Number(c.Exponent)))
+		rows = append(rows, fmt.Sprintf("  %s\t%.4g\t%s", Cell(c.Lags, c.Units), c.GCV, Number(c.Exponent)))
+	}
+	kind := "candidate"
+	if !InGrid(r.Best) {
+		kind = "net"
 	}
 	return fmt.Sprintf("Best of %s (lags %s, units %s), all scored on the same %d rows\n",
-		data.Count(len(ranked), "candidate"), r.Grid.Lags, r.Grid.Units, r.Grid.Rows) + Columns(rows...)
+		data.Count(len(ranked), kind), r.Grid.Lags, r.Grid.Units, r.Grid.Rows) + Columns(rows...)
 }

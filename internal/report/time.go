@@ -2,6 +2,8 @@ package report
 
 import (
 	"math"
+	"strconv"
+	"strings"
 
 	"lyapscope/analysis/prepare"
 	"lyapscope/data"
@@ -32,6 +34,36 @@ func Times(p *prepare.Data) ([]float64, chart.Axis) {
 	}
 	axis.Include = []float64{clock.At(0), clock.At(len(times) - 1)}
 	return times, axis
+}
+
+// HorizonTime returns the length of so many steps of the model, in p.Unit.
+func HorizonTime(p *prepare.Data, steps int) float64 { return float64(steps) * p.StepTime }
+
+// Duration gives so many steps of the model in the user's time: "8 rows", "4 years".
+func Duration(p *prepare.Data, steps int) string {
+	length, unit := HorizonTime(p, steps), p.Unit
+	if unit == "step" && p.Delay > 1 {
+		unit = "row"
+	}
+	// A unit may be a count itself, as in "2 weeks".
+	first, rest, _ := strings.Cut(unit, " ")
+	if count, err := strconv.ParseFloat(first, 64); err == nil {
+		length, unit = length*count, strings.TrimSuffix(rest, "s")
+	}
+	number := amount(length)
+	if number != "1" {
+		unit += "s"
+	}
+	return number + " " + data.Printable(unit)
+}
+
+// Horizon gives a horizon as --horizon counts it, and in the user's time: "4 steps (8 rows)".
+func Horizon(p *prepare.Data, steps int) string {
+	counted, timed := data.Count(steps, "step"), Duration(p, steps)
+	if timed == counted {
+		return counted
+	}
+	return counted + " (" + timed + ")"
 }
 
 // TimeClock places rows on the axis of Times.

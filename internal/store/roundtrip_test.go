@@ -13,9 +13,11 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/compare"
+	"lyapscope/analysis/model"
 	"lyapscope/analysis/saved"
 	"lyapscope/data"
 	"lyapscope/data/example"
+	"lyapscope/data/system"
 	crosscheck "lyapscope/internal/check"
 	"lyapscope/internal/option"
 	"lyapscope/internal/report"
@@ -123,6 +125,14 @@ func TestAnOpenedRunEqualsTheOriginal(t *testing.T) {
 			requireSameAfterOpening(t, r)
 		})
 	}
+	t.Run("bases, thinned otherwise than the grid", func(t *testing.T) {
+		orbit := must(must(system.Find("rossler")).Simulate(t.Context(), system.Options{N: 1000, Params: map[string]float64{"dt": 0.15}, ObsNoise: 0.05, Seed: 1}))
+		r := fit(t, seriesOf(orbit.Series.State[0]), analysis.Settings{})
+		if r.Best.Family != model.Basis || r.Data.Thinning == r.Grid.Data.Thinning {
+			t.Fatal("the run is not of the kind that it should test")
+		}
+		requireSameAfterOpening(t, r)
+	})
 	t.Run("refused", func(t *testing.T) {
 		requireSameAfterOpening(t, analysis.Refused(data.Series{Group: "a"}, analysis.Settings{}, errors.New("no numbers")))
 	})

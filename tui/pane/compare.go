@@ -60,7 +60,7 @@ func CompareVerdicts(c *compare.Comparison, w, h int) Drawing {
 		if !together {
 			entry = append(entry, layout.FirstFit(w, " "+value+" per "+s.Unit, " "+value))
 		}
-		if best := s.Result.Best; best != nil && !strings.Contains(s.Label, report.Model(best.Lags, best.Units)) {
+		if best := s.Result.Best; best != nil && !strings.Contains(s.Label, report.Model(best.Summary)) {
 			entry = append(entry, "  "+style.Muted.Render(report.Winner(best)))
 		}
 		if subject := report.Subject(s.Result.Data); !strings.HasPrefix(s.Label, subject) {

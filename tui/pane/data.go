@@ -35,7 +35,7 @@ func (s Scene) topFifthLegend(glyph string) []string {
 	if len(s.leastPredictable()) == 0 {
 		return nil
 	}
-	return []string{entry(style.Growing, glyph, "least predictable fifth"), style.Muted.Render(steps(s.local().Horizon) + " ahead")}
+	return []string{entry(style.Growing, glyph, "least predictable fifth"), style.Muted.Render(s.horizon() + " ahead")}
 }
 
 // leastPredictable lists the rows whose local exponents are in the top fifth.

@@ -52,9 +52,9 @@ var Spectrum = needsFit(func(s Scene, w, h int) Drawing {
 			named("R²", fmt.Sprintf("%.3f", f.Explained[c])), named("RSS", report.Significant(f.RSS[c])),
 			data.Count(f.Parameters[c], "parameter")))
 	}
-	d := Drawing{Caption: []string{report.Model(f.Lags, f.Units), "per " + s.Result.Data.Unit}}
-	if best := s.Result.Best; best != nil {
-		d.Legend = []string{named("the best has λ", report.Number(best.Exponent)), report.Winner(best)}
+	d := Drawing{Caption: []string{report.Model(f.Summary), "per " + s.Result.Data.Unit}}
+	if r := s.Result; r.Best != nil && r.Finding != nil {
+		d.Legend = []string{named("the verdict has λ", report.Number(r.Finding.Exponent.Estimate)), report.Winner(r.Best)}
 	}
 	n := len(f.Spectrum)
 	if room := h - len(lines) - 3; n <= room && f.Lags > 0 {
@@ -142,14 +142,17 @@ func SkillAndNoise(s Scene, w, h int) Drawing {
 		}
 		return report.Significant(best.Noise[c].Observation)
 	})
-	if best.StateSpace {
+	switch {
+	case best.Counts:
+		explain("The values are taken as Poisson counts, and observation noise is what blurs them further. Both SDs are of logarithms.")
+	case best.StateSpace:
 		explain("Process noise moves the system itself; observation noise only blurs the record. Both are on the scale of the fit.")
-	} else {
+	default:
 		explain("The best model makes no allowance for observation noise, so all that it misses counts as process noise.")
 	}
 	if best.Lags > 0 {
 		for i, name := range []string{"λ with noise", "λ without noise"} {
-			x := []float64{best.Exponent, best.Skeleton}[i]
+			x := []float64{f.Exponent.Estimate, best.Skeleton}[i]
 			lines = append(lines, " "+style.Muted.Render(layout.Left(name, nameWidth))+report.SignTone(x).Render(layout.Right(report.Number(x), each)))
 		}
 		explain("If λ is positive only with noise, the noise may induce the sensitivity.")
@@ -157,6 +160,9 @@ func SkillAndNoise(s Scene, w, h int) Drawing {
 	legend := "too short to hold rows out"
 	if n := f.Checks[0].HeldOut; n > 0 {
 		legend = "skill on the last " + data.Count(n, "step")
+		if !report.InGrid(best) {
+			legend = "best net's " + legend
+		}
 	}
 	return Drawing{Body: layout.Block(w, h, lines...), Legend: []string{style.Muted.Render(legend)}}
 }

@@ -33,10 +33,12 @@ func Models(s Scene, w, h int) Drawing {
 	switch {
 	case r.Best == nil:
 		d.Caption = append([]string{fmt.Sprintf("%d/%d", len(r.Grid.Candidates), r.Grid.Planned)}, d.Caption...)
+	case !report.InGrid(r.Best):
+		d.Caption = []string{"radial bases won", "nets' " + d.Caption[0], "lags × units"}
 	case r.Best.StateSpace:
 		d.Caption = append(d.Caption, entry(style.Accent, "*", "refitted"), style.Muted.Render("for observation noise"))
 	case t.lines > 1:
-		d.Caption = append(d.Caption, entry(style.Accent, "*", "best: "+report.Model(r.Best.Lags, r.Best.Units)))
+		d.Caption = append(d.Caption, entry(style.Accent, "*", "best: "+report.Model(r.Best.Summary)))
 	default:
 		d.Caption = append(d.Caption, entry(style.Accent, "*", "best"), entry(style.Growing, "+", "λ > 0"))
 	}
@@ -52,10 +54,10 @@ func Models(s Scene, w, h int) Drawing {
 
 // pointedAt spells out the cell under the cursor.
 func (s Scene) pointedAt() []string {
-	name := report.Model(s.Cursor.Lags, []int{s.Cursor.Units})
+	name := report.Cell(s.Cursor.Lags, s.Cursor.Units)
 	c, fitted := s.Cursor.Candidate(s.Result.Grid)
 	switch {
-	case fitted && s.Result.Best != nil && s.Result.Best.StateSpace && slices.Contains(Winners(s.Result), s.Cursor):
+	case fitted && s.Result.Best != nil && s.Result.Best.StateSpace && slices.Contains(winners(s.Result), s.Cursor):
 		return []string{named("λ", report.Number(c.Exponent)) + " " + named("→ noise-corrected", report.Number(s.Result.Best.Exponent)),
 			name, named("GCV", report.Significant(c.GCV))}
 	case fitted:
@@ -72,6 +74,7 @@ type gridTable struct {
 	Scene
 	grid    analysis.Grid
 	winners []Cell
+	leader  Cell
 	// A cell is width cells across and lines high, and is followed by gap blank
 	// lines. The rows' names take left cells.
 	width, lines, gap, left int
@@ -83,7 +86,7 @@ type gridTable struct {
 
 func newGridTable(s Scene, w, h int) gridTable {
 	g := s.Result.Grid
-	t := gridTable{Scene: s, grid: g, winners: Winners(s.Result), lines: 1, bands: 1, left: 5, allRows: g.Lags.Max - g.Lags.Min + 2}
+	t := gridTable{Scene: s, grid: g, winners: winners(s.Result), leader: Leader(s.Result), lines: 1, bands: 1, left: 5, allRows: g.Lags.Max - g.Lags.Min + 2}
 	allColumns := g.Units.Max - g.Units.Min + 1
 	if h >= 2*t.allRows || h >= 18 {
 		t.lines = 2
@@ -183,7 +186,7 @@ func (t gridTable) cell(at Cell) []string {
 		if t.lines == 1 && c.Exponent > 0 {
 			after = "+"
 		}
-		if best, _ := t.winners[0].Candidate(t.grid); c.GCV <= rival*best.GCV {
+		if best, _ := t.leader.Candidate(t.grid); c.GCV <= rival*best.GCV {
 			tones[0] = style.Plain
 		}
 		if slices.Contains(t.winners, at) {
@@ -255,11 +258,22 @@ func (c Cell) Moved(g analysis.Grid, right, down int) Cell {
 
 func (c Cell) row(g analysis.Grid) int { return max(0, c.Lags-g.Lags.Min+1) }
 
-// Winners returns the cells of the selected model, one for each coordinate of
-// the state; until there is one, the cell that leads.
-func Winners(r *analysis.Result) []Cell {
-	if r.Best != nil {
-		return report.List(r.Best.Units, func(units int) Cell { return Cell{r.Best.Lags, units} })
+// winners returns the cells of the selected model, one for each coordinate of
+// the state, if it has any; until there is one, the cell that leads.
+func winners(r *analysis.Result) []Cell {
+	switch {
+	case r.Best == nil:
+		return []Cell{Leader(r)}
+	case !report.InGrid(r.Best):
+		return nil
+	}
+	return report.List(r.Best.Units, func(units int) Cell { return Cell{r.Best.Lags, units} })
+}
+
+// Leader returns the selected model's first cell or, without one, the cell of least GCV.
+func Leader(r *analysis.Result) Cell {
+	if r.Best != nil && report.InGrid(r.Best) {
+		return Cell{r.Best.Lags, r.Best.Units[0]}
 	}
 	var leader analysis.Candidate
 	for i, c := range r.Grid.Candidates {
@@ -267,5 +281,5 @@ func Winners(r *analysis.Result) []Cell {
 			leader = c
 		}
 	}
-	return []Cell{{leader.Lags, leader.Units}}
+	return Cell{leader.Lags, leader.Units}
 }

@@ -4,7 +4,6 @@ package pane
 
 import (
 	"lyapscope/analysis"
-	"lyapscope/data"
 	"lyapscope/internal/check"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
@@ -59,7 +58,8 @@ func (s Scene) noFit(w, h int) Drawing {
 
 func (s Scene) local() analysis.Local { return s.Fit.Local[s.Horizon] }
 
-func steps(horizon int) string { return data.Count(horizon, "step") }
+// horizon is that of the local exponents, in the user's time.
+func (s Scene) horizon() string { return report.Duration(s.Result.Data, s.local().Horizon) }
 
 var entry, named = report.Entry, report.Named
 

@@ -23,7 +23,7 @@ var OverTime = needsLocal(func(s Scene, w, h int) Drawing {
 })
 
 func (s Scene) ofLocal(body string) Drawing {
-	return Drawing{Body: body, Caption: []string{"over " + steps(s.local().Horizon), "per " + s.Result.Data.Unit}}
+	return Drawing{Body: body, Caption: []string{"over " + s.horizon(), "per " + s.Result.Data.Unit}}
 }
 
 // omitting tells of the plots that had no room, if any.
@@ -62,20 +62,20 @@ var ByHorizon = needsLocal(func(s Scene, w, h int) Drawing {
 	if len(plots) == 0 {
 		return Message("Too few local exponents for a histogram.", w, h)
 	}
-	d := Drawing{Body: layout.Block(w, h, report.StackEvenly(plots, w, h)), Caption: []string{"over m steps", "per " + s.Result.Data.Unit}}
+	d := Drawing{Body: layout.Block(w, h, report.StackEvenly(plots, w, h)), Caption: []string{"over m × " + report.Duration(s.Result.Data, 1), "per " + s.Result.Data.Unit}}
 	return d.omitting(len(s.Fit.Spread.Horizons) - len(plots))
 })
 
 // Spread draws the interquartile range of the local exponents against horizon.
 var Spread = needsLocal(func(s Scene, w, h int) Drawing {
-	return Drawing{Body: spread(s.Fit.Spread, w, h), Caption: []string{"log axes"}}
+	return Drawing{Body: spread(s.Fit.Spread, w, h), Caption: []string{"log axes", "× " + report.Duration(s.Result.Data, 1)}}
 })
 
 // ForecastErrors answers whether large local exponents precede large forecast errors.
 var ForecastErrors = needsLocal(func(s Scene, w, h int) Drawing {
 	e := predictability.ForecastErrors(s.Result, s.Horizon)
 	lines := layout.Hang("", 1, report.ForecastAnswer(e), style.Strong, w)
-	d := Drawing{Caption: []string{"over " + steps(s.local().Horizon), "in SDs of the series"},
+	d := Drawing{Caption: []string{"over " + s.horizon(), "in SDs of the series"},
 		Body: layout.Block(w, h, append(lines, report.ForecastErrorPlot(s.local(), e).Render(w, max(0, h-len(lines))))...)}
 	if !math.IsNaN(e.Correlation.Estimate) {
 		name := layout.FirstFit(w-28, "rank correlation", "rank r")
@@ -105,15 +105,16 @@ func Susceptibles(s Scene, w, h int) Drawing {
 // adds how their spread shrinks with the horizon, and how noise is amplified.
 var Local = needsLocal(func(s Scene, w, h int) Drawing {
 	l := s.local()
+	global, summary := report.Estimates(s.Result, s.Fit, s.Horizon)
 	d := Drawing{
-		Caption: []string{"over " + steps(l.Horizon), data.Count(l.Count, "window"), "per " + s.Result.Data.Unit},
-		Legend:  []string{style.Growing.Render(report.Percent(l.PositiveFraction)) + " positive", entry(style.Strong, "λ", "global exponent")},
+		Caption: []string{"over " + s.horizon(), data.Count(l.Count, "window"), "per " + s.Result.Data.Unit},
+		Legend:  []string{style.Growing.Render(report.Percent(summary.PositiveFraction)) + " positive", entry(style.Strong, "λ", "global exponent")},
 	}
 	quantiles := " " + layout.FirstFit(w-1,
-		named("10th percentile", report.Number(l.Q10))+"   "+named("median", report.Number(l.Median))+"   "+named("90th percentile", report.Number(l.Q90)),
-		named("q10", report.Number(l.Q10))+"  "+named("median", report.Number(l.Median))+"  "+named("q90", report.Number(l.Q90)),
-		named("q10", report.Number(l.Q10))+"  "+named("q90", report.Number(l.Q90)))
-	histogram := report.LocalHistogramPlot(s.Ranking.of(l).sorted, s.Fit.Exponent)
+		named("10th percentile", report.Number(summary.Q10))+"   "+named("median", report.Number(l.Median))+"   "+named("90th percentile", report.Number(summary.Q90)),
+		named("q10", report.Number(summary.Q10))+"  "+named("median", report.Number(l.Median))+"  "+named("q90", report.Number(summary.Q90)),
+		named("q10", report.Number(summary.Q10))+"  "+named("q90", report.Number(summary.Q90)))
+	histogram := report.LocalHistogramPlot(s.Ranking.of(l).sorted, global)
 	if s.Timeline.Pointing {
 		histogram.Layers = append(histogram.Layers, chart.VerticalRule{X: l.Values[s.Timeline.Row], Tone: style.Strong, Label: string(cursorGlyph)})
 	}
@@ -155,7 +156,7 @@ func needsLocal(draw Func) Func {
 		case s.Fit.Lags == 0:
 			return Message("The mean forgets any perturbation at once, so it has no local exponents.", w, h)
 		case s.local().Count == 0:
-			return Message(fmt.Sprintf("No stretch of the series is %s long. Press - for a shorter horizon.", steps(s.local().Horizon)), w, h)
+			return Message(fmt.Sprintf("No stretch of the series is %s long. Press - for a shorter horizon.", s.horizon()), w, h)
 		}
 		return draw(s, w, h)
 	})

@@ -75,7 +75,7 @@ func (s Scene) localReading(band *interval.Band) string {
 	if band != nil && !math.IsNaN(band.Lower[row]+band.Upper[row]) {
 		text += " " + report.Limits(interval.Interval{Lower: band.Lower[row], Upper: band.Upper[row]})
 	}
-	return named("local λ", text) + style.Muted.Render(" per "+data.Printable(s.Result.Data.Unit)+", "+steps(s.local().Horizon))
+	return named("local λ", text) + style.Muted.Render(" per "+data.Printable(s.Result.Data.Unit)+", "+s.horizon())
 }
 
 func spanName(series data.Series, rows data.Span) string {

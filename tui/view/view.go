@@ -92,7 +92,7 @@ var Main = slices.Concat([]View{
 		{Title: "Data", Draw: pane.Data, Linked: true,
 			About: "The series on the scale of the fit. Marks show the fifth of the times from which forecasts go wrong fastest."},
 		{Title: "Models", Draw: pane.Models, Live: true, Grid: true,
-			About: "Each candidate's cross-validation score (GCV): lower is better, and the mean scores about 1. * marks the best, and + a positive exponent λ. Trust λ more if the close rivals, which are not dimmed, agree. If the best was refitted to allow for observation noise, the headline has the corrected λ, and the cell the plain one."},
+			About: "Each candidate's cross-validation score (GCV): lower is better, and the mean scores about 1. * marks the best, and + a positive exponent λ. Trust λ more if the close rivals, which are not dimmed, agree. A cell's λ ignores observation noise, and the headline's draws on all the rivals. If radial bases won, as they often do for a flow, no cell has a star, since the grid holds only nets."},
 		localPane,
 		{Title: "Confidence", Draw: pane.Confidence, Live: true,
 			About: "On the left, draws of λ over the rival models, their errors and the sampling error of the path: the calibrated interval is their middle, and support the confidence that the series is chaotic. On the right, the likelihood set: each dot is a regression whose residual sum of squares (RSS) is under the cutoff. Zoom for the local intervals and the rivals."},
