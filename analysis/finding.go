@@ -5,6 +5,7 @@ import (
 
 	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/regression"
 	"lyapscope/analysis/verdict"
 )
@@ -13,6 +14,8 @@ import (
 type Finding struct {
 	// Decision has intervals by the settings' method. Their Local is empty if no model was fitted.
 	verdict.Decision
+	// Nulls are the explanations, other than fitted maps, that carry weight; the heaviest first.
+	Nulls []model.Null
 	// Calibration is nil unless the intervals are calibrated.
 	Calibration *Calibration
 	// Checks has an entry for each coordinate, if a model was fitted.

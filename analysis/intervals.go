@@ -28,8 +28,8 @@ type Calibration struct {
 	components []interval.Component
 }
 
-// calibrate fills in a finding's intervals and support from the rivals.
-func (r *run) calibrate(ctx context.Context, f *Finding, bootstrapBias func() (*interval.Functionals, error)) error {
+// calibrate draws from the rivals and the other explanations.
+func (r *run) calibrate(ctx context.Context, nulls []model.Null, bootstrapBias func() (*interval.Functionals, error)) (*Calibration, error) {
 	p, c := r.Data, &Calibration{Rivals: slices.Clone(r.rivals)}
 	if r.Best.Lags == 0 && len(c.Rivals) > 1 {
 		// The mean's exponent is minus infinity. An upper bound comes from its rivals.
@@ -37,7 +37,7 @@ func (r *run) calibrate(ctx context.Context, f *Finding, bootstrapBias func() (*
 	}
 	bias, err := bootstrapBias()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for i, rival := range c.Rivals {
 		component := r.component(rival)
@@ -49,7 +49,7 @@ func (r *run) calibrate(ctx context.Context, f *Finding, bootstrapBias func() (*
 	plan := interval.DrawPlan{Components: c.components, Count: min(max(200_000/c.components[0].Path.Len(), 300), 1000),
 		Seed: r.seed("draws"), Jobs: r.Settings.Jobs}
 	if c.Draws, err = interval.Draw(ctx, plan); err != nil {
-		return err
+		return nil, err
 	}
 	if r.rivals[0].Model.Design().Partial && r.Best.Lags > 0 {
 		// The draws come from a sample of a long series, and the estimate from all of it.
@@ -59,16 +59,20 @@ func (r *run) calibrate(ctx context.Context, f *Finding, bootstrapBias func() (*
 			c.Draws[i].Add(*shift, 1)
 		}
 	}
-	f.Intervals = interval.Around(r.Best.functionals(), c.Draws, r.Settings.Horizons, interval.Central(r.Settings.Level))
-	if r.Best.Lags == 0 {
-		f.Exponent.Estimate, f.Exponent.Lower = math.Inf(-1), math.Inf(-1)
-	}
+	r.substitute(nulls, len(c.Draws), func(i int) *float64 { return &c.Draws[i].Exponent })
 	for _, d := range c.Draws {
 		c.Exponents = append(c.Exponents, d.Exponent)
 	}
 	slices.Sort(c.Exponents)
-	f.Calibration, f.Support = c, lyapunov.PositiveFraction(c.Exponents)
-	return nil
+	return c, nil
+}
+
+func (c *Calibration) intervals(r *Result) interval.Intervals {
+	all := interval.Around(r.Best.functionals(), c.Draws, r.Settings.Horizons, interval.Central(r.Settings.Level))
+	if r.Best.Lags == 0 {
+		all.Exponent.Estimate, all.Exponent.Lower = math.Inf(-1), math.Inf(-1)
+	}
+	return all
 }
 
 // bootstrapBias measures the bias of the best rival that has one, by a parametric
@@ -112,6 +116,10 @@ func (r *Result) component(rival model.Rival) interval.Component {
 			rescale(path)
 			return path
 		}}
+	if model.Linear(rival.Model) && lyapunov.Global(base) < 0 {
+		// A bounded series cannot follow an explosive linear model.
+		c.Discrepancy = func(exponent float64, _ *rand.Rand) float64 { return min(exponent, 0) }
+	}
 	for _, horizon := range r.Settings.Horizons {
 		c.Horizons = append(c.Horizons, r.stepsOf(rival, horizon))
 	}

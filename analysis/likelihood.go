@@ -26,17 +26,6 @@ type LikelihoodSet struct {
 // Filled reports whether the set has all the members it should.
 func (s *LikelihoodSet) Filled() bool { return len(s.Members) >= s.Size && s.NearCutoff >= s.NearSize }
 
-// support returns the share of members whose exponent is positive.
-func (s *LikelihoodSet) support() float64 {
-	positive := 0.0
-	for _, m := range s.Members {
-		if m.Exponent > 0 {
-			positive++
-		}
-	}
-	return positive / float64(max(1, len(s.Members)))
-}
-
 // sampleSet samples about the best regression on the winner's scale. The mean has no set.
 func (r *run) sampleSet(ctx context.Context) error {
 	if r.Best.Lags == 0 {

@@ -3,15 +3,14 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
-	"lyapscope/analysis/model/cycle"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
@@ -100,50 +99,51 @@ func (r *run) report(e Event) {
 func (r *Result) seed(kind string) work.Seed { return work.Seed(r.Settings.Seed).Named(kind) }
 
 func (r *run) assess(ctx context.Context, f *Finding) error {
-	// Work begun ahead for a scale that then loses is abandoned.
-	ahead, abandon := context.WithCancel(ctx)
-	defer abandon()
-	diagnostics, err := r.search(ctx, ahead)
+	err := r.search(ctx)
 	if few := (model.TooFewRowsError{}); errors.As(err, &few) {
 		f.Decision = *verdict.TooFewFor(few.Needed * r.Data.Thinning)
 		return nil
 	} else if err != nil {
 		return err
 	}
+	// These stages fill the cores that the others leave idle.
 	var bias func() (*interval.Functionals, error)
+	var nulls func() ([]model.Null, error)
 	if r.Settings.Interval == Calibrated {
-		bias = work.Start(r.cores, func() (*interval.Functionals, error) { return r.bootstrapBias(ahead) })
+		bias = work.Start(r.cores, func() (*interval.Functionals, error) { return r.bootstrapBias(ctx) })
 	}
-	cycles, err := r.examine(ctx, f, diagnostics)
-	if err != nil {
+	if r.Settings.Interval != NoInterval {
+		nulls = work.Start(r.cores, func() ([]model.Null, error) { return r.explain(ctx) })
+	}
+	if err := r.examine(ctx, f); err != nil {
 		return err
+	}
+	e := verdict.Evidence{Data: r.Data, Best: r.Best.Model, Support: math.NaN(), Explained: r.Best.Explained, Skeleton: r.Best.Skeleton,
+		Level: r.Settings.Level, Season: r.Settings.Season, Seed: work.Seed(r.Settings.Seed)}
+	intervals := interval.Around(r.Best.functionals(), nil, r.Settings.Horizons, nil)
+	if nulls != nil {
+		if f.Nulls, err = nulls(); err != nil {
+			return err
+		}
+		f.Nulls = r.withUnresolved(f.Nulls)
 	}
 	switch r.Settings.Interval {
 	case Calibrated:
-		err = r.calibrate(ctx, f, bias)
+		if f.Calibration, err = r.calibrate(ctx, f.Nulls, bias); err == nil {
+			intervals, e.Support = f.Calibration.intervals(&r.Result), r.support(f.Calibration.Exponents)
+		}
 	case Likelihood:
-		err = r.sampleSet(ctx)
+		if err = r.sampleSet(ctx); r.Set != nil {
+			intervals, e.Support = r.Set.Intervals, r.setSupport(f.Nulls)
+		}
 	case NoInterval:
 	}
 	if err != nil {
 		return err
 	}
-	if r.Set != nil {
-		f.Intervals, f.Support = r.Set.Intervals, r.Set.support()
-	} else if f.Calibration == nil {
-		f.Intervals, f.Support = interval.Around(r.Best.functionals(), nil, r.Settings.Horizons, nil), 0.5
-	}
-	verdict.Decide(ctx, r.evidence(cycles), &f.Decision)
+	e.Nulls, e.Exponent = f.Nulls, intervals.Exponent
+	f.Decision = verdict.Decide(e, intervals)
 	f.Notes = r.notes(f)
 	r.OfferBands(f)
 	return ctx.Err()
-}
-
-func (r *run) evidence(cycles []cycle.Cycle) verdict.Evidence {
-	return verdict.Evidence{Data: r.Data, Scales: r.scales, Cycles: cycles, Winner: r.rivals[0], Score: r.bestScore(), Best: r.Best.Model, Explained: r.Best.Explained,
-		Skeleton: r.Best.Skeleton, Level: r.Settings.Level, Season: r.Settings.Season, Seed: work.Seed(r.Settings.Seed)}
-}
-
-func (r *run) bestScore() float64 {
-	return slices.MinFunc(r.rivals, func(a, b model.Rival) int { return cmp.Compare(a.Score, b.Score) }).Score
 }

@@ -4,16 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
-	"sync"
 
 	"lyapscope/analysis/diagnose"
-	"lyapscope/analysis/embed"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/basis"
 	"lyapscope/analysis/model/cycle"
+	"lyapscope/analysis/model/noise"
 	"lyapscope/analysis/model/regression"
 	"lyapscope/analysis/model/statespace"
 	"lyapscope/analysis/prepare"
@@ -23,9 +21,11 @@ import (
 // Families lists the model families, in the order in which they search.
 var Families = []model.Family{regression.Family{}, statespace.Family{}, basis.Family{}}
 
+// nullFamilies lists the explanations without chaos.
+var nullFamilies = []model.NullFamily{cycle.Explain, noise.Uneven, noise.Transformed}
+
 // search lets each family enter its models, and keeps those that carry weight.
-// It returns the diagnostics of each scale's grid, which run under the context ahead.
-func (r *run) search(ctx, ahead context.Context) (map[*embed.Design]diagnostics, error) {
+func (r *run) search(ctx context.Context) error {
 	plan := model.Plan{Scales: r.scales, Lags: r.Settings.Lags.span(), Units: r.Settings.Units.span(), Seed: work.Seed(r.Settings.Seed), Cores: r.cores, FixedDelay: r.Settings.Delay > 0,
 		Report: func(g model.Grid) { r.report(Searched{r.grid(r.scales[0].Data, g)}) }}
 	families := Families
@@ -33,17 +33,15 @@ func (r *run) search(ctx, ahead context.Context) (map[*embed.Design]diagnostics,
 	if plan.RegressionOnly = r.Settings.Interval == Likelihood; plan.RegressionOnly {
 		families = families[:1]
 	}
-	var all map[*embed.Design]diagnostics
-	for _, family := range families {
+	for i, family := range families {
 		var err error
 		if r.rivals, err = family.Search(ctx, plan, r.rivals); err != nil {
-			return nil, err
+			return err
 		}
-		if all == nil {
+		if i == 0 {
 			if wild := r.wildRows(); wild != nil {
-				return nil, wild
+				return wild
 			}
-			all = r.diagnostics(ahead, r.rivals[0].Scale)
 		}
 	}
 	r.rivals = model.Weigh(r.rivals)
@@ -52,7 +50,7 @@ func (r *run) search(ctx, ahead context.Context) (map[*embed.Design]diagnostics,
 		r.report(Started{r.Settings, winner.Data})
 		r.report(Searched{r.grid(on.Data, on.Grid)})
 	}
-	return all, model.Refit(ctx, r.rivals, r.cores)
+	return model.Refit(ctx, r.rivals, r.cores)
 }
 
 // wildRows are those whose values do not belong to the dynamics. As an error, they start the search again.
@@ -60,10 +58,19 @@ type wildRows []int
 
 func (w wildRows) Error() string { return fmt.Sprint("wild values in rows ", []int(w)) }
 
-// wildRows asks the best regression for additive outliers, unless some are left out already.
+// wildRows looks for additive outliers, unless some are left out already. It asks
+// the best regression, and then the best small one, which cannot bend to fit them.
 func (r *run) wildRows() wildRows {
-	if best := r.rivals[0]; !r.screened && best.Source.Observed() {
-		return diagnose.AdditiveOutliers(best.Source.Sampled(best.Lags), best.Model.Map())
+	if r.screened || !r.Data.Source.Observed() {
+		return nil
+	}
+	for _, most := range []int{model.MaxUnits, 2} {
+		if i := slices.IndexFunc(r.rivals, func(m model.Rival) bool { return m.Lags <= most && slices.Max(m.Units) <= most }); i >= 0 {
+			m := r.rivals[i]
+			if rows := diagnose.AdditiveOutliers(m.Source.Sampled(m.Lags), m.Model.Map()); rows != nil {
+				return rows
+			}
+		}
 	}
 	return nil
 }
@@ -90,51 +97,30 @@ func (r *run) grid(p *prepare.Data, g model.Grid) Grid {
 	return out
 }
 
-// diagnostics need only a scale's grid. Each is computed once, when first asked for.
-type diagnostics struct {
-	cycle   func() (cycle.Cycle, error)
-	heldOut func() ([]regression.Skill, error)
+// explain lets each null family enter its models against the rivals.
+func (r *run) explain(ctx context.Context) ([]model.Null, error) {
+	if r.rivals[0].Lags == 0 {
+		return nil, nil
+	}
+	e := model.Evidence{Scales: r.scales, Leader: r.rivals[0], Seed: r.seed("nulls"),
+		Score: slices.MinFunc(r.rivals, func(a, b model.Rival) int { return cmp.Compare(a.Score, b.Score) }).Score}
+	each := make([][]model.Null, len(nullFamilies))
+	err := r.cores.Each(ctx, len(each), func(i int) { each[i] = nullFamilies[i](ctx, e) })
+	return model.WeighNulls(slices.Concat(each...), e.Score), err
 }
 
-// diagnostics begins those of the leading scale, on whatever cores the other families leave idle.
-func (r *run) diagnostics(ctx context.Context, leader *model.Scale) map[*embed.Design]diagnostics {
-	all, seed := map[*embed.Design]diagnostics{}, r.seed("hold-out")
-	for _, s := range r.scales {
-		all[s.Grid.Rows] = diagnostics{
-			sync.OnceValues(func() (c cycle.Cycle, err error) {
-				err = r.cores.Do(ctx, func() { c = cycle.Fixed(ctx, s.Grid.Rows, s.Series.Tick) })
-				return c, err
-			}),
-			sync.OnceValues(func() ([]regression.Skill, error) { return regression.HoldOut(ctx, s.Grid, seed, r.cores) }),
-		}
-	}
-	work.Start(r.cores, all[leader.Grid.Rows].cycle)
-	work.Start(r.cores, all[leader.Grid.Rows].heldOut)
-	return all
-}
-
-// examine describes the winner and checks its fit. It returns the best fixed
-// cycle on each scale that is still in contention.
-func (r *run) examine(ctx context.Context, f *Finding, all map[*embed.Design]diagnostics) ([]cycle.Cycle, error) {
-	heldOut, waiting := work.Start(r.cores, all[r.rivals[0].Grid.Rows].heldOut), map[int]func() (cycle.Cycle, error){}
-	for i, s := range r.scales {
-		if slices.ContainsFunc(r.rivals, func(m model.Rival) bool { return m.Grid.Rows == s.Grid.Rows }) {
-			waiting[i] = work.Start(r.cores, all[s.Grid.Rows].cycle)
-		}
-	}
+// examine describes the winner and checks its fit.
+func (r *run) examine(ctx context.Context, f *Finding) error {
+	grid, seed := r.rivals[0].Grid, r.seed("hold-out")
+	heldOut := work.Start(r.cores, func() ([]regression.Skill, error) { return regression.HoldOut(ctx, grid, seed, r.cores) })
 	var best *Fit
 	if err := r.cores.Do(ctx, func() { best = r.describe(r.Data, model.Whole(ctx, r.rivals[0].Model)) }); err != nil {
-		return nil, err
+		return err
 	}
 	r.report(Selected{best})
 	skills, err := heldOut()
 	for c, skill := range skills {
 		f.Checks = append(f.Checks, Check{diagnose.LjungBox(best.Residuals(r.Data, c), r.Data.Delay, best.Lags), skill})
 	}
-	cycles := slices.Repeat([]cycle.Cycle{{GCV: math.Inf(1)}}, len(r.scales))
-	for i, wait := range waiting {
-		c, failure := wait()
-		cycles[i], err = c, cmp.Or(err, failure)
-	}
-	return cycles, err
+	return err
 }

@@ -161,11 +161,7 @@ func TestDoubtsOverruleAPositiveInterval(t *testing.T) {
 		}).through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) })},
 	} {
 		for seed := range uint64(3) {
-			s := Settings{Interval: NoInterval, Lags: Range{1, 3, true}, Units: Range{1, 4, true}}.WithDefaults()
-			r := &run{screened: true}
-			f := fixture.Must(r.analyse(t.Context(), fixture.Scalar(c.series(seed)), s, []int{}))
-			f.Verdict = verdict.Chaotic
-			verdict.Rules[slices.IndexFunc(verdict.Rules, func(r verdict.Rule) bool { return r.Name == c.rule })].Apply(t.Context(), r.evidence(nil), &f.Decision)
+			f := analyse(t, fixture.Scalar(c.series(seed)), Settings{}).Finding
 			if f.Verdict == verdict.Chaotic || f.Condition != c.want || len(f.Reason) > 160 {
 				t.Errorf("%s, seed %d: %v, %v: %s", name, seed, f.Verdict, f.Condition, f.Reason)
 			}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/lyapunov"
@@ -105,21 +106,24 @@ func Wraps(x []float64, runs []data.Span) bool {
 	return len(leaps) > 0 && slices.Max(leaps) > 2*span/3 && len(stretches) > 3*len(leaps) && stat.Mean(stretches, nil) < hardly
 }
 
-// Jumps reports whether x moves in small steps but for a minority of leaps, with
-// nothing in between. A smooth model bridges such a break with a steep slope
-// that the system need not have.
+// Jumps reports whether x moves in small steps but for a minority of leaps, nearly
+// all one way, with nothing in between. A smooth model bridges such a reset with a
+// steep slope that the system need not have.
 func Jumps(x []float64, runs []data.Span) bool {
 	var steps []float64
 	for _, run := range runs {
 		for t := run.Start + 1; t < run.End; t++ {
-			steps = append(steps, math.Abs(x[t]-x[t-1]))
+			if step := x[t] - x[t-1]; !math.IsNaN(step) {
+				steps = append(steps, step)
+			}
 		}
 	}
-	steps = lyapunov.Sorted(steps)
-	values := lyapunov.Sorted(x)
+	slices.SortFunc(steps, func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })
+	values := data.Present(x)
+	third := (slices.Max(values) - slices.Min(values)) / 3
 	for i := max(1, 2*len(steps)/3); i < len(steps)-1; i++ {
-		if third := (values[len(values)-1] - values[0]) / 3; steps[i]-steps[i-1] > third && steps[i] > 2*steps[i-1] {
-			return true
+		if leap, step := math.Abs(steps[i]), math.Abs(steps[i-1]); leap-step > third && leap > 2*step {
+			return math.Abs(floats.Sum(steps[i:])) > 0.6*floats.Norm(steps[i:], 1)
 		}
 	}
 	return false

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/internal/stats"
+	"lyapscope/data"
 )
 
 // Trend measures drift by Spearman's correlation with time.
@@ -37,4 +38,26 @@ func Drift(x []float64, tick func(row int) int) Trend {
 		values[i] = math.Abs(v - median)
 	}
 	return Trend{level, stat.Correlation(times, stats.Ranks(values), nil)}
+}
+
+// Transient returns the number of leading rows, up to a sixth of all, that lie outside
+// the range of the rest and hold over a third of the squares about its mean; or 0.
+func Transient(x []float64) int {
+	settled := data.Present(x[len(x)/6:])
+	if len(settled) < 2 {
+		return 0
+	}
+	mean, variance := stat.PopMeanVariance(settled, nil)
+	low, high, squares, rows := slices.Min(settled), slices.Max(settled), 0.0, 0
+	for t, v := range x[:len(x)/6] {
+		if margin := (high - low) / 4; v < low-margin || v > high+margin {
+			squares, rows = squares+(v-mean)*(v-mean), t+1
+		} else if t >= rows+2 {
+			break
+		}
+	}
+	if 2*squares > variance*float64(len(settled)) {
+		return rows
+	}
+	return 0
 }

@@ -37,13 +37,27 @@ func (e meanError) shift(share float64, rng *rand.Rand) float64 {
 }
 
 func samplingErrorOf(path lyapunov.Path, horizons []int) samplingError {
-	l := samplingError{exponent: errorOfMean(finite(lyapunov.Increments(path)))}
+	l := samplingError{exponent: errorOfMean(blocked(finite(lyapunov.Increments(path)), path.Dim()))}
 	for _, m := range horizons {
 		local := finite(lyapunov.Local(path, m))
 		s := lyapunov.Summarise(local)
 		l.local = append(l.local, [3]meanError{errorOfShare(local, s.Q10, m), errorOfShare(local, s.Q90, m), errorOfShare(local, 0, m)})
 	}
 	return l
+}
+
+// blocked averages the increments of a long path in a state of many dimensions over
+// blocks. They swing with the orientation of the perturbation, and the swings cancel
+// only over a cycle or more, which is beyond the reach of a short autoregression.
+func blocked(x []float64, dim int) (means []float64) {
+	const blocks = 100
+	if dim < 3 || len(x) < 2*blocks {
+		return x
+	}
+	for i := range blocks {
+		means = append(means, stat.Mean(x[i*len(x)/blocks:(i+1)*len(x)/blocks], nil))
+	}
+	return means
 }
 
 func finite(values []float64) []float64 {

@@ -20,6 +20,10 @@ const (
 // 2 for each weight; effective parameters under a prior need a little less.
 const Cost = 1.7
 
+// Optimism is the advantage, in n ln GCV, that the best of many nets has by chance
+// over a model that is only one, such as the mean.
+const Optimism = 3
+
 // Exact is the GCV below which a fit counts as exact. A larger model would only
 // chase the last digits, and spare lags bring spurious exponents.
 const Exact = 1e-5
@@ -64,6 +68,16 @@ type Grid struct {
 	Cells       []Cell
 	// Best has the least GCV; each of its coordinates may come from another cell.
 	Best Cell
+}
+
+// BestLinear returns the best cell without units, of 1 to so many lags, if there is one.
+func (g Grid) BestLinear(lags int) (best Cell, ok bool) {
+	for _, c := range g.Cells {
+		if c.Units == 0 && c.Lags > 0 && c.Lags <= lags && (!ok || c.GCV < best.GCV) {
+			best, ok = c, true
+		}
+	}
+	return best, ok
 }
 
 // Cell is a fitted place in a Grid. The mean has no lags, and a linear model no units.

@@ -21,7 +21,7 @@ type Trial struct {
 	lows, highs []float64
 }
 
-// Errors are the mean squared errors of a model's forecasts, by horizon and stretch of time.
+// Errors are the squared errors of a model's forecasts over those of the mean, by horizon and stretch of time.
 type Errors [][trialBlocks]float64
 
 const (
@@ -69,7 +69,7 @@ func origins(d *embed.Design, first, steps int) []int {
 // forecasts at each horizon are shrunk towards the mean by least squares, or a
 // model whose swings die away would win merely for hedging.
 func (t *Trial) Run(d *embed.Design, maps []embed.Map, mapOf func(row int) int) Errors {
-	type sums struct{ forecast, cross, actual, count float64 }
+	type sums struct{ forecast, cross, actual float64 }
 	steps, blocks := t.Horizons[len(t.Horizons)-1]/d.Delay, make([][trialBlocks]sums, len(t.Horizons))
 	all := origins(d, t.First, steps)
 	for k, f := range maps {
@@ -81,7 +81,7 @@ func (t *Trial) Run(d *embed.Design, maps []embed.Map, mapOf func(row int) int) 
 				b := &blocks[h][start*trialBlocks/len(d.State[0].Values)]
 				for c, v := range d.State {
 					x, y := forecasts[c][i], v.Values[start+step*d.Delay]
-					*b = sums{b.forecast + x*x, b.cross + x*y, b.actual + y*y, b.count + 1}
+					*b = sums{b.forecast + x*x, b.cross + x*y, b.actual + y*y}
 				}
 			}
 		})
@@ -94,7 +94,7 @@ func (t *Trial) Run(d *embed.Design, maps []embed.Map, mapOf func(row int) int) 
 		}
 		slope := min(max(cross/(forecast+leastError), 0), 1)
 		for i, b := range all {
-			errors[h][i] = (b.actual-2*slope*b.cross+slope*slope*b.forecast)/b.count + leastError
+			errors[h][i] = (b.actual-2*slope*b.cross+slope*slope*b.forecast)/b.actual + leastError
 		}
 	}
 	return errors

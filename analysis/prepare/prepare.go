@@ -182,6 +182,9 @@ func (p Data) On(scales []data.Scale, season float64) *Data {
 // Stepped returns the series for a model with another delay and thinning.
 func (p Data) Stepped(delay, thinning int) *Data {
 	source := *p.Source
+	if delay > 1 && p.Unit == "step" && p.Series.Clock.Row == "" {
+		p.Unit = "row"
+	}
 	p.StepTime *= float64(delay) / float64(p.Delay)
 	p.Source, p.Delay, p.Thinning, source.Delay, source.Thinning = &source, delay, thinning, delay, thinning
 	return &p

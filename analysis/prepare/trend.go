@@ -27,11 +27,11 @@ func (p *Data) Trend(limit float64) string {
 	for _, column := range p.State {
 		switch drift := diagnose.Drift(column.Values, p.Series.Tick); {
 		case drift.Level >= limit:
-			return fmt.Sprintf("a trend: %s grows throughout", column.Name)
+			return fmt.Sprintf("a trend: %s rises with time", column.Name)
 		case drift.Level <= -limit:
-			return fmt.Sprintf("a trend: %s falls throughout", column.Name)
+			return fmt.Sprintf("a trend: %s falls with time", column.Name)
 		case drift.Swing >= limit:
-			return fmt.Sprintf("a trend: the swings of %s grow without bound", column.Name)
+			return fmt.Sprintf("a trend: the swings of %s grow with time", column.Name)
 		}
 	}
 	return ""

@@ -1,27 +1,25 @@
 package verdict
 
 import (
-	"context"
+	"cmp"
 	"math"
+	"slices"
 
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
-	"lyapscope/analysis/model/cycle"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
 )
 
 // Evidence is what the rules read. They change none of it.
 type Evidence struct {
-	// Data is the winner's scale, one of Scales.
-	Data   *prepare.Data
-	Scales []*model.Scale
-	// Cycles has the best fixed cycle on each of Scales.
-	Cycles []cycle.Cycle
-	// Winner is the best rival, and Best its model along every row.
-	Winner model.Rival
-	Best   model.Model
-	Score  float64
+	Data *prepare.Data
+	// Best is the selected model along every row, and Nulls the other explanations, the heaviest first.
+	Best  model.Model
+	Nulls []model.Null
+	// Support is the probability of chaos, or NaN without an interval.
+	Support  float64
+	Exponent interval.Interval
 	// Explained is the share of each coordinate's variance that one step explains.
 	Explained []float64
 	// Skeleton is the exponent of Best run without noise.
@@ -36,49 +34,101 @@ type Decision struct {
 	// Reason says why, in plain words, and Condition names what it rests on.
 	Reason    string
 	Condition Condition
-	// Support, from 0 to 1, is the confidence that the series is chaotic.
+	// Flags are those of every rule that fired, the gravest first.
+	Flags []Flag
+	// Support is the probability that the series is chaotic; NaN if there is none.
 	Support float64
 	interval.Intervals
 }
 
+// Flag is what a rule has found.
+type Flag struct {
+	Name    Condition `json:"name"`
+	Message string    `json:"message"`
+}
+
+// Effect is what a flag does to the verdict.
+type Effect int
+
+// The effects, the gravest first.
+const (
+	// Doubts makes any verdict inconclusive, and DoubtsChaos only that of chaos.
+	Doubts Effect = iota
+	DoubtsChaos
+	// Qualifies leaves the verdict, and gives its reason.
+	Qualifies
+)
+
+// Rule recognises a series on which the models' answer could mislead.
+type Rule struct {
+	Name   Condition
+	Effect Effect
+	// Test returns the flag's message, or "".
+	Test func(Evidence) string
+}
+
+// Rules are all run, in any order.
+var Rules = []Rule{
+	{Trend, Doubts, trend},
+	{Transient, Doubts, transient},
+	{Outlier, Doubts, outlier},
+	{LoneEvent, DoubtsChaos, loneEvent},
+	{Jumps, DoubtsChaos, jumps},
+	{TooFewValues, DoubtsChaos, fewLevels},
+	{Wandering, DoubtsChaos, fewCycles},
+	{NoiseInduced, Qualifies, noiseInduced},
+}
+
 // Unassessed is the decision on a series that has no exponent.
 func Unassessed(condition Condition, reason string) *Decision {
-	return &Decision{Verdict: CannotAssess, Condition: condition, Reason: reason, Intervals: interval.Intervals{Exponent: interval.Point(math.NaN())}}
+	return &Decision{Verdict: CannotAssess, Condition: condition, Reason: reason, Flags: []Flag{{condition, reason}}, Support: math.NaN(),
+		Intervals: interval.Intervals{Exponent: interval.Point(math.NaN())}}
 }
 
-// Rule may amend the decision of the rules before it.
-type Rule struct {
-	Name  string
-	Apply func(context.Context, Evidence, *Decision)
-}
-
-// Rules are in order: the interval speaks first, and whatever makes it untrustworthy overrules it.
-var Rules = []Rule{
-	{"interval", readInterval}, {"fixed_cycle", fixedCycle}, {"close_returns", closeReturns}, {"jittered_cycle", jitteredCycle},
-	{"heavy_tails", heavyTails}, {"few_levels", fewLevels}, {"artefacts", artefacts}, {"trend", trend}, {"noise_induced", noiseInduced},
-}
-
-// Decide gives the verdict on a decision whose intervals and support are in place.
-func Decide(ctx context.Context, e Evidence, d *Decision) {
-	for _, rule := range Rules {
-		rule.Apply(ctx, e, d)
+// Decide gives the verdict of the support, unless the gravest flag withdraws it. It changes no number.
+func Decide(e Evidence, intervals interval.Intervals) Decision {
+	d := Decision{Verdict: e.plain(), Support: e.Support, Intervals: intervals}
+	d.Condition, d.Reason = e.grounds(d.Verdict)
+	for _, rule := range slices.SortedStableFunc(slices.Values(Rules), func(a, b Rule) int { return cmp.Compare(a.Effect, b.Effect) }) {
+		// Doubt about chaos is beside the point where chaos is not the likely answer.
+		if rule.Effect != Doubts && !(e.Support >= Likely) {
+			continue
+		}
+		message := rule.Test(e)
+		if message == "" {
+			continue
+		}
+		if d.Flags = append(d.Flags, Flag{rule.Name, message}); len(d.Flags) > 1 {
+			continue
+		}
+		if d.Condition, d.Reason = rule.Name, message; rule.Effect != Qualifies {
+			d.Verdict = Inconclusive
+		}
 	}
-	if e.Data.Stuck != "" {
-		d.Reason += "; some values were left out"
-	}
-	// Support lies beyond the interval's tails exactly when the verdict is firm.
-	tail := (1 - e.Level) / 2
-	switch d.Verdict {
-	case Chaotic:
-		d.Support = max(d.Support, 1-tail)
-	case NotChaotic:
-		d.Support = min(d.Support, tail)
-	default:
-		d.Support = min(max(d.Support, 1.04*tail), 1-1.04*tail)
-	}
+	return d
 }
 
-// withdraw makes the verdict inconclusive.
-func (d *Decision) withdraw(condition Condition, reason string) {
-	d.Verdict, d.Condition, d.Reason, d.Support = Inconclusive, condition, reason, min(d.Support, 0.5)
+// plain is the verdict of the support alone.
+func (e Evidence) plain() Verdict {
+	switch {
+	case e.Support >= (1+e.Level)/2:
+		return Chaotic
+	case e.Support <= (1-e.Level)/2:
+		return NotChaotic
+	}
+	return Inconclusive
+}
+
+// Lean returns the side that an inconclusive verdict is likely on, or else the verdict.
+// A flag puts the support itself in doubt.
+func (d Decision) Lean() Verdict {
+	switch {
+	case d.Verdict != Inconclusive || len(d.Flags) > 0:
+		return d.Verdict
+	case d.Support >= Likely:
+		return Chaotic
+	case d.Support <= 1-Likely:
+		return NotChaotic
+	}
+	return Inconclusive
 }

@@ -7,13 +7,6 @@ import (
 	"lyapscope/analysis/prepare"
 )
 
-const (
-	// fewestPoints is the shortest unbroken series that is assessed.
-	fewestPoints = 20
-	// fewestValues is the number of levels below which slopes have no meaning.
-	fewestValues = 5
-)
-
 // Preconditions returns the decision for a series that no model should be fitted to, or nil.
 func Preconditions(p *prepare.Data) *Decision {
 	for _, column := range p.Series.State {
@@ -32,7 +25,7 @@ func Preconditions(p *prepare.Data) *Decision {
 	}
 	if period := diagnose.ExactCycle(p.State); period > 0 && len(p.Series.Replicates) < 2 {
 		f := Unassessed(ExactCycle, fmt.Sprintf("an exact cycle of period %d, whose few states cannot give an exponent", period))
-		if f.Verdict = NotChaotic; period == 1 {
+		if f.Verdict, f.Support = NotChaotic, 0; period == 1 {
 			f.Reason = "the series settles on a constant value, which cannot give an exponent"
 		}
 		return f

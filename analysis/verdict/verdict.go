@@ -48,10 +48,11 @@ const (
 	Shocks
 	LoneEvent
 	Wandering
+	Transient
 )
 
 var conditionNames = []string{"ordinary", "unusable", "no_variation", "too_few_points", "too_few_values", "stuck_stretch",
-	"exact_cycle", "trend", "season", "no_dependence", "noise_induced", "interpolated", "outlier", "jumps", "no_divergence", "shocks", "lone_event", "wandering_cycle"}
+	"exact_cycle", "trend", "season", "no_dependence", "noise_induced", "interpolated", "outlier", "jumps", "no_divergence", "shocks", "lone_event", "wandering_cycle", "transient"}
 
 func (c Condition) String() string { return conditionNames[c] }
 

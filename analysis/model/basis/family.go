@@ -35,7 +35,7 @@ func windowsFor(coordinates int) []window {
 	case 1:
 		return []window{{8, 2}, {6, 4}, {14, 2}, {12, 4}, {12, 1}}
 	case 2:
-		return []window{{3, 2}, {6, 2}, {4, 4}}
+		return []window{{3, 2}, {6, 2}, {4, 4}, {5, 1}}
 	case 3:
 		return []window{{1, 2}, {2, 2}, {4, 2}}
 	}
@@ -49,7 +49,7 @@ var penalties = []float64{0.08, 0.025, 0.008, 0.0025}
 // state has three or more dimensions, since only those have room for a chaotic flow, or
 // for spurious exponents. It works on the scale of the best of them.
 func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) ([]model.Rival, error) {
-	const leastContested = 0.15
+	const leastContested, swinging = 0.15, 1.3
 	contested := func(r model.Rival) bool { return plan.Flow() || r.Lags*len(r.State) >= 3 }
 	rivals, share := model.Weigh(found), 0.0
 	for _, r := range rivals {
@@ -65,7 +65,7 @@ func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) 
 		return found, nil
 	}
 	// A series that swings from step to step is no sampled flow, and a wide window would only smooth its map.
-	if diagnose.Semivariance(champion.Source.State[0].Values, champion.Source.Spans(), 1) > 1 {
+	if diagnose.Semivariance(champion.Source.State[0].Values, champion.Source.Spans(), 1) > swinging {
 		return found, nil
 	}
 	d := champion.Source.Sampled(champion.Lags)
@@ -77,12 +77,33 @@ func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) 
 	if err != nil || len(own) == 0 {
 		return found, err
 	}
-	m := champion.Model.Refit(ctx, d)
-	won := winning(m, trial.Run(m.Design(), []embed.Map{m.Map()}, func(int) int { return 0 }), own[0].errors)
+	tried := func(m model.Model) (model.Model, model.Errors) {
+		m = m.Refit(ctx, d)
+		return m, trial.Run(m.Design(), []embed.Map{m.Map()}, func(int) int { return 0 })
+	}
+	m, errors := tried(champion.Model)
+	won := winning(m, errors, own[0].errors)
+	if linear, ok := champion.Grid.BestLinear(champion.Lags); ok && !model.Linear(m) {
+		_, errors = tried(linear.Model)
+		won *= nonlinear(errors, own[0].errors)
+	}
 	for i, r := range rivals {
 		if contested(r) {
 			rivals[i].Weight *= 1 - won
 		}
+	}
+	// One step ahead the family is as good as its best model with the grid's step.
+	score := math.Inf(1)
+	if !plan.Flow() {
+		score = rivals[0].Score
+	}
+	for _, c := range own {
+		if c.Delay == champion.Delay {
+			score = min(score, c.Score)
+		}
+	}
+	for i := range own {
+		own[i].Score = score
 	}
 	return model.Join(rivals, weigh(own, share*won)), nil
 }
@@ -105,12 +126,6 @@ func fitWindows(ctx context.Context, plan model.Plan, trial *model.Trial, base *
 	each := make([][]candidate, len(windows))
 	err := plan.Cores.Each(ctx, len(windows), func(i int) {
 		each[i] = fitWindow(ctx, plan.Seed.Named("centres").For(i), trial, scales[windows[i].halves], windows[i].lags)
-		for k, c := range each[i] {
-			if c.Delay != base.Delay {
-				// A step of another length is another forecast.
-				each[i][k].Score = math.Inf(1)
-			}
-		}
 	})
 	all := slices.Concat(each...)
 	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.errors.Score(), b.errors.Score()) })

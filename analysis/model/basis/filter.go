@@ -98,8 +98,10 @@ func propagate(p, cross, top []float64, dim int, process float64) {
 		copy(p[i*dim+coordinates:][:dim-coordinates], p[(i-coordinates)*dim:])
 	}
 	for c := range coordinates {
-		for other := range coordinates {
+		// Rounding that broke the symmetry would grow at twice the exponent.
+		for other := range c + 1 {
 			p[c*dim+other] = floats.Dot(cross[c*dim:][:dim], top[other*dim:][:dim])
+			p[other*dim+c] = p[c*dim+other]
 		}
 		p[c*dim+c] += process
 		for i := coordinates; i < dim; i++ {

@@ -9,6 +9,7 @@ import (
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/kernel"
+	"lyapscope/analysis/model"
 	"lyapscope/analysis/work"
 )
 
@@ -138,7 +139,7 @@ func (t *trainer) train(ctx context.Context, penalty float64, steps int) bool {
 }
 
 // leftOut returns the maps that the data would have given without each fold, to
-// first order, or nil; and the typical variance of their innovations on that fold.
+// first order, or nil; and the GCV that their innovations on that fold imply.
 func (t *trainer) leftOut() (maps []embed.Map, variance float64) {
 	all := t.step(-1)
 	for k := range t.folds {
@@ -155,5 +156,8 @@ func (t *trainer) leftOut() (maps []embed.Map, variance float64) {
 		floats.Add(step, t.weights)
 		maps = append(maps, fitted{t.expansion, step})
 	}
-	return maps, max(t.last.squares, t.last.squares+variance/float64(len(t.rows.Starts)*len(t.rows.State))) * math.Exp(t.last.logSpread)
+	// Beyond this the error lies in some region that one fold alone visits, and says little of the rest.
+	const mostOptimism = 1.3
+	optimism := min(mostOptimism, 1+max(0, variance)/float64(len(t.rows.Starts)*len(t.rows.State))/t.last.squares)
+	return maps, t.last.squares * math.Exp(t.last.logSpread) * math.Pow(optimism, model.Cost)
 }

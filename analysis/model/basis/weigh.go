@@ -27,17 +27,30 @@ func winning(champion model.Model, theirs, ours model.Errors) float64 {
 	if math.IsNaN(lead + standardError) {
 		return 0
 	}
-	return 1 / (1 + math.Exp(-lead/math.Hypot(leastDoubt, standardError/2)))
+	// A model that cannot forecast even two steps has found no flow.
+	const noSkill, skill = -0.15, -0.6
+	return ramp(ours[:1].Score(), noSkill, skill) / (1 + math.Exp(-lead/math.Hypot(leastDoubt, standardError/2)))
+}
+
+// nonlinear returns the chance that the family has found more than a linear model
+// has. On mere noise it forecasts as well as any, with a slightly positive exponent.
+func nonlinear(linear, ours model.Errors) float64 {
+	const margin, leastDoubt = 0.05, 0.03
+	lead, standardError := linear.Behind(ours)
+	if math.IsNaN(lead + standardError) {
+		return 0
+	}
+	return 1 / (1 + math.Exp(-(lead-margin)/math.Hypot(leastDoubt, standardError/2)))
 }
 
 // weigh shares a weight among ranked candidates. Those that forecast about equally
 // well count about equally, however many origins the trial had.
 func weigh(ranked []candidate, share float64) (rivals []model.Rival) {
-	const leastDoubt = 0.2
+	const leastDoubt = 0.12
 	discrepancy, total := discrepancyOf(ranked[0]), 0.0
 	for _, c := range ranked {
 		gap, standardError := c.errors.Behind(ranked[0].errors)
-		if c.Weight = math.Exp(-gap / (leastDoubt + standardError/2)); math.IsNaN(c.Weight) {
+		if c.Weight = math.Exp(-gap / (leastDoubt + standardError/3)); math.IsNaN(c.Weight) {
 			c.Weight = 0
 		}
 		c.Discrepancy, total = discrepancy, total+c.Weight
@@ -59,14 +72,13 @@ func discrepancyOf(best candidate) func(exponent float64, rng *rand.Rand) float6
 		good, poor = -3.5, -1.0
 		// The logarithm of the ratio has this SD for good forecasts and for poor ones, and this mean for poor ones.
 		leastSD, mostSD, mostBias = 0.09, 0.26, 0.2
-		// The direct rate gets up to this share, as it falls from 0.75 of the model's to 0.5.
+		// The direct rate gets up to this share, as it falls from 0.65 of the model's to 0.45.
 		mostDirect = 0.25
 	)
-	ramp := func(x, from, to float64) float64 { return min(max((x-from)/(to-from), 0), 1) }
 	poorness, d := ramp(best.errors.Score(), good, poor), best.Model.Design()
 	own, direct, contradicted := lyapunov.Global(model.Path(best.Model)), divergence.Rate(d), 0.0
 	if own > 0 && !math.IsNaN(direct) {
-		contradicted = mostDirect * ramp(direct/own, 0.75, 0.5)
+		contradicted = mostDirect * ramp(direct/own, 0.65, 0.45)
 	}
 	// The two ends of the record leave an error of about one e-fold in all.
 	ends := 1 / (best.StepTime * float64(len(d.Starts)/best.Overlap()))
@@ -77,3 +89,6 @@ func discrepancyOf(best candidate) func(exponent float64, rng *rand.Rand) float6
 		return exponent*math.Exp((leastSD+(mostSD-leastSD)*poorness)*rng.NormFloat64()-mostBias*poorness) + ends*rng.NormFloat64()
 	}
 }
+
+// ramp runs from 0 to 1 as x goes from one value to another.
+func ramp(x, from, to float64) float64 { return min(max((x-from)/(to-from), 0), 1) }

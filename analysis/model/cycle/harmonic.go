@@ -1,134 +1,211 @@
-// Package cycle scores periodic explanations of a series, by harmonic regression.
 package cycle
 
 import (
 	"context"
 	"math"
+	"math/bits"
 	"math/cmplx"
 
 	"gonum.org/v1/gonum/dsp/fourier"
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/nnet"
-	"lyapscope/data"
 )
 
-// Cycle is a model without chaos: a fixed cycle, driven by the clock, plus
-// linear noise. A series that it predicts as well as a net does is not shown to
-// be chaotic, whatever the net's exponent.
-type Cycle struct {
-	// Period is in rows.
-	Period float64
-	// GCV compares with that of any model scored on the same design.
-	GCV float64
-}
-
-// Limits on the cycles tried: whole periods may have any shape, and others
-// this many harmonics.
+// Whole periods up to this length may have any shape, and others this many harmonics.
 const longestWholePeriod, mostHarmonics = 16, 6
 
-// Fixed tries whole periods, and the strongest frequency in the data.
-// tick gives the time of a row.
-func Fixed(ctx context.Context, d *embed.Design, tick func(row int) int) Cycle {
-	r := harmonicRegression{ctx, d, make([]float64, len(d.Starts))}
-	for row, t := range d.Starts {
-		r.times[row] = float64(tick(t) / d.Delay)
-	}
-	best := Cycle{GCV: math.Inf(1)}
-	// Choosing the period is charged as one parameter, and tuning it as another.
-	try := func(period float64, harmonics int, charge float64) {
-		if gcv := r.score(1/period, harmonics, charge); gcv < best.GCV {
-			best = Cycle{period * float64(d.Delay), gcv}
+// fixed tries whole periods, and the strongest frequency in the data.
+func fixed(ctx context.Context, d *embed.Design, tick func(row int) int) fit {
+	r, best := newRegression(ctx, d, tick), fit{gcv: math.Inf(1), aperiodic: 1}
+	try := func(period float64, harmonics int, charge float64, locked bool) {
+		if gcv, aperiodic := r.score(r.samples(1/period, harmonics), 2*harmonics, charge); gcv < best.gcv {
+			best = fit{model.FixedCycle, period * float64(d.Delay), locked, gcv, aperiodic, 1}
 		}
 	}
+	// Choosing the period is charged as one parameter, and tuning it as another.
 	for period := 2; period <= min(longestWholePeriod, len(d.Starts)/4); period++ {
-		try(float64(period), period/2, 1)
+		if r.repeats(period) {
+			try(float64(period), period/2, 1, true)
+		}
 	}
-	frequency, width := r.peak()
+	frequency := r.peak(d.Samples[0].Targets())
 	for harmonics := 1; harmonics <= mostHarmonics && frequency > 0; harmonics++ {
-		frequency = r.tune(frequency, width/float64(harmonics), harmonics)
-		try(1/frequency, harmonics, 2)
+		frequency = r.tune(frequency, harmonics)
+		if try(1/frequency, harmonics, 2, false); harmonics == 2 && best.aperiodic > 0.8 {
+			break
+		}
 	}
 	return best
 }
 
-type harmonicRegression struct {
+// tones adds the strongest frequency of the residuals, one after another, and tunes them together.
+func tones(ctx context.Context, d *embed.Design, tick func(row int) int) fit {
+	const mostTones, rowsPerTone, patience = 24, 16, 2
+	r, best := newRegression(ctx, d, tick), fit{gcv: math.Inf(1), aperiodic: 1}
+	var frequencies []float64
+	residuals := d.Samples[0].Targets()
+	for idle := 0; idle < patience && len(frequencies) < min(mostTones, len(d.Starts)/rowsPerTone); idle++ {
+		frequency := r.peak(residuals)
+		if frequency == 0 {
+			break
+		}
+		frequencies = append(frequencies, frequency)
+		r.tuneAll(frequencies)
+		count, samples := len(frequencies), r.waves(frequencies, false)
+		floats.SubTo(residuals, samples[0].Targets(), r.fit(samples[0], 2*count).Predict(samples[0]))
+		// Each frequency is charged as two parameters, since it is the best of many.
+		gcv, aperiodic := r.score(samples, 2*count, float64(2*count))
+		if count > 1 && (gcv < best.gcv || aperiodic < 0.8*best.aperiodic && count > 3) {
+			best, idle = fit{model.Tones, float64(d.Delay) / frequencies[0], false, gcv, aperiodic, count}, -1
+		}
+		// The lines of a regular series soon hold nearly all of its variance.
+		if aperiodic < periodic/2 || aperiodic > 1.5/float64(count*count)+0.02 && count > 2 {
+			break
+		}
+	}
+	return best
+}
+
+// regression is a harmonic regression on a design's rows.
+type regression struct {
 	ctx    context.Context
 	design *embed.Design
 	// times are those of the rows, in steps.
 	times []float64
 }
 
-// score returns the GCV of the harmonics alone or with up to two lags, whichever is least.
-func (r harmonicRegression) score(frequency float64, harmonics int, charge float64) float64 {
-	d, lags, best := r.design, min(2, r.design.Lags), math.Inf(1)
-	samples := r.samples(frequency, harmonics, d.Inputs(lags))
-	for l := 0; l <= lags; l++ {
-		logGCV := 0.0
-		for _, s := range samples {
-			fit := r.fit(s, 2*harmonics+d.Inputs(l))
-			logGCV += math.Log(model.GCV(fit.Variance, fit.Curvature(s).EDF+charge, s.Rows()))
-		}
-		best = min(best, math.Exp(logGCV/float64(len(samples))))
+func newRegression(ctx context.Context, d *embed.Design, tick func(row int) int) regression {
+	r := regression{ctx, d, make([]float64, len(d.Starts))}
+	for row, t := range d.Starts {
+		r.times[row] = float64(tick(t)) / float64(d.Delay)
 	}
-	return best
+	return r
 }
 
-// samples lays out the harmonics, followed by some of the design's own inputs.
-func (r harmonicRegression) samples(frequency float64, harmonics, inputs int) []*embed.Sample {
+// repeats reports whether the means at each phase of a whole period hold much of the variance.
+func (r regression) repeats(period int) bool {
+	sums, counts, between := make([]float64, period), make([]float64, period), 0.0
+	for row, y := range r.design.Samples[0].Targets() {
+		phase := (int(r.times[row])%period + period) % period
+		sums[phase], counts[phase] = sums[phase]+y, counts[phase]+1
+	}
+	for phase, sum := range sums {
+		between += sum * sum / max(1, counts[phase])
+	}
+	return between > (1-fairShare)/2*float64(len(r.times))
+}
+
+// lags is the number of lags that may stand for linear noise about the cycle.
+func (r regression) lags() int { return min(2, r.design.Lags) }
+
+// score returns the GCV of the first columns of some samples, alone or with lags,
+// whichever is least; and the mean square that they leave alone.
+func (r regression) score(samples []*embed.Sample, columns int, charge float64) (gcv, aperiodic float64) {
+	gcv = math.Inf(1)
+	for lags := range r.lags() + 1 {
+		logGCV := 0.0
+		for _, s := range samples {
+			net := r.fit(s, columns+r.design.Inputs(lags))
+			logGCV += math.Log(model.GCV(net.Variance, net.Curvature(s).EDF+charge, s.Rows())) / float64(len(samples))
+			if lags == 0 {
+				aperiodic += net.Variance / float64(len(samples))
+			}
+		}
+		gcv = min(gcv, math.Exp(logGCV))
+	}
+	return gcv, aperiodic
+}
+
+// layOut returns samples with some columns, followed by the design's own inputs.
+func (r regression) layOut(columns int, column func(row, i int) float64) []*embed.Sample {
 	d := r.design
+	return embed.NewSamples(len(d.Starts), columns+d.Inputs(r.lags()), len(d.State), func(row, i int) float64 {
+		if i < columns {
+			return column(row, i)
+		}
+		return d.Input(d.Starts[row], i-columns)
+	}, func(row, c int) float64 { return d.State[c].Values[d.Starts[row]+d.Delay] })
+}
+
+// samples lays out the cosine and sine of each harmonic.
+func (r regression) samples(frequency float64, harmonics int) []*embed.Sample {
 	var turn, wave complex128
-	return embed.NewSamples(len(d.Starts), 2*harmonics+inputs, len(d.State), func(row, i int) float64 {
-		switch {
-		case i >= 2*harmonics:
-			return d.Input(d.Starts[row], i-2*harmonics)
-		case i%2 == 1:
+	return r.layOut(2*harmonics, func(row, i int) float64 {
+		if i%2 == 1 {
 			return imag(wave)
-		case i == 0:
+		} else if i == 0 {
 			turn, wave = cmplx.Rect(1, 2*math.Pi*frequency*r.times[row]), 1
 		}
 		wave *= turn
 		return real(wave)
-	}, func(row, c int) float64 { return d.State[c].Values[d.Starts[row]+d.Delay] })
+	})
 }
 
-func (r harmonicRegression) fit(s *embed.Sample, inputs int) nnet.Trained {
-	return nnet.Train(r.ctx, nnet.Trained{Net: nnet.Zero(nnet.Shape{Inputs: inputs})}, s, solver.Effort{Iterations: 3, Tolerance: 0.1})
+// waves lays out the cosine and sine of each frequency, and with slopes, each times the centred time too.
+func (r regression) waves(frequencies []float64, slopes bool) []*embed.Sample {
+	each := 2
+	if slopes {
+		each = 4
+	}
+	middle, span := r.extent()
+	turns, waves := make([]complex128, len(frequencies)), make([]complex128, len(frequencies))
+	for k, f := range frequencies {
+		turns[k] = cmplx.Rect(1, 2*math.Pi*f)
+	}
+	return r.layOut(each*len(frequencies), func(row, i int) float64 {
+		k, part := i/each, i%each
+		if part == 0 && row > 0 && r.design.Follows(row) {
+			waves[k] *= turns[k]
+		} else if part == 0 {
+			waves[k] = cmplx.Rect(1, 2*math.Pi*frequencies[k]*(r.times[row]-middle))
+		}
+		value := [2]float64{real(waves[k]), imag(waves[k])}[part%2]
+		if part >= 2 {
+			value *= (r.times[row] - middle) / span
+		}
+		return value
+	})
 }
 
-// peak returns the strongest frequency of the first coordinate that makes at
-// least three cycles, and its uncertainty. It looks at the first 4,096 steps.
-func (r harmonicRegression) peak() (frequency, width float64) {
+func (r regression) extent() (middle, span float64) {
+	first, last := floats.Min(r.times), floats.Max(r.times)
+	return (first + last) / 2, last - first + 1
+}
+
+func (r regression) fit(s *embed.Sample, inputs int) nnet.Trained {
+	return nnet.Train(r.ctx, nnet.Trained{Net: nnet.Zero(nnet.Shape{Inputs: inputs})}, s, solver.Effort{Iterations: 2, Tolerance: 0.1})
+}
+
+// peak returns the strongest frequency of some values that makes at least two
+// cycles, or 0. It looks at the first 4,096 steps.
+func (r regression) peak(values []float64) (frequency float64) {
 	const padding, longest = 4, 4096
-	span, size := 1, 1
-	for _, t := range r.times {
-		span = max(span, min(int(t-r.times[0])+1, longest))
-	}
-	for size < padding*span {
-		size *= 2
-	}
-	padded := make([]float64, size)
-	for row, y := range r.design.Samples[0].Targets() {
-		if at := int(r.times[row] - r.times[0]); at >= 0 && at < span {
+	_, extent := r.extent()
+	span, first := int(min(extent, longest)), floats.Min(r.times)
+	padded := make([]float64, 1<<bits.Len(uint(padding*span-1)))
+	for row, y := range values {
+		if at := int(r.times[row] - first); at < span {
 			padded[at] += y
 		}
 	}
 	strongest := 0.0
-	for i, c := range fourier.NewFFT(size).Coefficients(nil, padded) {
-		if power := cmplx.Abs(c); i*span >= 3*size && power > strongest {
-			strongest, frequency = power, float64(i)/float64(size)
+	for i, c := range fourier.NewFFT(len(padded)).Coefficients(nil, padded) {
+		if power := real(c)*real(c) + imag(c)*imag(c); i*span >= 2*len(padded) && power > strongest {
+			strongest, frequency = power, float64(i)/float64(len(padded))
 		}
 	}
-	return frequency, 0.5 / float64(span)
+	return frequency
 }
 
-// tune moves a frequency to where the harmonics fit best, by parabolas through
-// ever closer neighbours.
-func (r harmonicRegression) tune(frequency, width float64, harmonics int) float64 {
-	misfit := func(f float64) float64 { return r.fit(r.samples(f, harmonics, 0)[0], 2*harmonics).Variance }
+// tune moves a frequency to where its harmonics fit best, by parabolas through ever closer neighbours.
+func (r regression) tune(frequency float64, harmonics int) float64 {
+	misfit := func(f float64) float64 { return r.fit(r.samples(f, harmonics)[0], 2*harmonics).Variance }
+	_, span := r.extent()
+	width := 0.5 / span / float64(harmonics)
 	for range 2 {
 		width /= 4
 		below, at, above := misfit(frequency-width), misfit(frequency), misfit(frequency+width)
@@ -139,16 +216,14 @@ func (r harmonicRegression) tune(frequency, width float64, harmonics int) float6
 	return frequency
 }
 
-// WaveShare returns the share of x's variance in one sinusoid of a period.
-func WaveShare(x []float64, tick func(row int) int, period float64) float64 {
-	present := data.Present(x)
-	mean, variance := stat.PopMeanVariance(present, nil)
-	var sum complex128
-	for row, v := range x {
-		if !math.IsNaN(v) {
-			sum += cmplx.Rect(v-mean, 2*math.Pi*float64(tick(row))/period)
+// tuneAll takes a Gauss–Newton step in every frequency, of at most a quarter of a cycle over the rows.
+func (r regression) tuneAll(frequencies []float64) {
+	_, span := r.extent()
+	weights := r.fit(r.waves(frequencies, true)[0], 4*len(frequencies)).Weights[1:]
+	for k := range frequencies {
+		w := weights[4*k:]
+		if turn := (w[2]*w[1] - w[3]*w[0]) / (w[0]*w[0] + w[1]*w[1]) / (2 * math.Pi); !math.IsNaN(turn) {
+			frequencies[k] += min(max(turn, -0.25), 0.25) / span
 		}
 	}
-	amplitude := 2 * cmplx.Abs(sum) / float64(len(present))
-	return amplitude * amplitude / 2 / variance
 }

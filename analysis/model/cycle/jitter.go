@@ -3,33 +3,42 @@ package cycle
 import (
 	"context"
 	"math"
-	"math/cmplx"
 	"slices"
 	"sort"
 
+	"gonum.org/v1/gonum/floats"
+
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model"
 	"lyapscope/data"
 )
 
-// Jittered scores a cycle of one shape whose every cycle takes its own
-// time, as a heartbeat or a breath does. A net mistakes the uncertain start of
-// each cycle for diverging paths. The GCV is infinite if the data show no fairly regular cycles.
-func Jittered(ctx context.Context, d *embed.Design) Cycle {
-	const fewestSteps, mostHarmonics, rounds, mostSpread = 5, 16, 4, 0.35
+// jittered fits one shape whose every cycle has its own length, height and level,
+// as heartbeats and strides have. A net mistakes the uncertain start of each
+// cycle for diverging paths.
+func jittered(ctx context.Context, d *embed.Design, _ func(int) int) fit {
+	const fewestSteps, mostHarmonics, rounds, mostSpread = 8, 16, 3, 0.35
 	marks, period, spread := marksOf(d.State[0].Values, d.Spans(), 0.5, 0.3, 0.7)
-	best := Cycle{period, math.Inf(1)}
-	steps := period / float64(d.Delay)
+	best, steps := fit{kind: model.JitteredCycle, period: period, gcv: math.Inf(1), aperiodic: 1}, period/float64(d.Delay)
 	if !(steps >= fewestSteps && spread < mostSpread) {
 		return best
 	}
 	w := newWarp(ctx, d, marks, period)
-	for harmonics := 2; harmonics <= mostHarmonics && float64(harmonics) < steps && 8*harmonics < len(d.Starts); harmonics *= 2 {
+	for harmonics := 2; harmonics <= mostHarmonics && float64(harmonics) < 1.5*steps && 6*harmonics < len(d.Starts); harmonics *= 2 {
 		for range rounds {
 			w.align(harmonics)
 		}
-		// The time of each cycle is charged as one parameter.
-		best.GCV = min(best.GCV, w.score(1, harmonics, float64(w.knots)))
+		// Each cycle is charged for what it has of its own.
+		for _, own := range []int{1, 2, 3} {
+			samples, columns := w.samples(1, harmonics), 2*harmonics
+			if own > 1 {
+				samples, columns = w.modulated(harmonics, own > 2), columns+len(d.State)
+			}
+			if gcv, aperiodic := w.score(samples, columns, float64(own*w.knots)); gcv < best.gcv {
+				best.gcv, best.aperiodic = gcv, aperiodic
+			}
+		}
 	}
 	return best
 }
@@ -100,7 +109,7 @@ func passages(x []float64, run data.Span, floor, level float64) (times []float64
 
 // warp is a harmonic regression whose times are phases, in cycles, that run straight from knot to knot.
 type warp struct {
-	harmonicRegression
+	regression
 	// Each row lies a share of the way from the knot before it to the next.
 	before []int
 	share  []float64
@@ -109,7 +118,7 @@ type warp struct {
 }
 
 func newWarp(ctx context.Context, d *embed.Design, marks [][]float64, period float64) *warp {
-	w, runs := &warp{harmonicRegression: harmonicRegression{ctx: ctx, design: d}}, d.Spans()
+	w, runs := &warp{regression: regression{ctx: ctx, design: d}}, d.Spans()
 	first := make([]int, len(marks))
 	for r := 1; r < len(marks); r++ {
 		first[r] = first[r-1] + len(marks[r-1])
@@ -136,25 +145,64 @@ func newWarp(ctx context.Context, d *embed.Design, marks [][]float64, period flo
 // align fits the shape, and moves the phase of each knot by a damped Gauss–Newton step.
 func (w *warp) align(harmonics int) {
 	const longestStep = 0.1
-	sample := w.samples(1, harmonics, 0)[0]
+	sample := w.samples(1, harmonics)[0]
 	shape := w.fit(sample, 2*harmonics)
-	targets, fitted := sample.Targets(), shape.Predict(sample)
-	pull, stiffness := make([]float64, w.last+1), make([]float64, w.last+1)
-	for row, phase := range w.times {
-		slope := 0.0
+	residuals, slopes := sample.Targets(), make([]float64, len(w.times))
+	floats.Sub(residuals, shape.Predict(sample))
+	for row := range slopes {
 		for h := 1; h <= harmonics; h++ {
-			turn := 2 * math.Pi * float64(h)
-			wave := cmplx.Rect(turn, turn*phase)
-			slope += shape.Weights[2*h]*real(wave) - shape.Weights[2*h-1]*imag(wave)
+			slopes[row] += 2 * math.Pi * float64(h) * (shape.Weights[2*h]*sample.Input(row, 2*h-2) - shape.Weights[2*h-1]*sample.Input(row, 2*h-1))
 		}
+	}
+	floats.Add(w.times, w.spline(slopes, residuals, longestStep))
+}
+
+// modulated lays out the harmonics, and for each coordinate a column with what its
+// shape gains from a height, and perhaps a level, that run straight from knot to knot.
+func (w *warp) modulated(harmonics int, levels bool) []*embed.Sample {
+	const sweeps = 4
+	plain := w.samples(1, harmonics)
+	var extra [][]float64
+	for _, s := range plain {
+		shape := w.fit(s, 2*harmonics).Predict(s)
+		residuals, gained := floats.SubTo(make([]float64, len(shape)), s.Targets(), shape), make([]float64, len(shape))
+		// Heights count from the baseline, where a pulse rests.
+		floats.AddConst(-lyapunov.Quantile(lyapunov.Sorted(shape), 0.2), shape)
+		carriers := [][]float64{shape}
+		if levels {
+			carriers = append(carriers, slices.Repeat([]float64{1}, len(shape)))
+		}
+		for range sweeps {
+			for _, carrier := range carriers {
+				for row, move := range w.spline(carrier, residuals, math.Inf(1)) {
+					gained[row], residuals[row] = gained[row]+move*carrier[row], residuals[row]-move*carrier[row]
+				}
+			}
+		}
+		extra = append(extra, gained)
+	}
+	return w.layOut(2*harmonics+len(extra), func(row, i int) float64 {
+		if i < 2*harmonics {
+			return plain[0].Input(row, i)
+		}
+		return extra[i-2*harmonics][row]
+	})
+}
+
+// spline returns, by row, a damped least-squares step in a multiple of a carrier
+// that runs straight from knot to knot.
+func (w *warp) spline(carrier, residuals []float64, longest float64) []float64 {
+	pull, stiffness, steps := make([]float64, w.last+1), make([]float64, w.last+1), make([]float64, len(carrier))
+	for row, c := range carrier {
 		// With each row's stiffness shared out, not squared, neighbours cannot overshoot together.
-		for side, weight := range []float64{1 - w.share[row], w.share[row]} {
-			pull[w.before[row]+side] += weight * slope * (targets[row] - fitted[row])
-			stiffness[w.before[row]+side] += weight * slope * slope
+		for side, weight := range [2]float64{1 - w.share[row], w.share[row]} {
+			pull[w.before[row]+side] += weight * c * residuals[row]
+			stiffness[w.before[row]+side] += weight * c * c
 		}
 	}
-	step := func(k int) float64 { return min(max(pull[k]/(stiffness[k]+1e-9), -longestStep), longestStep) }
+	step := func(k int) float64 { return min(max(pull[k]/(stiffness[k]+1e-9), -longest), longest) }
 	for row, k := range w.before {
-		w.times[row] += (1-w.share[row])*step(k) + w.share[row]*step(k+1)
+		steps[row] = (1-w.share[row])*step(k) + w.share[row]*step(k+1)
 	}
+	return steps
 }

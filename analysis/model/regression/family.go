@@ -19,10 +19,6 @@ const (
 	firstUnits, widestUnits = 4, 16
 )
 
-// meanCredit offsets, in n ln GCV, the advantage that the best of many models
-// has by chance over the mean, which is only one.
-const meanCredit = 3
-
 // Search fits the grid on each scale. Only the first is reported as it fills; the
 // others are scored on its rows, and start from about the size of its winner.
 func (Family) Search(ctx context.Context, plan model.Plan, _ []model.Rival) ([]model.Rival, error) {
@@ -50,7 +46,7 @@ func (Family) Search(ctx context.Context, plan model.Plan, _ []model.Rival) ([]m
 		for _, m := range t.contenders() {
 			score := scale.Score(m.GCV())
 			if m.Lags == 0 {
-				score -= meanCredit
+				score -= model.Optimism
 			}
 			rivals = append(rivals, model.NewRival(m, scale, score))
 		}

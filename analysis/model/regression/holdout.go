@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/work"
 )
@@ -45,4 +46,14 @@ func HoldOut(ctx context.Context, g model.Grid, seed work.Seed, cores work.Cores
 		skills[c] = Skill{sample.Rows(), 1 - squares/(variance+mean*mean), 1 - squares/t.models[cell{lags: lags}].Equations[c].MeanSquare(sample)}
 	}
 	return skills, nil
+}
+
+// Best returns the best regression of a source, up to so many lags and units.
+func Best(ctx context.Context, source *embed.Source, lags, units int, seed work.Seed) (model.Cell, error) {
+	s := search{lags: span{model.Span{Min: 1, Max: lags}, lags}, units: span{model.Span{Max: units}, units}, seed: seed, brief: true}
+	t, err := s.run(ctx, source)
+	if err != nil {
+		return model.Cell{}, err
+	}
+	return t.grid().Best, nil
 }

@@ -1,0 +1,129 @@
+// Package noise explains a series as linear noise that is not Gaussian. A net takes
+// its errors as Gaussian and even, and bends to fit those that are not.
+package noise
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/stats"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/model/regression"
+)
+
+// contested reports whether noise could be what the leader has fitted. It cannot if the
+// leader is linear already, or a balance in the state makes any model nonlinear. Nor if it
+// predicts far better than a linear model, at one step or, as the basis family must, at many.
+func contested(e model.Evidence) bool {
+	const farBetter = 1.5
+	linear, ok := e.Leader.Grid.BestLinear(model.MaxLags)
+	return ok && e.Leader.Family == model.Net && e.Leader.Source.Observed() && !model.Linear(e.Leader.Model) &&
+		e.Score > e.Leader.Scale.Score(linear.GCV/farBetter)
+}
+
+// Uneven is a model.NullFamily: a linear autoregression whose errors have heavy tails
+// or changing variance. The leader is allowed such errors too, so that only its map is on trial.
+func Uneven(_ context.Context, e model.Evidence) (nulls []model.Null) {
+	const mostLags = 3
+	m := e.Leader.Model
+	if !contested(e) {
+		return nil
+	}
+	// gain is the mean logarithm of the factor by which a better law lowers the leader's variance.
+	gain := 0.0
+	for c, fitted := range m.Map().Predict(m.Design().Samples) {
+		residuals := floats.SubTo(fitted, m.Design().Samples[c].Targets(), fitted)
+		gain += min(0, math.Log(equivalentVariance(residuals)/meanSquare(residuals))) / float64(len(e.Leader.State))
+	}
+	for _, s := range e.Scales {
+		for _, cell := range s.Grid.Cells {
+			if cell.Units > 0 || cell.Lags > mostLags || cell.Lags == 0 {
+				continue
+			}
+			d, logVariance := s.Grid.Rows, 0.0
+			for _, sample := range d.Samples {
+				logVariance += math.Log(equivalentVariance(robustResiduals(sample, d.Inputs(cell.Lags)))) / float64(len(d.Samples))
+			}
+			gcv := model.GCV(math.Exp(logVariance-gain), float64(1+d.Inputs(cell.Lags)), len(d.Starts))
+			nulls = append(nulls, linear(model.UnevenNoise, cell.Model, s.Score(gcv)))
+		}
+	}
+	return nulls
+}
+
+// Transformed is a model.NullFamily: a Gaussian autoregression in the normal scores
+// of the series. Nets are offered that scale too, and it yields if one does better there.
+func Transformed(ctx context.Context, e model.Evidence) []model.Null {
+	const withinReach = 15
+	leader := e.Leader
+	if !contested(e) {
+		return nil
+	}
+	rows, source, entropy := leader.Grid.Rows, *leader.Grid.Rows.Source, 0.0
+	source.State = slices.Clone(source.State)
+	for c, v := range source.State {
+		scores, logSlopes := normalScores(v.Values)
+		source.State[c] = embed.Variable{Values: scores, SD: 1}
+		for _, t := range rows.Starts {
+			entropy += logSlopes[t+source.Delay] / float64(len(rows.Starts)*len(source.State))
+		}
+	}
+	// The transform is charged as a parameter for each window of ranks.
+	charge := math.Exp(2*entropy) * model.GCV(1, float64(windows), len(rows.Starts))
+	best := func(units int) (model.Cell, bool) {
+		cell, err := regression.Best(ctx, &source, min(rows.Lags, 3), units, e.Seed)
+		return cell, err == nil
+	}
+	plain, ok := best(0)
+	score := leader.Scale.Score(plain.GCV * charge)
+	if !ok || plain.Lags == 0 || score > e.Score+withinReach {
+		return nil
+	}
+	if net, ok := best(3); ok {
+		score = max(score, min(score, e.Score)+leader.Scale.Score(plain.GCV)-leader.Scale.Score(net.GCV)-withinReach)
+	}
+	return []model.Null{linear(model.TransformedNoise, plain.Model, score)}
+}
+
+// windows is the number of stretches of ranks over which the transform's slope is measured.
+const windows = 6
+
+// normalScores returns the normal quantile of each value's rank, and the logarithm
+// of the value's slope against that, from the spacing of its neighbours in rank
+// (Vasicek 1976). Tied values are as wide as the least gap between values.
+func normalScores(x []float64) (scores, logSlopes []float64) {
+	sorted, ranks := lyapunov.Sorted(x), stats.Ranks(x)
+	n, least := float64(len(sorted)), math.Inf(1)
+	for i := 1; i < len(sorted); i++ {
+		if gap := sorted[i] - sorted[i-1]; gap > 0 {
+			least = min(least, gap)
+		}
+	}
+	quantile := func(rank float64) float64 { return distuv.UnitNormal.Quantile(rank / n) }
+	scores, logSlopes = slices.Clone(x), slices.Clone(x)
+	for t, rank := range ranks {
+		if !math.IsNaN(rank) {
+			reach := max(2, min(n/(2*windows), min(rank, n-rank)/2))
+			low, high := int(max(0, rank-reach)), int(min(n-1, rank+reach))
+			scores[t], logSlopes[t] = quantile(rank), math.Log(max(least, sorted[high]-sorted[low])/(quantile(float64(high)+0.5)-quantile(float64(low)+0.5)))
+		}
+	}
+	return scores, logSlopes
+}
+
+// linear enters a linear model, whose exponent is drawn under the errors of its fit. It
+// is stationary, or it would not be the explanation.
+func linear(kind model.NullKind, m model.Model, score float64) model.Null {
+	path := sync.OnceValue(func() *embed.Path { return model.Path(m) })
+	return model.Null{Kind: kind, Score: score, Draw: func(_ float64, rng *rand.Rand) float64 {
+		return min(0, lyapunov.Global(m.Draw(path(), rng, 1))/float64(m.Design().Delay))
+	}}
+}

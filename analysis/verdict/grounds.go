@@ -1,0 +1,77 @@
+package verdict
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"lyapscope/analysis/model"
+)
+
+var conditionOf = map[model.NullKind]Condition{model.FixedCycle: Season, model.Tones: Season, model.JitteredCycle: Wandering,
+	model.TransformedNoise: Shocks, model.UnevenNoise: Shocks}
+
+// grounds says what the series is, as far as the models tell, and what would settle an open verdict.
+func (e Evidence) grounds(v Verdict) (Condition, string) {
+	switch {
+	case math.IsNaN(e.Support):
+		return Ordinary, "no interval was computed"
+	case v == Chaotic:
+		return Ordinary, "nearby paths diverge, and no explanation without chaos comes close"
+	}
+	condition, what := e.explanation()
+	switch {
+	case v == NotChaotic:
+		return condition, what
+	case e.Support >= Likely:
+		return Ordinary, "nearby paths seem to diverge, but not beyond doubt; " + e.remedy()
+	case condition == Ordinary && !model.Linear(e.Best):
+		return Ordinary, "the data fit both chaotic and stable dynamics; " + e.remedy()
+	}
+	return condition, what + ", but chaos is not ruled out; " + e.remedy()
+}
+
+// explanation names the best account without chaos.
+func (e Evidence) explanation() (Condition, string) {
+	weight := 0.0
+	nulls := slices.DeleteFunc(slices.Clone(e.Nulls), func(n model.Null) bool { return n.Kind == model.Unresolved })
+	for _, n := range nulls {
+		weight += n.Weight
+	}
+	d := e.Best.Design()
+	perStep := e.Exponent.Estimate * e.Data.StepTime
+	switch mean := e.Best.Summary().Lags == 0; {
+	case weight > 0.5:
+		return conditionOf[nulls[0].Kind], nulls[0].String() + " fits best"
+	case mean && len(d.Forcing) > 0:
+		return NoDependence, "the past adds nothing to the season or covariates"
+	case mean:
+		return NoDependence, "the past does not help to predict the next value"
+	case model.Linear(e.Best) && -perStep*float64(len(d.Starts)) < unitRoot:
+		return Ordinary, "a linear model fits best, whose disturbances may last, as in a random walk or a steady oscillation"
+	case model.Linear(e.Best):
+		return Ordinary, "a stable linear model fits best: disturbances die away"
+	case e.Exponent.Upper < 0 || e.Support > (1-e.Level)/2:
+		return Ordinary, "nearby paths converge"
+	}
+	return NoDivergence, "the exponent is at most about zero, as on a cycle or a torus"
+}
+
+// remedy says what would most help to settle the verdict.
+func (e Evidence) remedy() string {
+	s := e.Best.Summary()
+	switch noise := s.Noise[0]; {
+	case len(e.Nulls) > 0 && e.Nulls[0].Kind == model.JitteredCycle && e.Nulls[0].Weight > 0.5:
+		return "analyse the lengths or peaks of its cycles"
+	case len(e.Nulls) > 0 && e.Nulls[0].Kind == model.FixedCycle && e.Nulls[0].Weight > 0.5 && e.Season == 0 && e.Nulls[0].Period > 3.5 && e.Data.Series.Clock.Row != "year":
+		// A cycle of many years, as of the lynx, is the system's own.
+		return fmt.Sprintf("less noise would tell, or if it is forced, --season %.3g", e.Nulls[0].Period)
+	case len(e.Best.Design().Starts) < amplePoints*9/10:
+		return fmt.Sprintf("about %d points would tell more", amplePoints)
+	case noise.Observation > noise.Process && noise.Observation > 0.1:
+		return "less observation noise would tell more"
+	case s.Lags > 2 && len(s.Noise) == 1:
+		return "another variable of the system would tell more"
+	}
+	return "more points would tell more"
+}

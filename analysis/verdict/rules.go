@@ -1,0 +1,111 @@
+package verdict
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/model/cycle"
+	"lyapscope/analysis/prepare"
+)
+
+func (e Evidence) label(row int) string { return e.Data.Series.Clock.Label(e.Data.Series.Tick(row)) }
+
+// firstColumn returns the first message that a test gives, of a column on the scale of the fit and on its own.
+func (e Evidence) firstColumn(test func(c int, name string, scaled, raw []float64) string) string {
+	for c, column := range e.Data.State {
+		raw := slices.Clone(e.Data.Series.State[c].Values)
+		for t, x := range column.Values {
+			if math.IsNaN(x) {
+				raw[t] = x
+			}
+		}
+		if message := test(c, column.Name, column.Values, raw); message != "" {
+			return message
+		}
+	}
+	return ""
+}
+
+func trend(e Evidence) string {
+	if drift := e.Data.Trend(prepare.StrongTrend); drift != "" {
+		return drift + ", so it is not the steady series that an exponent describes; analyse a steady part, or give time as a --covariate"
+	}
+	if model.Linear(e.Best) && e.Exponent.Lower > 0 {
+		return "an unstable linear model fits best, which means growth, not chaos"
+	}
+	return ""
+}
+
+func transient(e Evidence) string {
+	return e.firstColumn(func(_ int, name string, scaled, _ []float64) string {
+		if rows := diagnose.Transient(scaled); rows > 0 && len(e.Data.Series.Runs()) == 1 {
+			return fmt.Sprintf("%s starts far from where it settles, and that transient sways the fit; leave it out with --from %s", name, e.label(rows))
+		}
+		return ""
+	})
+}
+
+func outlier(e Evidence) string {
+	return e.firstColumn(func(_ int, name string, scaled, raw []float64) string {
+		if row := diagnose.Outlier(scaled); row >= 0 && e.Support > (1-e.Level)/2 {
+			return fmt.Sprintf("%s is %g at %s, so far from the rest that it distorts the fit; if that is an error, correct it or leave it blank", name, raw[row], e.label(row))
+		}
+		return ""
+	})
+}
+
+func loneEvent(e Evidence) string {
+	return e.firstColumn(func(_ int, name string, _, raw []float64) string {
+		if row := diagnose.LoneEvent(raw); row >= 0 {
+			return fmt.Sprintf("the exponent rests on one excursion of %s, at %s; what happens once cannot show chaos", name, e.label(row))
+		}
+		return ""
+	})
+}
+
+// jumps spares a state of which some column moves smoothly: the other has merely a brief spike.
+func jumps(e Evidence) string {
+	for _, column := range e.Data.State {
+		if runs := e.Data.Series.Runs(); !diagnose.Jumps(column.Values, runs) && !diagnose.Wraps(column.Values, runs) {
+			return ""
+		}
+	}
+	return e.Data.State[0].Name + " moves by sudden jumps or resets, which a smooth model mistakes for diverging paths"
+}
+
+// fewLevels spares banded chaos: a model that predicts the place within a level has measured a slope.
+func fewLevels(e Evidence) string {
+	return e.firstColumn(func(c int, name string, _, raw []float64) string {
+		if count, within := diagnose.Levels(raw); count > 0 && 1-e.Explained[c] >= within {
+			return fmt.Sprintf("%s keeps to %d levels, and the slopes between them are a guess", name, count)
+		}
+		return ""
+	})
+}
+
+func fewCycles(e Evidence) string {
+	if period := cycle.TooFew(e.Best.Design()); period > 0 {
+		return fmt.Sprintf("the series goes round its cycle of about %.3g rows too few times to show that paths diverge", period)
+	}
+	return ""
+}
+
+func noiseInduced(e Evidence) string {
+	// A tenth of an error stays within the valley that a net's weights lie in.
+	const trials, fraction = 20, 0.1
+	if !(e.Skeleton < 0) || e.plain() != Chaotic || e.Best.Summary().Family == model.Basis {
+		return ""
+	}
+	exponents := make([]float64, trials)
+	for i := range exponents {
+		exponents[i] = model.Skeleton(e.Best.Design(), e.Best.Jitter(e.Seed.Named("skeleton").For(i).Stream(), fraction), 1)
+	}
+	if lyapunov.Quantile(lyapunov.Sorted(exponents), stableSkeletons) < 0 {
+		return "nearby paths diverge, but the sensitivity is induced by noise: without it, the fitted model settles on a stable orbit"
+	}
+	return ""
+}
