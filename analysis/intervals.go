@@ -19,7 +19,7 @@ type Calibration struct {
 	Rivals []model.Rival
 	// Exponents are the draws of the global exponent, in rising order.
 	Exponents []float64
-	// Draws are those of every functional, grouped by rival.
+	// Draws are those of every functional.
 	Draws []interval.Functionals
 	// DrawLocal returns local exponents by row, as Local.Values has them, under
 	// a random rival and a random error of its fit.
@@ -60,6 +60,7 @@ func (r *run) calibrate(ctx context.Context, nulls []model.Null, bootstrapBias f
 		}
 	}
 	r.substitute(nulls, len(c.Draws), func(i int) *float64 { return &c.Draws[i].Exponent })
+	c.Draws = r.recalibrate(c.Draws)
 	for _, d := range c.Draws {
 		c.Exponents = append(c.Exponents, d.Exponent)
 	}

@@ -1,16 +1,18 @@
 package analysis
 
 import (
+	"math"
 	"slices"
 
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
+	"lyapscope/analysis/verdict"
 )
 
 // withUnresolved adds chaos that the series is too short to show. It is a doubt
 // about all the other explanations alike, so it takes its weight from each.
 func (r *run) withUnresolved(nulls []model.Null) []model.Null {
-	grid := r.rivals[0].Grid
-	unresolved := model.UnresolvedChaos(len(grid.Rows.Times(1)), slices.Min(r.Best.Explained), float64(grid.Rows.Delay))
+	unresolved := model.UnresolvedChaos(r.steps(), slices.Min(r.Best.Explained), float64(r.Grid.Data.Delay))
 	if unresolved.Weight < 0.001 {
 		return nulls
 	}
@@ -32,16 +34,43 @@ func (r *run) substitute(nulls []model.Null, count int, draw func(i int) *float6
 	}
 }
 
-// support returns the probability of chaos: the share of draws whose exponent is more than neutral.
+// chaotic reports whether an exponent is more than neutral.
+func (r *run) chaotic(exponent float64) bool { return exponent > model.Neutral/r.Grid.Data.StepTime }
+
+// support returns the probability of chaos: the share of draws that are chaotic.
 func (r *run) support(exponents []float64) float64 {
-	chaotic, neutral := 0.0, model.Neutral/r.Grid.Data.StepTime
+	chaotic := 0.0
 	for _, x := range exponents {
-		if x > neutral {
+		if r.chaotic(x) {
 			chaotic++
 		}
 	}
 	return chaotic / float64(len(exponents))
 }
+
+// recalibrate resamples the draws so that the share of chaotic ones is a calibrated probability.
+func (r *run) recalibrate(draws []interval.Functionals) []interval.Functionals {
+	var chaotic, others []interval.Functionals
+	for _, d := range draws {
+		if r.chaotic(d.Exponent) {
+			chaotic = append(chaotic, d)
+		} else {
+			others = append(others, d)
+		}
+	}
+	count := int(math.Round(float64(len(draws)) * verdict.Calibrated(float64(len(chaotic))/float64(len(draws)), r.steps())))
+	evenly := func(from []interval.Functionals, count int) []interval.Functionals {
+		picked := make([]interval.Functionals, count)
+		for i := range picked {
+			picked[i] = from[(2*i+1)*len(from)/(2*count)]
+		}
+		return picked
+	}
+	return append(evenly(others, len(draws)-count), evenly(chaotic, count)...)
+}
+
+// steps counts the steps of the series that a model of one lag can use.
+func (r *run) steps() int { return len(r.Grid.Data.Source.Times(1)) }
 
 // setSupport is support with the members of the likelihood set for draws.
 func (r *run) setSupport(nulls []model.Null) float64 {

@@ -106,8 +106,8 @@ func Wraps(x []float64, runs []data.Span) bool {
 	return len(leaps) > 0 && slices.Max(leaps) > 2*span/3 && len(stretches) > 3*len(leaps) && stat.Mean(stretches, nil) < hardly
 }
 
-// Jumps reports whether x moves in small steps but for a minority of leaps, nearly
-// all one way, with nothing in between. A smooth model bridges such a reset with a
+// Jumps reports whether x moves in small steps one way but for a minority of
+// leaps back, with nothing in between. A smooth model bridges such a reset with a
 // steep slope that the system need not have.
 func Jumps(x []float64, runs []data.Span) bool {
 	var steps []float64
@@ -123,7 +123,9 @@ func Jumps(x []float64, runs []data.Span) bool {
 	third := (slices.Max(values) - slices.Min(values)) / 3
 	for i := max(1, 2*len(steps)/3); i < len(steps)-1; i++ {
 		if leap, step := math.Abs(steps[i]), math.Abs(steps[i-1]); leap-step > third && leap > 2*step {
-			return math.Abs(floats.Sum(steps[i:])) > 0.6*floats.Norm(steps[i:], 1)
+			// oneWay is 1 if all steps rise, and −1 if all fall.
+			oneWay := func(steps []float64) float64 { return floats.Sum(steps) / floats.Norm(steps, 1) }
+			return oneWay(steps[i:])*oneWay(steps[:i]) < -0.7
 		}
 	}
 	return false

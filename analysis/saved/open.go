@@ -24,8 +24,8 @@ func Open(file []byte) (*analysis.Result, error) {
 	}
 	o, f := &opener{Result: analysis.Result{Origin: kept.Origin, Settings: *kept.Settings.Settings}}, kept.Finding
 	o.Data = &prepare.Data{Series: o.series(kept.Series), N: kept.Observed}
-	o.Finding = &analysis.Finding{Notes: f.Notes, Checks: mapped(f.Checks, openCheck),
-		Decision: verdict.Decision{Verdict: f.Verdict, Condition: f.Condition, Reason: f.Reason, Support: float64(f.Support), Intervals: o.intervals(f.Intervals)}}
+	o.Finding = &analysis.Finding{Notes: f.Notes, Nulls: f.Nulls, Checks: mapped(f.Checks, openCheck),
+		Decision: verdict.Decision{Verdict: f.Verdict, Condition: f.Condition, Reason: f.Reason, Flags: f.Flags, Support: float64(f.Support), Intervals: o.intervals(f.Intervals)}}
 	if o.err == nil && kept.Preparation != nil {
 		o.scales = mapped(kept.Preparation.Scales, func(s scaleRecord) *model.Scale { return &model.Scale{Data: o.prepared(kept.Preparation, s)} })
 		for _, s := range o.scales {

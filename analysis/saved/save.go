@@ -28,7 +28,7 @@ func Save(r *analysis.Result) ([]byte, error) {
 		Grid: gridRecord{r.Grid.Lags, r.Grid.Units, r.Grid.Rows, w.scale(cmp.Or(r.Grid.Data, r.Data)), r.Grid.Planned, mapped(r.Grid.Candidates, w.candidate)},
 		Finding: findingRecord{f.Verdict, f.Condition, f.Reason, exact.Number(f.Support), saveIntervals(f.Intervals), mapped(f.Checks, func(c analysis.Check) checkRecord {
 			return checkRecord{c.Autocorrelation, exact.Number(c.Bound), exact.Number(c.LjungBoxP), c.HeldOut, exact.Number(c.SkillOverMean), exact.Number(c.SkillOverLinear)}
-		}), f.Notes},
+		}), f.Flags, f.Nulls, f.Notes},
 	}
 	run.Origin.Program = cmp.Or(r.Origin.Program, version.String())
 	if f.Calibration != nil {

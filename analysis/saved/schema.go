@@ -6,6 +6,7 @@ package saved
 import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/internal/exact"
+	"lyapscope/analysis/model"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 )
@@ -115,7 +116,10 @@ type findingRecord struct {
 	Support   exact.Number      `json:"support"`
 	Intervals intervalsRecord   `json:"intervals"`
 	Checks    []checkRecord     `json:"checks"`
-	Notes     []string          `json:"notes"`
+	// Flags and Nulls are absent from format 1.
+	Flags []verdict.Flag `json:"flags,omitempty"`
+	Nulls []model.Null   `json:"explanations,omitempty"`
+	Notes []string       `json:"notes"`
 }
 
 // intervalRecord is an estimate with its limits.

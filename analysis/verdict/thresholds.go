@@ -1,5 +1,9 @@
 package verdict
 
+import (
+	"math"
+)
+
 // Every threshold of the verdict. "Detect" and "nulls" name the studies of go run ./study that check one.
 const (
 	// Likely is the support from which a series is likely chaotic: odds of three to one, a convention.
@@ -16,3 +20,13 @@ const (
 	// stay stable, since any chaotic map has stable windows that one fit may land in.
 	stableSkeletons = 0.8
 )
+
+// Calibrated turns the share of chaotic draws into a probability, by Platt's logistic
+// scaling. In a short series GCV is harsh on nets and the fit's errors have long tails,
+// so the share is too timid. The coefficients make detect's calibration table come out
+// level, for even prior odds. They fade out by the length at which the share needs none.
+func Calibrated(share float64, steps int) float64 {
+	const intercept, slope, short, long = 0.65, 1.35, 100, 180
+	fade := min(max(float64(long-steps)/(long-short), 0), 1)
+	return 1 / (1 + math.Exp(-fade*intercept)*math.Pow((1-share)/share, 1+fade*(slope-1)))
+}
