@@ -37,7 +37,7 @@ func (e meanError) shift(share float64, rng *rand.Rand) float64 {
 }
 
 func samplingErrorOf(path lyapunov.Path, horizons []int) samplingError {
-	l := samplingError{exponent: errorOfMean(blocked(finite(lyapunov.Increments(path)), path.Dim()))}
+	l := samplingError{exponent: errorOfExponent(finite(lyapunov.Increments(path)), path.Dim())}
 	for _, m := range horizons {
 		local := finite(lyapunov.Local(path, m))
 		s := lyapunov.Summarise(local)
@@ -46,18 +46,28 @@ func samplingErrorOf(path lyapunov.Path, horizons []int) samplingError {
 	return l
 }
 
-// blocked averages the increments of a long path in a state of many dimensions over
-// blocks. They swing with the orientation of the perturbation, and the swings cancel
-// only over a cycle or more, which is beyond the reach of a short autoregression.
-func blocked(x []float64, dim int) (means []float64) {
-	const blocks = 100
-	if dim < 3 || len(x) < 2*blocks {
-		return x
+// errorOfExponent is that of the mean of a path's increments. In a state of several
+// dimensions they have a longer memory than a short autoregression reaches: swings with
+// the perturbation's orientation, which cancel, and quiet spells, which do not. So a
+// long path is averaged over blocks first, and a short one is checked by batch means.
+func errorOfExponent(x []float64, dim int) meanError {
+	const blocks, batches, fewestInBatch = 100, 5, 8
+	means := func(count int) (all []float64) {
+		for i := range count {
+			all = append(all, stat.Mean(x[i*len(x)/count:(i+1)*len(x)/count], nil))
+		}
+		return all
 	}
-	for i := range blocks {
-		means = append(means, stat.Mean(x[i*len(x)/blocks:(i+1)*len(x)/blocks], nil))
+	if dim >= 3 && len(x) >= 2*blocks {
+		return errorOfMean(means(blocks))
 	}
-	return means
+	e := errorOfMean(x)
+	if dim >= 2 && len(x) >= batches*fewestInBatch && len(x) < 2*blocks {
+		if sd := stat.StdDev(means(batches), nil) / math.Sqrt(batches); sd > e.sd {
+			return meanError{sd, min(e.df, 2*batches)}
+		}
+	}
+	return e
 }
 
 func finite(values []float64) []float64 {

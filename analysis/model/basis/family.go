@@ -18,6 +18,8 @@ import (
 type Family struct{}
 
 const (
+	// roomy is the least dimension of a chaotic flow.
+	roomy = 3
 	// fewestRows is the shortest series that is tried.
 	fewestRows = 120
 	// A model has at most so many units, and weights in all.
@@ -50,7 +52,7 @@ var penalties = []float64{0.08, 0.025, 0.008, 0.0025}
 // for spurious exponents. It works on the scale of the best of them.
 func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) ([]model.Rival, error) {
 	const leastContested, swinging = 0.15, 1.3
-	contested := func(r model.Rival) bool { return plan.Flow() || r.Lags*len(r.State) >= 3 }
+	contested := func(r model.Rival) bool { return plan.Flow() || r.Lags*len(r.State) >= roomy }
 	rivals, share := model.Weigh(found), 0.0
 	for _, r := range rivals {
 		if contested(r) {

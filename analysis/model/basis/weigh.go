@@ -13,13 +13,13 @@ import (
 // The constants in this file were set on chaotic flows; go run ./study flows checks them.
 
 // winning returns the share of the contested weight that the family wins from a
-// champion. A linear model keeps it unless it is plainly beaten. A net must plainly
+// champion. A linear or a small model keeps it unless it is plainly beaten. A larger net must plainly
 // win, since it can forecast as well and still have a spurious exponent. Its
 // errors are not cross-validated, so they are inflated as GCV would.
 func winning(champion model.Model, theirs, ours model.Errors) float64 {
 	const margin, leastDoubt = 0.45, 0.1
 	lead, standardError := theirs.Behind(ours)
-	if model.Linear(champion) {
+	if s := champion.Summary(); model.Linear(champion) || s.Lags*len(s.Units) < roomy {
 		lead -= margin
 	} else {
 		lead += margin + math.Log(model.GCV(1, slices.Max(champion.Summary().EDF), len(champion.Design().Starts)))

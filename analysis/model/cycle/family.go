@@ -22,6 +22,8 @@ type fit struct {
 	gcv, aperiodic float64
 	// frequencies counts those that were free.
 	frequencies int
+	// residuals are those that the tones alone leave of the first coordinate.
+	residuals []float64
 }
 
 const (
@@ -53,8 +55,10 @@ func Explain(ctx context.Context, e model.Evidence) (nulls []model.Null) {
 		part := func(from int) *embed.Design {
 			return source.Embed(rows.Lags, times[from:min(len(times), from+mostRows)])
 		}
+		first := part(0)
 		for _, search := range []func(context.Context, *embed.Design, func(int) int) fit{fixed, recurrent, tones, jittered} {
-			f := search(ctx, part(0), s.Series.Tick)
+			f := search(ctx, first, s.Series.Tick)
+			f.gcv = min(f.gcv, f.unscaled(s, first))
 			if len(times) > mostRows && f.score(s, e.Score, diverging) < e.Score+20 {
 				last := search(ctx, part(len(times)-mostRows), s.Series.Tick)
 				f.gcv, f.aperiodic = max(f.gcv, last.gcv), max(f.aperiodic, last.aperiodic)
@@ -65,6 +69,22 @@ func Explain(ctx context.Context, e model.Evidence) (nulls []model.Null) {
 		}
 	}
 	return nulls
+}
+
+// unscaled returns the GCV of tones whose errors are even on the data's own scale,
+// as when a transform of their sum is measured with noise.
+func (f fit) unscaled(s *model.Scale, d *embed.Design) float64 {
+	if f.residuals == nil || len(d.State) > 1 {
+		return math.Inf(1)
+	}
+	v, n := d.State[0], float64(len(d.Starts))
+	squares, logStretch := 0.0, 0.0
+	for row, t := range d.Starts {
+		t += d.Delay
+		e := s.Series.State[0].Values[t] - s.Unscaled(0, v.Mean+v.SD*(v.Values[t]-f.residuals[row]))
+		squares, logStretch = squares+e*e/n, logStretch+s.LogStretch(0, t)/n
+	}
+	return model.GCV(squares*math.Exp(-2*logStretch), float64(1+4*f.frequencies), len(d.Starts))
 }
 
 // score credits harmonics alone with what they do beyond a forecast of one step:
@@ -91,10 +111,10 @@ func (f fit) score(s *model.Scale, rivals float64, diverging bool) float64 {
 //
 // Weak chaos is a cycle with slight modulation, and hides in noise of SD σ if that is
 // under about σ/n^¼. The chance of it is taken in proportion. Near a locked cycle
-// chaos is confined to narrow bands, so it is rarer. With jitter, the lengths and
+// chaos is confined to narrow bands, so it is rarer, unless much is left aperiodic. With jitter, the lengths and
 // heights may themselves be chaotic, whatever the noise.
 func (f fit) draw(steps int) func(float64, *rand.Rand) float64 {
-	const nearFree, nearLocked, inJitter = 0.6, 0.1, 0.15
+	const nearFree, nearLocked, inJitter = 0.6, 0.07, 0.15
 	// Stronger chaos, per cycle, leaves more of the variance aperiodic.
 	fastest := (1 + 5*f.aperiodic) / f.period
 	hidden := math.Sqrt(f.aperiodic) / math.Pow(float64(steps), 0.25)
@@ -102,7 +122,7 @@ func (f fit) draw(steps int) func(float64, *rand.Rand) float64 {
 	case f.kind == model.JitteredCycle:
 		hidden = inJitter
 	case f.locked:
-		hidden *= nearLocked
+		hidden *= nearLocked * (1 + 6*f.aperiodic)
 	default:
 		// Tones that lie close together are themselves a modulation.
 		hidden *= nearFree * max(1, float64(f.frequencies)/3)

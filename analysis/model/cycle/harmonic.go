@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"math/cmplx"
+	"slices"
 
 	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/floats"
@@ -23,7 +24,7 @@ func fixed(ctx context.Context, d *embed.Design, tick func(row int) int) fit {
 	r, best := newRegression(ctx, d, tick), fit{gcv: math.Inf(1), aperiodic: 1}
 	try := func(period float64, harmonics int, charge float64, locked bool) {
 		if gcv, aperiodic := r.score(r.samples(1/period, harmonics), 2*harmonics, charge); gcv < best.gcv {
-			best = fit{model.FixedCycle, period * float64(d.Delay), locked, gcv, aperiodic, 1}
+			best = fit{kind: model.FixedCycle, period: period * float64(d.Delay), locked: locked, gcv: gcv, aperiodic: aperiodic}
 		}
 	}
 	// Choosing the period is charged as one parameter, and tuning it as another.
@@ -54,13 +55,17 @@ func tones(ctx context.Context, d *embed.Design, tick func(row int) int) fit {
 			break
 		}
 		frequencies = append(frequencies, frequency)
-		r.tuneAll(frequencies)
+		// The strongest few must be exact, or their errors pass for further tones.
+		for range max(1, min(3, 7-len(frequencies))) {
+			r.tuneAll(frequencies)
+		}
 		count, samples := len(frequencies), r.waves(frequencies, false)
 		floats.SubTo(residuals, samples[0].Targets(), r.fit(samples[0], 2*count).Predict(samples[0]))
 		// Each frequency is charged as two parameters, since it is the best of many.
 		gcv, aperiodic := r.score(samples, 2*count, float64(2*count))
 		if count > 1 && (gcv < best.gcv || aperiodic < 0.8*best.aperiodic && count > 3) {
-			best, idle = fit{model.Tones, float64(d.Delay) / frequencies[0], false, gcv, aperiodic, count}, -1
+			best, idle = fit{kind: model.Tones, period: float64(d.Delay) / frequencies[0], gcv: gcv, aperiodic: aperiodic, frequencies: count}, -1
+			best.residuals = slices.Clone(residuals)
 		}
 		// The lines of a regular series soon hold nearly all of its variance.
 		if aperiodic < periodic/2 || aperiodic > 1.5/float64(count*count)+0.02 && count > 2 {

@@ -18,8 +18,20 @@ import (
 // as heartbeats and strides have. A net mistakes the uncertain start of each
 // cycle for diverging paths.
 func jittered(ctx context.Context, d *embed.Design, _ func(int) int) fit {
+	x := d.State[0].Values
+	best := jitterOf(ctx, d, x, 0)
+	// Where the level wanders, the rate of change keeps better time, and lags must follow the level.
+	rates := append(floats.SubTo(make([]float64, len(x)-d.Delay), x[d.Delay:], x[:len(x)-d.Delay]), slices.Repeat([]float64{math.NaN()}, d.Delay)...)
+	if other := jitterOf(ctx, d, rates, min(2, d.Lags)); other.gcv < best.gcv {
+		return other
+	}
+	return best
+}
+
+// jitterOf marks the cycles by a signal, and moves the marks to fit best beside so many lags.
+func jitterOf(ctx context.Context, d *embed.Design, signal []float64, lags int) fit {
 	const fewestSteps, mostHarmonics, rounds, mostSpread = 8, 16, 3, 0.35
-	marks, period, spread := marksOf(d.State[0].Values, d.Spans(), 0.5, 0.3, 0.7)
+	marks, period, spread := marksOf(signal, d.Spans(), 0.5, 0.3, 0.7)
 	best, steps := fit{kind: model.JitteredCycle, period: period, gcv: math.Inf(1), aperiodic: 1}, period/float64(d.Delay)
 	if !(steps >= fewestSteps && spread < mostSpread) {
 		return best
@@ -27,16 +39,16 @@ func jittered(ctx context.Context, d *embed.Design, _ func(int) int) fit {
 	w := newWarp(ctx, d, marks, period)
 	for harmonics := 2; harmonics <= mostHarmonics && float64(harmonics) < 1.5*steps && 6*harmonics < len(d.Starts); harmonics *= 2 {
 		for range rounds {
-			w.align(harmonics)
+			w.align(harmonics, lags)
 		}
-		// Each cycle is charged for what it has of its own.
-		for _, own := range []int{1, 2, 3} {
+		// Each cycle is charged for what it has of its own: a length, a height and a level.
+		for own := 1; own <= 3 && (own == 1 || lags == 0); own++ {
 			samples, columns := w.samples(1, harmonics), 2*harmonics
 			if own > 1 {
 				samples, columns = w.modulated(harmonics, own > 2), columns+len(d.State)
 			}
-			if gcv, aperiodic := w.score(samples, columns, float64(own*w.knots)); gcv < best.gcv {
-				best.gcv, best.aperiodic = gcv, aperiodic
+			if gcv, _ := w.score(samples, columns, float64(own*w.knots)); gcv < best.gcv {
+				best.gcv, best.aperiodic = gcv, gcv
 			}
 		}
 	}
@@ -143,10 +155,10 @@ func newWarp(ctx context.Context, d *embed.Design, marks [][]float64, period flo
 }
 
 // align fits the shape, and moves the phase of each knot by a damped Gauss–Newton step.
-func (w *warp) align(harmonics int) {
+func (w *warp) align(harmonics, lags int) {
 	const longestStep = 0.1
 	sample := w.samples(1, harmonics)[0]
-	shape := w.fit(sample, 2*harmonics)
+	shape := w.fit(sample, 2*harmonics+w.design.Inputs(lags))
 	residuals, slopes := sample.Targets(), make([]float64, len(w.times))
 	floats.Sub(residuals, shape.Predict(sample))
 	for row := range slopes {

@@ -19,22 +19,21 @@ import (
 	"lyapscope/analysis/model/regression"
 )
 
-// contested reports whether noise could be what the leader has fitted. It cannot if the
-// leader is linear already, or a balance in the state makes any model nonlinear. Nor if it
-// predicts far better than a linear model, at one step or, as the basis family must, at many.
+// contested reports whether noise could be what the nets have fitted. It cannot if
+// a balance in the state makes any model nonlinear, or if the leader
+// is of the basis family, which has beaten a linear model over many steps.
 func contested(e model.Evidence) bool {
-	const farBetter = 1.5
-	linear, ok := e.Leader.Grid.BestLinear(model.MaxLags)
-	return ok && e.Leader.Family == model.Net && e.Leader.Source.Observed() && !model.Linear(e.Leader.Model) &&
-		e.Score > e.Leader.Scale.Score(linear.GCV/farBetter)
+	return e.Leader.Family == model.Net && e.Leader.Source.Observed()
 }
 
 // Uneven is a model.NullFamily: a linear autoregression whose errors have heavy tails
 // or changing variance. The leader is allowed such errors too, so that only its map is on trial.
 func Uneven(_ context.Context, e model.Evidence) (nulls []model.Null) {
-	const mostLags = 3
+	// Bending to uneven noise does not divide a net's GCV by this much.
+	const mostLags, farBetter = 3, 1.5
 	m := e.Leader.Model
-	if !contested(e) {
+	plain, ok := e.Leader.Grid.BestLinear(model.MaxLags)
+	if !ok || !contested(e) || e.Score < e.Leader.Scale.Score(plain.GCV/farBetter) {
 		return nil
 	}
 	// gain is the mean logarithm of the factor by which a better law lowers the leader's variance.
@@ -42,6 +41,14 @@ func Uneven(_ context.Context, e model.Evidence) (nulls []model.Null) {
 	for c, fitted := range m.Map().Predict(m.Design().Samples) {
 		residuals := floats.SubTo(fitted, m.Design().Samples[c].Targets(), fitted)
 		gain += min(0, math.Log(equivalentVariance(residuals)/meanSquare(residuals))) / float64(len(e.Leader.State))
+	}
+	if n := float64(len(e.Leader.Grid.Rows.Starts)); model.Linear(m) {
+		// The map is the same, so the better law is evidence only against the nets beside it.
+		const chance, most = 8, 5
+		if -gain*n < chance {
+			return nil
+		}
+		return []model.Null{linear(model.UnevenNoise, m, e.Score-min(most, -gain*n-chance))}
 	}
 	for _, s := range e.Scales {
 		for _, cell := range s.Grid.Cells {
@@ -64,7 +71,7 @@ func Uneven(_ context.Context, e model.Evidence) (nulls []model.Null) {
 func Transformed(ctx context.Context, e model.Evidence) []model.Null {
 	const withinReach = 15
 	leader := e.Leader
-	if !contested(e) {
+	if !contested(e) || model.Linear(leader.Model) {
 		return nil
 	}
 	rows, source, entropy := leader.Grid.Rows, *leader.Grid.Rows.Source, 0.0
@@ -88,7 +95,7 @@ func Transformed(ctx context.Context, e model.Evidence) []model.Null {
 		return nil
 	}
 	if net, ok := best(3); ok {
-		score = max(score, min(score, e.Score)+leader.Scale.Score(plain.GCV)-leader.Scale.Score(net.GCV)-withinReach)
+		score = max(score, min(score, e.Score)+leader.Scale.Score(plain.GCV)-leader.Scale.Score(net.GCV))
 	}
 	return []model.Null{linear(model.TransformedNoise, plain.Model, score)}
 }
