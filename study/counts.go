@@ -65,10 +65,7 @@ func (s *study) counts(ctx context.Context, systems []knownSystem, seen []census
 			if err != nil {
 				return err
 			}
-			var row outcomes
-			for _, r := range results {
-				row = append(row, outcome{r.Finding.Decision, source.name, truth})
-			}
+			row := outcomesOf(results, source, c.design, truth)
 			mean := "not counted"
 			if pooled = append(pooled, row...); c.mean > 0 {
 				mean = fmt.Sprint(c.mean)
@@ -78,5 +75,6 @@ func (s *study) counts(ctx context.Context, systems []knownSystem, seen []census
 		}
 	}
 	fmt.Fprintf(&s.text, "| **Pooled** | | | | | %s | | | |\n\n", pooled.shares(outcome.covers))
+	s.summary("Counts", pooled)
 	return nil
 }

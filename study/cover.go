@@ -10,13 +10,16 @@ import (
 )
 
 func (s *study) cover(ctx context.Context) error {
-	if err := s.coverTable(ctx, "Process noise", noisyMaps(), design{100, 0}, design{400, 0}); err != nil {
+	exact, err := s.coverTable(ctx, "Process noise", noisyMaps(), design{100, 0}, design{400, 0})
+	if err != nil {
 		return err
 	}
-	return s.coverTable(ctx, "Process and observation noise", noisyMaps()[:4], design{200, 0.1}, design{200, 0.3})
+	noisy, err := s.coverTable(ctx, "Process and observation noise", noisyMaps()[:4], design{200, 0.1}, design{200, 0.3})
+	s.summary("Maps", append(exact, noisy...))
+	return err
 }
 
-func (s *study) coverTable(ctx context.Context, title string, systems []knownSystem, designs ...design) error {
+func (s *study) coverTable(ctx context.Context, title string, systems []knownSystem, designs ...design) (all outcomes, err error) {
 	s.table(fmt.Sprintf("%s (%d runs a row)", title, s.runs),
 		"System", "n", "Observation noise", "True λ", "Median bias", "Coverage", "Median width", "Width ÷ oracle's", "Shintani–Linton coverage")
 	var pooled score
@@ -24,13 +27,14 @@ func (s *study) coverTable(ctx context.Context, title string, systems []knownSys
 	for _, source := range systems {
 		truth, err := source.exponent(ctx)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, d := range designs {
 			results, err := s.analyse(ctx, source, d)
 			if err != nil {
-				return err
+				return nil, err
 			}
+			all = append(all, outcomesOf(results, source, d, truth)...)
 			got := scoreIntervals(truth, results)
 			fmt.Fprintf(&s.text, "| %s | %d | %.0f%% | %.3f | %+.3f | %.2f | %.3f | %.2f | %.2f |\n",
 				source.name, d.n, 100*d.noise, truth, got.bias, got.coverage, got.width, got.excess, got.normalCoverage)
@@ -41,7 +45,7 @@ func (s *study) coverTable(ctx context.Context, title string, systems []knownSys
 	}
 	fmt.Fprintf(&s.text, "| **Pooled** | | | | | %.3f | | %.2f | %.3f |\n", pooled.coverage, math.Exp(pooled.excess), pooled.normalCoverage)
 	fmt.Fprintf(&s.text, "| **Worst** | | | | | %.2f | | %.2f | %.2f |\n\n", worst.coverage, worst.excess, worst.normalCoverage)
-	return nil
+	return all, nil
 }
 
 // score describes nominal 95% intervals. One that is missing does not cover.

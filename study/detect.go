@@ -4,96 +4,97 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"lyapscope/analysis/verdict"
 )
 
-// falseAlarmRate is that of the best method in Rogers, Johnson & Munch (2022).
-const falseAlarmRate = 0.027
+// The lengths and noises are those of Rogers, Johnson & Munch (2022).
+var lengths, noises = []int{25, 50, 75, 100, 250}, []float64{0.01, 0.1, 0.2, 0.3}
 
-// trial is the verdict on one series.
-type trial struct {
-	design
-	chaotic bool
-	verdict verdict.Verdict
-	support float64
+func (s *study) detect(ctx context.Context) error {
+	_, err := s.verdicts(ctx, mixedSystems(), lengths, noises)
+	return err
 }
 
-type trials []trial
-
-func (all trials) where(keep func(trial) bool) trials {
-	return slices.DeleteFunc(slices.Clone(all), func(t trial) bool { return !keep(t) })
+func (s *study) published(ctx context.Context) error {
+	all, err := s.verdicts(ctx, published(), lengths, noises)
+	s.againstPublished(all)
+	return err
 }
 
-func (all trials) percent(is func(trial) bool) float64 {
-	return 100 * float64(len(all.where(is))) / float64(len(all))
-}
-
-func (all trials) given(v verdict.Verdict) float64 {
-	return all.percent(func(t trial) bool { return t.verdict == v })
-}
-
-func isChaotic(t trial) bool  { return t.chaotic }
-func notChaotic(t trial) bool { return !t.chaotic }
-
-// threshold returns the least support that no more than falseAlarmRate of the
-// series without chaos exceed.
-func (all trials) threshold() float64 {
-	var supports []float64
-	for _, t := range all.where(notChaotic) {
-		supports = append(supports, t.support)
-	}
-	slices.Sort(supports)
-	return supports[len(supports)-1-int(falseAlarmRate*float64(len(supports)))]
-}
-
-func (s *study) detect(ctx context.Context, systems []knownSystem) error {
-	lengths, noises := []int{25, 50, 75, 100, 250}, []float64{0.01, 0.1, 0.2, 0.3}
+func (s *study) verdicts(ctx context.Context, systems []knownSystem, lengths []int, noises []float64) (all outcomes, err error) {
 	s.table(fmt.Sprintf("Verdicts by system (%d series each)", s.runs*len(lengths)*len(noises)),
-		"System", "True λ", "Chaotic", "Inconclusive", "Not chaotic", "Cannot assess")
-	var all trials
+		"System", "True λ", "Chaotic", "Chaotic or likely so", "No firm verdict", "Not chaotic")
 	for _, source := range systems {
 		truth, err := source.exponent(ctx)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		var own trials
+		var own outcomes
 		for _, n := range lengths {
 			for _, noise := range noises {
 				results, err := s.analyse(ctx, source, design{n, noise})
 				if err != nil {
-					return err
+					return nil, err
 				}
-				for _, r := range results {
-					own = append(own, trial{design{n, noise}, source.chaotic, r.Finding.Verdict, r.Finding.Support})
-				}
+				own = append(own, outcomesOf(results, source, design{n, noise}, truth)...)
 			}
 		}
 		label := "none"
-		if truth > -20 && !math.IsNaN(truth) { // Below that, a Jacobian was zero.
+		if truth > -20 { // Below that, a Jacobian was zero.
 			label = fmt.Sprintf("%.3f", truth)
 		}
-		fmt.Fprintf(&s.text, "| %s | %s | %.0f%% | %.0f%% | %.0f%% | %.0f%% |\n", source.name, label,
-			own.given(verdict.Chaotic), own.given(verdict.Inconclusive), own.given(verdict.NotChaotic), own.given(verdict.CannotAssess))
+		fmt.Fprintf(&s.text, "| %s | %s | %s |\n", source.name, label, own.shares(outcome.found, outcome.likely, outcome.undecided, outcome.cleared))
 		all = append(all, own...)
 	}
 	s.text.WriteString("\n")
-	threshold := all.threshold()
-	s.table("Errors", "Series", "False alarms", "Rightly cleared", "Missed", "Chaos wrongly denied", fmt.Sprintf("Missed at support > %.3f", threshold))
+	s.table("Errors", append([]string{"Series"}, errorColumns...)...)
 	for _, n := range lengths {
-		s.errorRow(fmt.Sprintf("n = %d", n), all.where(func(t trial) bool { return t.n == n }), threshold)
+		fmt.Fprintf(&s.text, "| n = %d | %s |\n", n, all.where(func(o outcome) bool { return o.n == n }).errors())
 	}
 	for _, noise := range noises {
-		s.errorRow(fmt.Sprintf("%.0f%% noise", 100*noise), all.where(func(t trial) bool { return t.noise == noise }), threshold)
+		fmt.Fprintf(&s.text, "| %.0f%% noise | %s |\n", 100*noise, all.where(func(o outcome) bool { return o.noise == noise }).errors())
 	}
-	s.errorRow("**All**", all, threshold)
-	fmt.Fprintf(&s.text, "\nThe threshold on support allows %.1f%% false alarms over all series.\n", 100*falseAlarmRate)
-	return nil
+	fmt.Fprintf(&s.text, "| **All** | %s |\n\n", all.errors())
+	s.calibration(all)
+	return all, nil
 }
 
-func (s *study) errorRow(name string, some trials, threshold float64) {
-	chaos, others := some.where(isChaotic), some.where(notChaotic)
-	fmt.Fprintf(&s.text, "| %s | %.1f%% | %.1f%% | %.1f%% | %.1f%% | %.1f%% |\n", name, others.given(verdict.Chaotic), others.given(verdict.NotChaotic),
-		100-chaos.given(verdict.Chaotic), chaos.given(verdict.NotChaotic), chaos.percent(func(t trial) bool { return t.support <= threshold }))
+// calibration sets support beside the share of series that are chaotic. Support
+// assumes even prior odds, so the two classes have the same weight in all.
+func (s *study) calibration(all outcomes) {
+	edges := []float64{0, 0.025, 0.1, 1 - verdict.Likely, 0.5, verdict.Likely, 0.9, 0.975, 1}
+	bins := make([]struct{ count, weight, support, chaotic float64 }, len(edges)-1)
+	chaos, others := all.classes()
+	brier := 0.0
+	for truth, class := range []outcomes{others, chaos} {
+		weight := 0.5 / float64(len(class))
+		for _, o := range class {
+			if math.IsNaN(o.Support) {
+				brier += weight * 0.25
+				continue
+			}
+			brier += weight * math.Pow(o.Support-float64(truth), 2)
+			i := len(bins) - 1
+			for o.Support < edges[i] {
+				i--
+			}
+			b := &bins[i]
+			b.count, b.weight, b.support, b.chaotic = b.count+1, b.weight+weight, b.support+weight*o.Support, b.chaotic+weight*float64(truth)
+		}
+	}
+	s.table("Calibration", "Support", "Series", "Mean support", "Chaotic")
+	for i, b := range bins {
+		fmt.Fprintf(&s.text, "| %g–%g | %g | %s |\n", edges[i], edges[i+1], b.count, percents(b.support/b.weight, b.chaotic/b.weight))
+	}
+	fmt.Fprintf(&s.text, "\nThe Brier score is %.3f, taking 0.5 where there is no support. Series with and without chaos weigh the same in all.\n\n", brier)
+}
+
+// againstPublished scores the first validation set of Rogers, Johnson & Munch alone.
+func (s *study) againstPublished(all outcomes) {
+	all = all.where(func(o outcome) bool { return o.validation })
+	chaos, others := all.classes()
+	s.table(fmt.Sprintf("Their validation systems (%d series)", len(all)), "Rule", "False alarms", "Missed")
+	fmt.Fprintf(&s.text, "| their Jacobian method, as published | %s |\n| chaotic or likely so | %s |\n| chaotic | %s |\n", percents(0.027, 0.164),
+		percents(others.share(outcome.likely), 1-chaos.share(outcome.likely)), percents(others.share(outcome.found), 1-chaos.share(outcome.found)))
 }

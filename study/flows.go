@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
@@ -101,7 +102,7 @@ func (s *study) flows(ctx context.Context, systems []knownSystem, views []view) 
 		if j.chaotic {
 			into = chaos
 		}
-		into[j.view] = append(into[j.view], outcome{r.Finding.Decision, j.name, j.truth})
+		into[j.view] = append(into[j.view], outcome{r.Finding.Decision, j.knownSystem, views[j.view].design, j.truth})
 		return nil
 	})
 	if err != nil {
@@ -120,8 +121,9 @@ func (s *study) flows(ctx context.Context, systems []knownSystem, views []view) 
 	})
 	s.table("Regular flows", "View", "Series", "False alarms", "Cleared", "Interval above zero")
 	s.rowsByView(views, cycles, func(o outcomes) string {
-		return o.shares(outcome.found, outcome.cleared, func(one outcome) bool { return one.Exponent.Lower > 0 })
+		return o.shares(outcome.found, outcome.cleared, outcome.aboveZero)
 	})
+	s.summary("Flows", slices.Concat(append(chaos, cycles...)...))
 	return nil
 }
 

@@ -1,7 +1,7 @@
 // Study measures lyapscope on systems whose truth is known, and prints the
 // tables of docs/validation.md:
 //
-//	go run ./study counts|cover|detect|dimension|flows|forecast|published|surrogate [-runs N] [-seed N]
+//	go run ./study counts|cover|detect|dimension|flows|forecast|nulls|published|surrogate [-runs N] [-seed N]
 package main
 
 import (
@@ -27,7 +27,7 @@ func main() {
 }
 
 func conduct(ctx context.Context, args []string) (string, error) {
-	usage := errors.New("usage: go run ./study counts|cover|detect|dimension|flows|forecast|published|surrogate [-runs N] [-seed N]")
+	usage := errors.New("usage: go run ./study counts|cover|detect|dimension|flows|forecast|nulls|published|surrogate [-runs N] [-seed N]")
 	if len(args) == 0 {
 		return "", usage
 	}
@@ -39,10 +39,11 @@ func conduct(ctx context.Context, args []string) (string, error) {
 		"counts":    {func(ctx context.Context) error { return s.counts(ctx, populations(), censuses) }, 20},
 		"flows":     {func(ctx context.Context) error { return s.flows(ctx, flows(), flowViews) }, 1},
 		"cover":     {s.cover, 30},
-		"detect":    {func(ctx context.Context) error { return s.detect(ctx, mixedSystems()) }, 4},
+		"detect":    {s.detect, 4},
 		"dimension": {s.dimensions, 10},
 		"forecast":  {s.forecasts, 100},
-		"published": {func(ctx context.Context) error { return s.detect(ctx, published()) }, 4},
+		"nulls":     {func(ctx context.Context) error { return s.nulls(ctx, irregularSystems(), nullDesigns) }, 5},
+		"published": {s.published, 4},
 		"surrogate": {s.surrogates, 400},
 	}[args[0]]
 	flags := flag.NewFlagSet(args[0], flag.ContinueOnError)

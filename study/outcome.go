@@ -3,15 +3,19 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
+	"lyapscope/analysis"
 	"lyapscope/analysis/verdict"
+	"lyapscope/internal/report"
 )
 
-// outcome is a decision about a series from a named system, beside its true exponent.
+// outcome is a decision about a series from a known system, beside its true exponent.
 type outcome struct {
 	verdict.Decision
-	name  string
+	knownSystem
+	design
 	truth float64
 }
 
@@ -31,19 +35,52 @@ func (o outcome) cleared() bool { return o.Verdict == verdict.NotChaotic }
 
 func (o outcome) undecided() bool { return !o.found() && !o.cleared() }
 
+// likely includes the firm verdict.
+func (o outcome) likely() bool { return o.Lean() == verdict.Chaotic }
+
+func (o outcome) aboveZero() bool { return o.Exponent.Lower > 0 }
+
 type outcomes []outcome
+
+func outcomesOf(results []*analysis.Result, source knownSystem, d design, truth float64) (all outcomes) {
+	for _, r := range results {
+		all = append(all, outcome{r.Finding.Decision, source, d, truth})
+	}
+	return all
+}
+
+func (all outcomes) where(keep func(outcome) bool) outcomes {
+	return slices.DeleteFunc(slices.Clone(all), func(o outcome) bool { return !keep(o) })
+}
+
+func (all outcomes) share(test func(outcome) bool) float64 {
+	return float64(len(all.where(test))) / float64(len(all))
+}
+
+func (all outcomes) classes() (chaos, others outcomes) {
+	return all.where(func(o outcome) bool { return o.chaotic }), all.where(func(o outcome) bool { return !o.chaotic })
+}
 
 // shares gives a cell of a table for each test: the share of outcomes that pass it.
 func (all outcomes) shares(tests ...func(outcome) bool) string {
-	var cells []string
-	for _, test := range tests {
-		passed := 0.0
-		for _, o := range all {
-			if test(o) {
-				passed++
-			}
-		}
-		cells = append(cells, fmt.Sprintf("%.2f", passed/float64(len(all))))
-	}
-	return strings.Join(cells, " | ")
+	return percents(report.List(tests, all.share)...)
+}
+
+func percents(shares ...float64) string {
+	return strings.ReplaceAll(report.Join(shares, " | ", func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }), "NaN%", "–")
+}
+
+// errorColumns head the cells of errors.
+var errorColumns = []string{"False alarms", "Missed", "Cleared", "Denied", "Likely: false alarms", "Likely: missed"}
+
+func (all outcomes) errors() string {
+	chaos, others := all.classes()
+	return percents(others.share(outcome.found), 1-chaos.share(outcome.found), others.share(outcome.cleared), chaos.share(outcome.cleared),
+		others.share(outcome.likely), 1-chaos.share(outcome.likely))
+}
+
+// summary ends a study with its coverage and its errors.
+func (s *study) summary(name string, all outcomes) {
+	s.table("Summary", append([]string{"Kind", "Series", "Coverage"}, errorColumns...)...)
+	fmt.Fprintf(&s.text, "| %s | %d | %s | %s |\n", name, len(all), all.shares(outcome.covers), all.errors())
 }

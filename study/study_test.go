@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
 )
@@ -14,7 +15,7 @@ import (
 func TestTangentEquationsBearOutEveryLabel(t *testing.T) {
 	known := map[string]float64{"Hénon 1.4": 0.419, "Lorenz, every 0.2": 0.2 * 0.906, "AR(1) 0.7": math.Log(0.7),
 		"AR(2) 1.1, −0.6": math.Log(0.6) / 2, "random walk": 0}
-	for _, s := range slices.Concat(noisyMaps(), mixedSystems(), published(), populations()) {
+	for _, s := range slices.Concat(noisyMaps(), mixedSystems(), published(), populations(), irregularSystems()) {
 		got, err := s.exponent(t.Context())
 		if want, ok := known[s.name]; err != nil || ok && math.Abs(got-want) > 0.005 {
 			t.Errorf("%s: exponent %g, error %v", s.name, got, err)
@@ -22,19 +23,31 @@ func TestTangentEquationsBearOutEveryLabel(t *testing.T) {
 	}
 }
 
-func TestThresholdAllowsTheStatedFalseAlarms(t *testing.T) {
-	all := trials{{chaotic: true, support: 1}}
-	for i := range 1000 {
-		all = append(all, trial{support: float64(i) / 1000})
+func TestCalibrationWeighsBothClassesEqually(t *testing.T) {
+	one := func(chaotic bool, support float64) outcome {
+		return outcome{Decision: verdict.Decision{Support: support}, knownSystem: knownSystem{chaotic: chaotic}}
 	}
-	if got := all.where(notChaotic).percent(func(t trial) bool { return t.support > all.threshold() }); got != 2.7 {
-		t.Errorf("%g%% false alarms", got)
+	s := &study{}
+	s.calibration(outcomes{one(true, 0.8), one(false, 0.8), one(false, 0), one(false, 0), one(false, math.NaN())})
+	// The squared errors average 0.04 with chaos, and (0.64 + 0.25)/4 without.
+	if text := s.text.String(); !strings.Contains(text, "| 0.75–0.9 | 2 | 80.0% | 80.0% |") || !strings.Contains(text, "0.131") {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestDetectAndNullTablesAreFilled(t *testing.T) {
+	s := &study{runs: 1, seed: 1}
+	all, err := s.verdicts(t.Context(), published()[7:8], []int{25}, []float64{0.1})
+	s.againstPublished(all)
+	err = errors.Join(err, s.nulls(t.Context(), irregularSystems(), []design{{40, 0.05}}))
+	if text := s.text.String(); err != nil || !strings.Contains(text, "| **Pooled** | 7 |") || strings.Contains(text, "NaN") {
+		t.Errorf("got %s, error %v", text, err)
 	}
 }
 
 func TestCoverTableScoresAnAutoregression(t *testing.T) {
 	s := &study{runs: 3, seed: 1}
-	if err := s.coverTable(t.Context(), "Linear", []knownSystem{regular("half", system.AR(0.5))}, design{100, 0}); err != nil {
+	if _, err := s.coverTable(t.Context(), "Linear", []knownSystem{regular("half", system.AR(0.5))}, design{100, 0}); err != nil {
 		t.Fatal(err)
 	}
 	if text := s.text.String(); !strings.Contains(text, "| half | 100 | 0% | -0.693 |") || strings.Contains(text, "NaN") {

@@ -69,9 +69,9 @@ func published() []knownSystem {
 		chaotic("Poincaré oscillator", system.Poincare(1.13, 0.65)),
 		chaotic("predator and prey 1.27", system.PredatorPrey(1.27)).withLognormalErrors(),
 		chaotic("host and parasitoids 3.4", system.Parasitoids(3.4)).withLognormalErrors(),
-		chaotic("three competitors 3", system.Competitors(3)).withLognormalErrors(),
-		chaotic("Gauss map −0.5", system.Gauss(-0.5)).withLognormalErrors(),
-		chaotic("Tinkerbell 2.15", system.Tinkerbell(2.15)).withLognormalErrors(),
+		chaotic("three competitors 3", system.Competitors(3)).withLognormalErrors().validating(),
+		chaotic("Gauss map −0.5", system.Gauss(-0.5)).withLognormalErrors().validating(),
+		chaotic("Tinkerbell 2.15", system.Tinkerbell(2.15)).withLognormalErrors().validating(),
 
 		regular("logistic 3.55 (8-cycle)", system.Logistic(3.55)),
 		regular("logistic 3.8285 (3-cycle)", system.Logistic(3.8285)),
@@ -80,21 +80,21 @@ func published() []knownSystem {
 		regular("sine", system.Waves(system.Wave{Amplitude: 1, Frequency: 1.0 / 12})),
 		regular("predator and prey 1.1", system.PredatorPrey(1.1)).withLognormalErrors(),
 		regular("host and parasitoids 2.5", system.Parasitoids(2.5)).withLognormalErrors(),
-		regular("three competitors 2.6", system.Competitors(2.6)).withLognormalErrors(),
-		regular("Gauss map 0", system.Gauss(0)).withLognormalErrors(),
-		regular("Tinkerbell 1.8", system.Tinkerbell(1.8)).withLognormalErrors(),
+		regular("three competitors 2.6", system.Competitors(2.6)).withLognormalErrors().validating(),
+		regular("Gauss map 0", system.Gauss(0)).withLognormalErrors().validating(),
+		regular("Tinkerbell 1.8", system.Tinkerbell(1.8)).withLognormalErrors().validating(),
 
 		regular("AR(1) −0.8", system.AR(-0.8)),
-		regular("AR(2) 0.9, −0.1", system.AR(0.9, -0.1)),
+		regular("AR(2) 0.9, −0.1", system.AR(0.9, -0.1)).validating(),
 		regular("lightly damped AR(2)", system.AR(2*math.Cos(2*math.Pi/period)*damping, -damping*damping)),
-		regular("forced AR(1)", system.SeasonalAR(0.8, -1.6)),
+		regular("forced AR(1)", system.SeasonalAR(0.8, -1.6)).validating(),
 		regular("ARMA(1, 1)", system.ARMA(0.5, 0.7)),
 		regular("random walk", system.AR(1)),
 		regular("random walk with drift", system.Drift(0.1)),
 		regular("red noise", system.Coloured(-2)),
-		regular("pink noise", system.Coloured(-1)),
+		regular("pink noise", system.Coloured(-1)).validating(),
 		regular("blue noise", system.Coloured(1)),
-		regular("violet noise", system.Coloured(2)),
+		regular("violet noise", system.Coloured(2)).validating(),
 	}
 }
 
@@ -115,13 +115,22 @@ type knownSystem struct {
 	process system.Process
 	// lognormal says that errors of observation multiply.
 	lognormal bool
+	// validation marks the first validation set of Rogers, Johnson & Munch.
+	validation bool
 }
 
-func chaotic(name string, p system.Process) knownSystem { return knownSystem{name, true, p, false} }
-func regular(name string, p system.Process) knownSystem { return knownSystem{name, false, p, false} }
+func chaotic(name string, p system.Process) knownSystem {
+	return knownSystem{name: name, chaotic: true, process: p}
+}
+func regular(name string, p system.Process) knownSystem { return knownSystem{name: name, process: p} }
 
 func (s knownSystem) withLognormalErrors() knownSystem {
 	s.lognormal = true
+	return s
+}
+
+func (s knownSystem) validating() knownSystem {
+	s.validation = true
 	return s
 }
 

@@ -89,7 +89,7 @@ func (m *model) comparisonText(w int) []string {
 	}
 	var lines []string
 	for _, s := range c.Series {
-		lines = append(lines, layout.Wrap(fmt.Sprintf("%s: %s", report.SeriesName(s), report.VerdictLabel(s.Result.Finding.Verdict)), w)...)
+		lines = append(lines, layout.Wrap(fmt.Sprintf("%s: %s", report.SeriesName(s), report.Label(s.Result)), w)...)
 	}
 	for _, p := range c.Pairs {
 		lines = append(append(lines, ""), report.Differences(c, p, w)...)

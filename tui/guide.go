@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"strings"
 
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
@@ -11,7 +12,8 @@ import (
 )
 
 const (
-	tableGuide  = "Each row is a series, and support is the confidence that it is chaotic. Each verdict stands alone: among many series that are not chaotic, a few may be called so by chance."
+	tableGuide  = "Each row is a series, and support is the probability that it is chaotic. Each verdict stands alone: among many series that are not chaotic, a few may be called so by chance."
+	likelyGuide = "The data lean this way, with that probability if both answers were equally likely beforehand. It is too little for a firm verdict, so files say inconclusive."
 	lambdaGuide = "The exponent λ is the rate at which small differences grow (above 0, which is chaos) or fade (below 0)."
 )
 
@@ -43,7 +45,11 @@ func guideText(m *model, w int) []string {
 	}
 	if f := m.run.Result.Finding; f != nil {
 		interval := "The brackets after it hold its " + report.Level(m.dataset.Settings.Level) + " confidence interval."
-		lines = append(lines, passage("What "+report.VerdictLabel(f.Verdict)+" means", verdictGuides[f.Verdict]+" "+lambdaGuide+" "+interval, w)...)
+		guide := verdictGuides[f.Verdict]
+		if report.Likely(&m.run.Result) {
+			guide = likelyGuide
+		}
+		lines = append(lines, passage("What "+report.Label(&m.run.Result)+" means", guide+" "+lambdaGuide+" "+interval, w)...)
 	}
 	for i, p := range m.currentView().Panes {
 		lines = append(lines, passage(fmt.Sprintf("%d %s", i+1, p.Title), p.About, w)...)
@@ -79,7 +85,7 @@ func notesText(m *model, w int) []string {
 		lines = layout.Wrap(data.Printable(m.run.Err.Error()), w)
 	}
 	if f := m.run.Result.Finding; f != nil {
-		lines = append([]string{m.verdict(w)}, layout.Wrap(report.Sentence(f.Reason), w)...)
+		lines = append([]string{m.verdict(w)}, layout.Wrap(strings.Join(report.Reasons(f), " "), w)...)
 		for _, note := range f.Notes {
 			lines = append(append(lines, ""), layout.Hang("•", 2, report.Sentence(note), style.Plain, w)...)
 		}

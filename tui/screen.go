@@ -81,7 +81,7 @@ func (m *model) verdict(w int) string {
 	case m.run.Err != nil:
 		return badge(style.Growing, "ERROR")
 	case r.Finding != nil:
-		label = badge(results.Tones[r.Finding.Verdict], report.VerdictLabel(r.Finding.Verdict))
+		label = badge(results.Tones[r.Finding.Verdict], report.Label(r))
 	case m.stopped:
 		label = badge(style.Doubtful, "STOPPED")
 	}
@@ -113,7 +113,7 @@ func (m *model) explanation(w int) []string {
 	case m.run.Err != nil:
 		text, tone = data.Printable(m.run.Err.Error())+". Press s to change the settings.", style.Growing
 	case r.Finding != nil:
-		text = report.Sentence(r.Finding.Reason)
+		text = strings.Join(report.Reasons(r.Finding), " ")
 	case m.stopped:
 		text = "Stopped, so there is no verdict. Press r to run again."
 	case r.Best != nil:
@@ -121,8 +121,17 @@ func (m *model) explanation(w int) []string {
 	default:
 		text, tone = "Fitting candidate models…", style.Muted
 	}
-	if r.Finding != nil && len(r.Finding.Notes) > 0 {
-		aside = " " + style.Doubtful.Render(" n: "+data.Count(len(r.Finding.Notes), "note")+" ") + " "
+	if f := r.Finding; f != nil {
+		var more []string
+		if len(f.Flags) > 1 {
+			more = append(more, data.Count(len(f.Flags), "flag"))
+		}
+		if len(f.Notes) > 0 {
+			more = append(more, data.Count(len(f.Notes), "note"))
+		}
+		if len(more) > 0 {
+			aside = " " + style.Doubtful.Render(" n: "+strings.Join(more, ", ")+" ") + " "
+		}
 	}
 	// A newcomer learns what λ is, if that takes no more than a second line.
 	if r.Finding != nil && r.Best != nil && m.inspection == nil {

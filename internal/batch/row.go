@@ -30,9 +30,11 @@ type Row struct {
 	File, Group string
 	N           int
 	Verdict     verdict.Verdict
-	Support     float64
-	Exponent    interval.Interval
-	Unit        string
+	// Likely says that an inconclusive verdict leans to the side of Support.
+	Likely   bool
+	Support  float64
+	Exponent interval.Interval
+	Unit     string
 	// Lags is 0 if there is no model of the dynamics.
 	Lags   int
 	Reason string
@@ -42,7 +44,7 @@ type Row struct {
 func NewRow(index int, file string, r *analysis.Result) Row {
 	f := r.Finding
 	row := Row{Index: index, File: file, Group: r.Data.Series.Group, N: r.Data.N,
-		Verdict: f.Verdict, Support: f.Support, Exponent: f.Exponent, Unit: r.Data.Unit, Reason: f.Reason}
+		Verdict: f.Verdict, Likely: report.Likely(r), Support: f.Support, Exponent: f.Exponent, Unit: r.Data.Unit, Reason: f.Reason}
 	if r.Best != nil {
 		row.Lags = r.Best.Lags
 	}
@@ -68,24 +70,36 @@ func (r Row) Line(labelWidth int) string {
 	if e := r.Exponent; math.IsNaN(e.Estimate) || math.IsInf(e.Estimate, -1) && math.IsNaN(e.Upper) {
 		exponent, unit = "-", "-"
 	}
-	return line(labelWidth, r.Label(), strconv.Itoa(r.N), report.VerdictLabel(r.Verdict), exponent, unit, report.Sentence(r.Reason))
+	label := report.VerdictLabel(r.Verdict)
+	if r.Likely {
+		label = report.LeaningLabel(r.Support)
+	}
+	return line(labelWidth, r.Label(), strconv.Itoa(r.N), label, exponent, unit, report.Sentence(r.Reason))
 }
 
 func line(labelWidth int, label, n, verdict, exponent, unit, reason string) string {
 	label += strings.Repeat(" ", max(0, max(labelWidth, len("series"))-lipgloss.Width(label)))
-	return fmt.Sprintf("%s %5s  %-13s  %-23s  %-7s  %s\n", label, n, verdict, exponent, unit, reason)
+	return fmt.Sprintf("%s %5s  %-24s  %-23s  %-7s  %s\n", label, n, verdict, exponent, unit, reason)
 }
 
 // rowFormat keeps any name, and every digit of a number, on one line.
 const rowFormat = "%d %q %q %d %s %g %g %g %g %q %d %q"
 
+// likelyMark follows the reason's closing quote if the row is Likely.
+const likelyMark = " likely"
+
 func (r Row) encode() string {
 	e := r.Exponent
-	return fmt.Sprintf(rowFormat, r.Index+1, r.File, r.Group, r.N, r.Verdict, r.Support, e.Estimate, e.Lower, e.Upper, r.Unit, r.Lags, r.Reason)
+	text := fmt.Sprintf(rowFormat, r.Index+1, r.File, r.Group, r.N, r.Verdict, r.Support, e.Estimate, e.Lower, e.Upper, r.Unit, r.Lags, r.Reason)
+	if r.Likely {
+		text += likelyMark
+	}
+	return text
 }
 
 func decodeRow(text string) (r Row, err error) {
 	e, name := &r.Exponent, ""
+	text, r.Likely = strings.CutSuffix(text, likelyMark)
 	if _, err := fmt.Sscanf(text, rowFormat, &r.Index, &r.File, &r.Group, &r.N, &name, &r.Support, &e.Estimate, &e.Lower, &e.Upper, &r.Unit, &r.Lags, &r.Reason); err != nil {
 		return r, err
 	}

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"reflect"
 	"slices"
@@ -38,6 +39,14 @@ func gobFields(path string, t reflect.Type) (fields []string) {
 
 // Gob skips a field that it does not know, so a rename would leave zeros in
 // every saved study. To rename one, decode format 1 into types of its own.
+func TestARecordKeepsALeaningAndNoSupport(t *testing.T) {
+	for _, want := range []Row{{Likely: true, Support: 0.8}, {Support: math.NaN(), Reason: `" likely`}} {
+		if got, err := decodeRow(want.encode()); err != nil || got.Likely != want.Likely || got.encode() != want.encode() {
+			t.Errorf("got %+v, error %v", got, err)
+		}
+	}
+}
+
 func TestStudyRecordsKeepFormatOne(t *testing.T) {
 	now := slices.Concat(gobFields("study", reflect.TypeFor[Study]()), gobFields("run", reflect.TypeFor[coverage.Run]()))
 	saved, err := os.ReadFile("testdata/study-format-1.txt")

@@ -22,6 +22,7 @@ var (
 	bailey = source{"Bailey et al. 1997", "Bailey, B. A., Ellner, S. & Nychka, D. W. (1997). Chaos with confidence: asymptotics and applications of local Lyapunov exponents. Fields Institute Communications 11, 115–133."}
 	nychka = source{"Nychka et al. 1992", "Nychka, D., Ellner, S., Gallant, A. R. & McCaffrey, D. (1992). Finding chaos in noisy systems. Journal of the Royal Statistical Society B 54, 399–426."}
 	smith  = source{"Smith 1992", "Smith, R. L. (1992). Comment: relation between statistics and chaos. Statistical Science 7, 109–113."}
+	platt  = source{"Platt 1999", "Platt, J. C. (1999). Probabilistic outputs for support vector machines and comparisons to regularized likelihood methods. In Advances in Large Margin Classifiers, 61–74. MIT Press."}
 	ljung  = source{"Ljung & Box 1978", "Ljung, G. M. & Box, G. E. P. (1978). On a measure of lack of fit in time series models. Biometrika 65, 297–303."}
 )
 
@@ -44,6 +45,7 @@ func methods(r *analysis.Result, command string) string {
 	if r.Best != nil {
 		p.model(r)
 		p.interval(r)
+		p.support(r)
 	}
 	p.result(r)
 	text := strings.Join(p.sentences, " ") + "\n"
@@ -55,7 +57,7 @@ func methods(r *analysis.Result, command string) string {
 	slices.Sort(p.references)
 	section("References", slices.Compact(p.references)...)
 	if r.Finding != nil {
-		section("Notes on this run", report.List(append([]string{r.Finding.Reason}, r.Finding.Notes...), report.Sentence)...)
+		section("Notes on this run", append(report.Reasons(r.Finding), report.List(r.Finding.Notes, report.Sentence)...)...)
 	}
 	if command != "" {
 		section("Command", data.Printable(command))
@@ -167,7 +169,7 @@ func (p *paragraph) interval(r *analysis.Result) {
 		p.say("Intervals hold the central %s of %d draws over the choice of model (%s, weighted by how well they predict), the error of the fit and the variation between sample paths.",
 			level, len(c.Exponents), data.Count(len(c.Rivals), "rival"))
 		// A run saved in format 1 gives the selected model's own estimates.
-		if !r.Data.Source.LagsInNorm {
+		if !report.FormatOne(r) {
 			p.say("Estimates are the medians of those draws.")
 		}
 	} else if r.Settings.Interval == analysis.Likelihood && r.Set != nil {
@@ -176,6 +178,29 @@ func (p *paragraph) interval(r *analysis.Result) {
 	} else {
 		p.say("The exponents are point estimates.")
 	}
+}
+
+func (p *paragraph) support(r *analysis.Result) {
+	f := r.Finding
+	if f == nil || math.IsNaN(f.Support) || report.FormatOne(r) {
+		return
+	}
+	if r.Best.Lags > 0 {
+		p.say("Explanations without chaos (a cycle, steady tones, a cycle of random lengths and heights, and linear noise that is transformed, heavy-tailed or of changing variance) competed with these models wherever they applied.")
+	}
+	draws := "draws"
+	if f.Calibration == nil {
+		draws = "sampled exponents"
+	}
+	if len(f.Nulls) > 0 {
+		p.say("In proportion to their weight, exponents from these explanations stood in for some of the %s: %s.", draws,
+			report.Join(f.Nulls, "; ", func(n model.Null) string { return fmt.Sprintf("%s (%.1f%%)", n, 100*n.Weight) }))
+	}
+	p.say("Support for chaos was the share of %s above %g per step of the networks.", draws, model.Neutral)
+	if f.Calibration != nil {
+		p.say("For short series, the draws are resampled to make that share a probability at even prior odds, by a logistic calibration (%s) on simulated series.", p.cite(platt))
+	}
+	p.say("A firm verdict needed support of at least %.4g or at most %.4g, and no diagnostic against it.", (1+r.Settings.Level)/2, (1-r.Settings.Level)/2)
 }
 
 func (p *paragraph) result(r *analysis.Result) {
@@ -193,11 +218,17 @@ func (p *paragraph) result(r *analysis.Result) {
 				report.Horizon(r.Data, l.Horizon), typeset(report.Interval(l.Q10)), typeset(report.Interval(l.Q90)), report.PercentInterval(l.PositiveFraction))
 		}
 	}
-	verdict := map[verdict.Verdict]string{verdict.Chaotic: "The series was classed as chaotic", verdict.NotChaotic: "The series was classed as not chaotic",
+	outcome := map[verdict.Verdict]string{verdict.Chaotic: "The series was classed as chaotic", verdict.NotChaotic: "The series was classed as not chaotic",
 		verdict.Inconclusive: "The evidence on chaos was inconclusive", verdict.CannotAssess: "The series could not be assessed"}[f.Verdict]
-	p.say("%s.", verdict)
-	// Advice on flags is for the author, who finds it in the notes.
-	if clauses := slices.DeleteFunc(strings.Split(f.Reason, "; "), func(clause string) bool { return strings.Contains(clause, "--") }); len(clauses) > 0 {
-		p.say("%s", report.Sentence(strings.Join(clauses, "; ")))
+	if report.Likely(r) {
+		outcome += ", but the series was " + report.Leaning(f.Support)
+	}
+	if r.Best != nil && !math.IsNaN(f.Support) {
+		outcome += " (support for chaos " + report.Support(f.Support) + ")"
+	}
+	p.say("%s.", outcome)
+	// The flags' messages advise the author, who finds them in the notes.
+	if len(f.Flags) > 0 {
+		p.say("Diagnostics flagged: %s.", report.Join(f.Flags, "; ", func(flag verdict.Flag) string { return strings.ReplaceAll(flag.Name.String(), "_", " ") }))
 	}
 }

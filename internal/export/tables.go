@@ -33,6 +33,7 @@ var tables = []table{
 	{"spectrum", "rank,exponent", spectrumRows},
 	{"candidates", "lags,units,gcv,exponent", candidateRows},
 	{"rivals", "lags,units,transform,observation_noise,weight,exponent,family,delay", rivalRows},
+	{"explanations", "kind,period,weight", explanationRows},
 	{"draws", "exponent", drawRows},
 	{"likelihood-set", "member,height,exponent", memberRows},
 	{"autocorrelation", "variable,steps,autocorrelation,bound", autocorrelationRows},
@@ -165,10 +166,19 @@ func calibration(r *analysis.Result) analysis.Calibration {
 }
 
 func rivalRows(r *analysis.Result, add addRow) {
-	for _, rival := range calibration(r).Rivals {
+	for _, rival := range report.WeighedRivals(r.Finding) {
 		family, _ := rival.Family.MarshalText() // It cannot fail.
 		add(strconv.Itoa(rival.Lags), report.Join(rival.Units, " ", strconv.Itoa), rival.Transform.String(), strconv.FormatBool(rival.StateSpace), Number(rival.Weight), Number(rival.Exponent),
 			string(family), strconv.Itoa(rival.Delay))
+	}
+}
+
+func explanationRows(r *analysis.Result, add addRow) {
+	if r.Finding != nil {
+		for _, n := range r.Finding.Nulls {
+			kind, _ := n.Kind.MarshalText() // It cannot fail.
+			add(string(kind), Number(cmp.Or(n.Period, math.NaN())), Number(n.Weight))
+		}
 	}
 }
 

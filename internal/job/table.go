@@ -57,7 +57,7 @@ func (row Row) with(r *analysis.Result) *Row {
 }
 
 func (row Row) refused(err error) *Row {
-	row.Assessed, row.Verdict, row.Exponent, row.Reason = true, verdict.CannotAssess, interval.Point(math.NaN()), err.Error()
+	row.Assessed, row.Verdict, row.Support, row.Exponent, row.Reason = true, verdict.CannotAssess, math.NaN(), interval.Point(math.NaN()), err.Error()
 	return &row
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/prepare"
-	"lyapscope/analysis/verdict"
 )
 
 // Number formats an exponent: two decimals, or two significant digits for a
@@ -58,7 +57,7 @@ func Limits(i interval.Interval) string {
 	return "[" + Number(i.Lower) + ", " + Number(i.Upper) + "]"
 }
 
-// Support formats the confidence that a series is chaotic, never as a certainty.
+// Support formats the probability that a series is chaotic, never as a certainty.
 func Support(x float64) string {
 	switch {
 	case x > 0.99:
@@ -91,14 +90,6 @@ func withLimits(i interval.Interval, format func(float64) string) string {
 		return format(i.Estimate)
 	}
 	return fmt.Sprintf("%s [%s, %s]", format(i.Estimate), format(i.Lower), format(i.Upper))
-}
-
-// Verdicts are in the order in which they are counted.
-var Verdicts = []verdict.Verdict{verdict.Chaotic, verdict.NotChaotic, verdict.Inconclusive, verdict.CannotAssess}
-
-// VerdictLabel returns a verdict as a headline shows it.
-func VerdictLabel(v verdict.Verdict) string {
-	return strings.ToUpper(strings.ReplaceAll(v.String(), "_", " "))
 }
 
 // Join formats each item, and puts a separator between them.

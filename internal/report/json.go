@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/predictability"
+	"lyapscope/analysis/verdict"
 )
 
 // JSON writes a finished analysis as one line.
@@ -38,17 +40,14 @@ func fitJSON(r *analysis.Result) Object {
 	if s := r.Set; s != nil {
 		set = Object{{"members", len(s.Members)}, {"near_cutoff", s.NearCutoff}, {"filled", s.Filled()}}
 	}
-	rivals := []Object{}
-	if f.Calibration != nil {
-		rivals = List(f.Calibration.Rivals, rivalJSON)
-	}
 	bySeason, byState, forecastErrors := predictabilityJSON(r)
 	return Object{
 		{"group", Optional(p.Series.Group)}, {"n", p.N}, {"verdict", f.Verdict}, {"reason", f.Reason}, {"condition", f.Condition},
-		{"replicates", len(p.Series.Runs())}, {"thinning", max(1, p.Thinning)}, {"support", f.Support}, {"unit", p.Unit},
+		{"flags", append([]verdict.Flag{}, f.Flags...)}, {"replicates", len(p.Series.Runs())}, {"thinning", max(1, p.Thinning)}, {"support", f.Support}, {"unit", p.Unit},
 		{"interval", r.Settings.Interval}, {"level", r.Settings.Level}, {"model", model}, {"exponent", f.Exponent},
 		{"standard_error", standardError}, {"skeleton", skeleton}, {"noise", noise}, {"checks", List(f.Checks, checkJSON)},
-		{"rivals", rivals}, {"spectrum", spectrum}, {"local", localJSON(r)}, {"by_season", bySeason}, {"by_state", byState},
+		{"rivals", List(WeighedRivals(f), rivalJSON)}, {"explanations", List(f.Nulls, explanationJSON)},
+		{"spectrum", spectrum}, {"local", localJSON(r)}, {"by_season", bySeason}, {"by_state", byState},
 		{"forecast_errors", forecastErrors}, {"susceptibles", susceptibles}, {"spread", spread}, {"likelihood_set", set},
 		{"candidates", List(r.Grid.Candidates, candidateJSON)}, {"notes", f.Notes},
 	}
@@ -73,6 +72,10 @@ func checkJSON(c analysis.Check) Object {
 func rivalJSON(m model.Rival) Object {
 	return Object{{"family", m.Family}, {"lags", m.Lags}, {"units", m.Units}, {"transform", m.Transform}, {"delay", m.Delay},
 		{"observation_noise", m.StateSpace}, {"counts", m.Counts}, {"weight", m.Weight}, {"exponent", m.Exponent}}
+}
+
+func explanationJSON(n model.Null) Object {
+	return Object{{"kind", n.Kind}, {"period", cmp.Or(n.Period, math.NaN())}, {"weight", n.Weight}}
 }
 
 func candidateJSON(c analysis.Candidate) Object {

@@ -28,9 +28,9 @@ func Summary(r *analysis.Result) string {
 	return VerdictDoc(r).Text()
 }
 
-// VerdictDoc has the verdict of a finished analysis, and its reason.
+// VerdictDoc has the verdict of a finished analysis, and its reasons.
 func VerdictDoc(r *analysis.Result) *Doc {
-	return &Doc{Subject: Subject(r.Data), Headline: headline(r), Answer: []string{Sentence(r.Finding.Reason)}}
+	return &Doc{Subject: Subject(r.Data), Headline: headline(r), Answer: Reasons(r.Finding)}
 }
 
 // SeriesSubject names a series by its source, group and columns.
@@ -61,9 +61,9 @@ func Subject(p *prepare.Data) string {
 func headline(r *analysis.Result) string {
 	e := r.Finding.Exponent
 	if math.IsNaN(e.Estimate) || math.IsInf(e.Estimate, -1) && math.IsNaN(e.Upper) {
-		return VerdictLabel(r.Finding.Verdict)
+		return Label(r)
 	}
-	return fmt.Sprintf("%-13s %s per %s", VerdictLabel(r.Finding.Verdict), Lambda(e), r.Data.Unit)
+	return fmt.Sprintf("%-13s %s per %s", Label(r), Lambda(e), r.Data.Unit)
 }
 
 // Sentence turns a reason or a note into a sentence that is safe to print.
@@ -126,6 +126,9 @@ func modelSection(r *analysis.Result) string {
 			how += "; Shintani–Linton SE " + Number(b.StandardError)
 		}
 		facts.Add("Interval", "%s", how)
+	}
+	if f.Calibration == nil && len(f.Nulls) > 0 {
+		facts.Add("Rivals", "%s; the set has the rest of the weight", Join(f.Nulls, "; ", func(n model.Null) string { return explanation(n) + " (" + Percent(n.Weight) + ")" }))
 	}
 	if s := r.Set; s != nil {
 		facts.Add("Set", "%d members, %d near the cutoff", len(s.Members), s.NearCutoff)
@@ -197,34 +200,6 @@ func localSection(r *analysis.Result) string {
 // rivals is the number of candidates that a printed report lists.
 const rivals = 4
 
-// Rivals lists the n heaviest of the models behind a calibrated interval.
-func Rivals(all []model.Rival, n int) string {
-	n = min(n, len(all))
-	delayed := slices.ContainsFunc(all[:n], func(r model.Rival) bool { return r.Delay > 1 })
-	var rows []string
-	add := func(name, delay string, rest ...string) {
-		if delayed {
-			name += "\t" + delay
-		}
-		rows = append(rows, "  "+name+"\t"+strings.Join(rest, "\t"))
-	}
-	add(fmt.Sprintf("rivals (%d of %d)", n, len(all)), "delay", "scale", "observation noise", "weight", "λ")
-	for _, r := range all[:n] {
-		noise, scale := "ignored", r.Transform.String()
-		if r.StateSpace {
-			noise = "allowed for"
-		}
-		if r.Counts {
-			noise = "Poisson counts"
-		}
-		if r.Transform == data.Identity {
-			scale = "raw"
-		}
-		add(Model(r.Summary), strconv.Itoa(r.Delay), scale, noise, Percent(r.Weight), Number(r.Exponent))
-	}
-	return Columns(rows...)
-}
-
 // gridSection lists the candidates with the least GCV or, if the interval is
 // calibrated, the rivals behind it.
 func gridSection(r *analysis.Result) string {
@@ -233,7 +208,7 @@ func gridSection(r *analysis.Result) string {
 		if slices.ContainsFunc(c.Rivals, func(m model.Rival) bool { return m.Family == model.Basis }) {
 			search = fmt.Sprintf("radial bases and nets (lags %s, units %s)", r.Grid.Lags, r.Grid.Units)
 		}
-		return "Models behind the interval, from " + search + "\n" + Rivals(c.Rivals, rivals)
+		return "Models behind the interval, from " + search + "\n" + Rivals(r.Finding, rivals+1+len(r.Finding.Nulls))
 	}
 	ranked := slices.SortedStableFunc(slices.Values(r.Grid.Candidates), func(a, b analysis.Candidate) int { return cmp.Compare(a.GCV, b.GCV) })
 	rows := []string{"  model\tGCV\tλ"}

@@ -54,7 +54,7 @@ func CompareVerdicts(c *compare.Comparison, w, h int) Drawing {
 	var lines []string
 	for _, s := range c.Series {
 		lines = append(lines, style.Strong.Render(report.SeriesName(s)))
-		verdict, value := "  "+report.VerdictLabel(s.Result.Finding.Verdict), " "+report.Lambda(s.Intervals[compare.Exponent])
+		verdict, value := "  "+report.Label(s.Result), " "+report.Lambda(s.Intervals[compare.Exponent])
 		room, together := h/len(c.Series), layout.Width(verdict+value) <= w
 		entry := []string{layout.FirstFit(w, verdict+value+" per "+s.Unit, verdict+value, verdict)}
 		if !together {

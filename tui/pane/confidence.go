@@ -137,13 +137,13 @@ func (s Scene) calibrated(w, h int) Drawing {
 			below = append(below, " "+named("q90", report.Interval(l[s.Horizon].Q90)))
 		}
 		if h >= 10 || r.Best.Lags == 0 {
-			below = append(below, " "+style.Muted.Render(layout.FirstFit(w-1, data.Count(len(f.Calibration.Rivals), "rival model")+"; enter shows them", "enter shows more")))
+			below = append(below, " "+style.Muted.Render(layout.FirstFit(w-1, data.Count(len(f.Calibration.Rivals)+len(f.Nulls), "rival model")+"; enter shows them", "enter shows more")))
 		}
 	} else {
 		if !math.IsNaN(r.Best.StandardError) && r.Best.Lags > 0 {
 			below = append(below, " "+named("Shintani–Linton SE", report.Number(r.Best.StandardError))+style.Muted.Render(", which ignores the error of the fit"))
 		}
-		below = append(append(below, ""), s.rivals(min(6, max(1, h-len(below)-11)))...)
+		below = append(append(below, ""), s.rivals(min(7, h-len(below)-11))...)
 	}
 	above := max(0, h-len(below)-1)
 	heads := layout.Left(" "+style.Strong.Render("calibrated"), left) + layout.Left(" "+style.Strong.Render("likelihood set"), right)
@@ -190,9 +190,9 @@ func (s Scene) comparison(left, right int) []string {
 	return lines
 }
 
-// rivals lists the n heaviest of the models that the draws come from.
+// rivals lists, in n rows, the models and explanations that the draws come from.
 func (s Scene) rivals(n int) []string {
-	lines := layout.Lines(report.Rivals(s.Result.Finding.Calibration.Rivals, n))
+	lines := layout.Lines(report.Rivals(s.Result.Finding, n))
 	lines[0] = style.Muted.Render(lines[0])
 	return lines[:len(lines)-1]
 }

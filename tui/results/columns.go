@@ -3,6 +3,7 @@ package results
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,7 +13,15 @@ import (
 	"lyapscope/internal/report"
 )
 
-func verdictName(v verdict.Verdict) string { return strings.ToLower(report.VerdictLabel(v)) }
+// standings are what the verdict column may say, in the order of sorting and counting.
+var standings = []string{"chaotic", "likely chaotic", "inconclusive", "likely not chaotic", "not chaotic", "cannot assess"}
+
+func standing(r *job.Row) string {
+	if r.Likely {
+		return report.Leaning(r.Support)
+	}
+	return strings.ToLower(report.VerdictLabel(r.Verdict))
+}
 
 // column is a column of the table of verdicts.
 type column struct {
@@ -32,8 +41,10 @@ var columns = []column{
 		compare: func(a, b *job.Row) int { return naturalOrder(a.Name, b.Name) }},
 	{title: "n", width: 7, number: func(r *job.Row) float64 { return float64(r.N) },
 		text: func(r *job.Row) string { return strconv.Itoa(r.N) }},
-	verdictColumn: {title: "verdict", width: 13, text: func(r *job.Row) string { return verdictName(r.Verdict) },
-		compare: func(a, b *job.Row) int { return cmp.Compare(b.Verdict, a.Verdict) }},
+	verdictColumn: {title: "verdict", width: 18, text: standing,
+		compare: func(a, b *job.Row) int {
+			return slices.Index(standings, standing(a)) - slices.Index(standings, standing(b))
+		}},
 	exponentColumn: {title: "λ [interval]", width: 23, number: func(r *job.Row) float64 { return r.Exponent.Estimate },
 		text: exponentText},
 	{title: "support", width: 10, number: supportIfAny, text: func(r *job.Row) string { return report.Support(r.Support) }},
@@ -49,9 +60,9 @@ func exponentText(row *job.Row) string {
 	return report.Interval(row.Exponent)
 }
 
-// supportIfAny is NaN for a series with no exponent to be sure of.
+// supportIfAny is NaN for a series that was not assessed, for which format 1 has a number.
 func supportIfAny(row *job.Row) float64 {
-	if math.IsNaN(row.Exponent.Estimate) {
+	if row.Verdict == verdict.CannotAssess {
 		return math.NaN()
 	}
 	return row.Support

@@ -10,10 +10,8 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
-	"lyapscope/analysis/verdict"
 	"lyapscope/internal/job"
 	"lyapscope/internal/live"
-	"lyapscope/internal/report"
 	"lyapscope/tui/dialog"
 )
 
@@ -47,8 +45,8 @@ type Model struct {
 
 	// rows are in the order of the input, and visible are those that pass the filter, sorted.
 	rows, visible []*job.Row
-	// counts has the number of assessed rows with each verdict.
-	counts map[verdict.Verdict]int
+	// counts has the number of assessed rows with each of the standings.
+	counts map[string]int
 	// cursor and first index visible. The cursor keeps to its row once it has been moved.
 	cursor, first int
 	moved         bool
@@ -159,10 +157,10 @@ func (m *Model) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (m *Model) refresh() {
-	m.rows, m.counts = m.Rows(), map[verdict.Verdict]int{}
+	m.rows, m.counts = m.Rows(), map[string]int{}
 	for _, row := range m.rows {
 		if row.Assessed {
-			m.counts[row.Verdict]++
+			m.counts[standing(row)]++
 		}
 	}
 	m.arrange()
@@ -188,9 +186,9 @@ func (m *Model) arrange() {
 // lacks tests whether a row is without the lower-case text in its name or reason,
 // and at the start of its verdict. A verdict's whole name finds only that verdict.
 func lacks(text string) func(*job.Row) bool {
-	whole := slices.ContainsFunc(report.Verdicts, func(v verdict.Verdict) bool { return verdictName(v) == text })
+	whole := slices.Contains(standings, text)
 	return func(row *job.Row) bool {
-		return (!row.Assessed || !strings.HasPrefix(verdictName(row.Verdict), text)) &&
+		return (!row.Assessed || !strings.HasPrefix(standing(row), text)) &&
 			(whole || !strings.Contains(strings.ToLower(row.Name), text) && !strings.Contains(strings.ToLower(row.Reason), text))
 	}
 }

@@ -2,8 +2,10 @@ package results
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"lyapscope/analysis/interval"
@@ -38,6 +40,23 @@ func TestRowsSortAndFilter(t *testing.T) {
 	v.setFilter("Chaotic")
 	if len(v.visible) != 20 || slices.ContainsFunc(v.visible, func(r *job.Row) bool { return r.Verdict != verdict.Chaotic }) {
 		t.Errorf("%d rows pass as chaotic, want 20", len(v.visible))
+	}
+}
+
+func TestLikelyRowsAreCountedAndFoundApart(t *testing.T) {
+	table := &job.Table{}
+	for i, support := range []float64{0.1, math.NaN(), 0.9, 0.9} {
+		table.Set(&job.Row{Place: job.Place{Group: i}, Assessed: true, Row: batch.Row{Verdict: verdict.Inconclusive, Likely: i%2 == 0, Support: support}})
+	}
+	v := New(table)
+	if got := v.Summary(); !strings.Contains(got, "0 chaotic · 1 likely chaotic · 2 inconclusive · 1 likely not chaotic") {
+		t.Errorf("got %s", got)
+	}
+	if v.sort(4); !math.IsNaN(v.visible[3].Support) {
+		t.Error("a row without support is not last")
+	}
+	if v.setFilter("likely"); len(v.visible) != 2 {
+		t.Errorf("%d rows are likely", len(v.visible))
 	}
 }
 

@@ -24,15 +24,19 @@ var Tones = map[verdict.Verdict]style.Tone{
 // tally counts the rows by verdict, in the longest wording that fits w cells.
 func (m *Model) tally(w int, tone func(style.Tone, string) string) string {
 	var all, some []string
-	for _, v := range report.Verdicts {
-		part := fmt.Sprintf("%d %s", m.counts[v], verdictName(v))
-		if m.counts[v] > 0 {
-			part = tone(Tones[v], part)
+	tones := map[string]style.Tone{"chaotic": Tones[verdict.Chaotic], "not chaotic": Tones[verdict.NotChaotic]}
+	for _, name := range standings {
+		part := fmt.Sprintf("%d %s", m.counts[name], name)
+		if m.counts[name] > 0 {
+			part = tone(tones[name], part)
 			some = append(some, part)
+		} else if strings.HasPrefix(name, "likely") {
+			continue
 		}
 		all = append(all, part)
 	}
-	return layout.FirstFit(w, strings.Join(all, " · "), strings.Join(some, " · "))
+	short := strings.NewReplacer("likely not chaotic", "likely not", "likely chaotic", "likely", "cannot assess", "n/a", " · ", ", ")
+	return layout.FirstFit(w, strings.Join(all, " · "), strings.Join(some, " · "), short.Replace(strings.Join(some, " · ")))
 }
 
 // verdictText sets a verdict in its colour, but for the yellow that only suits a badge.

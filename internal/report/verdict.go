@@ -1,0 +1,129 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/verdict"
+	"lyapscope/data"
+)
+
+// Verdicts are in the order in which they are counted.
+var Verdicts = []verdict.Verdict{verdict.Chaotic, verdict.NotChaotic, verdict.Inconclusive, verdict.CannotAssess}
+
+// VerdictLabel returns a verdict as a headline shows it.
+func VerdictLabel(v verdict.Verdict) string {
+	return strings.ToUpper(strings.ReplaceAll(v.String(), "_", " "))
+}
+
+// Likely reports whether a finished analysis is inconclusive, but leans to one side.
+func Likely(r *analysis.Result) bool {
+	return r.Finding.Lean() != r.Finding.Verdict && !FormatOne(r)
+}
+
+// FormatOne reports whether a fit was saved in format 1, whose support is no probability.
+func FormatOne(r *analysis.Result) bool { return r.Best != nil && r.Data.Source.LagsInNorm }
+
+// Leaning names the side that a support is on.
+func Leaning(support float64) string {
+	if support > 0.5 {
+		return "likely chaotic"
+	}
+	return "likely not chaotic"
+}
+
+// LeaningLabel adds the probability of that side. Capitals are kept for verdicts.
+func LeaningLabel(support float64) string {
+	return Leaning(support) + " (" + Percent(min(max(support, 1-support), 0.99)) + ")"
+}
+
+// Label returns the verdict of a finished analysis, or its leaning.
+func Label(r *analysis.Result) string {
+	if Likely(r) {
+		return LeaningLabel(r.Finding.Support)
+	}
+	return VerdictLabel(r.Finding.Verdict)
+}
+
+// Reasons has a sentence for the reason, which is the gravest flag if there is one, and for each other flag.
+func Reasons(f *analysis.Finding) []string {
+	others := List(f.Flags[min(1, len(f.Flags)):], func(flag verdict.Flag) string { return Sentence("also, " + flag.Message) })
+	return append([]string{Sentence(f.Reason)}, others...)
+}
+
+// WeighedRivals returns the models behind a calibrated interval, with the weight that the explanations leave them.
+func WeighedRivals(f *analysis.Finding) []model.Rival {
+	if f == nil || f.Calibration == nil {
+		return nil
+	}
+	left := 1.0
+	for _, n := range f.Nulls {
+		left -= n.Weight
+	}
+	return List(f.Calibration.Rivals, func(r model.Rival) model.Rival {
+		r.Weight *= max(left, 0)
+		return r
+	})
+}
+
+// explanation names one in a few words.
+func explanation(n model.Null) string {
+	kind, _ := n.Kind.MarshalText() // It cannot fail.
+	name := strings.ReplaceAll(string(kind), "_", " ")
+	if n.Period > 0 {
+		name += ", period " + Significant(n.Period)
+	}
+	return name
+}
+
+// Rivals lists the models and explanations behind a calibrated interval in n rows,
+// the heaviest first. The last row sums any that are left over.
+func Rivals(f *analysis.Finding, n int) string {
+	type row struct {
+		name, delay, scale, noise, exponent string
+		weight                              float64
+	}
+	rows := List(f.Nulls, func(n model.Null) row { return row{name: explanation(n), weight: n.Weight} })
+	for _, r := range WeighedRivals(f) {
+		noise, scale := "ignored", r.Transform.String()
+		if r.StateSpace {
+			noise = "allowed for"
+		}
+		if r.Counts {
+			noise = "Poisson counts"
+		}
+		if r.Transform == data.Identity {
+			scale = "raw"
+		}
+		rows = append(rows, row{Model(r.Summary), strconv.Itoa(r.Delay), scale, noise, Number(r.Exponent), r.Weight})
+	}
+	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(b.weight, a.weight) })
+	if n = max(n, 2); len(rows) > n {
+		rest := row{name: data.Count(len(rows)-n+1, "other")}
+		for _, r := range rows[n-1:] {
+			rest.weight += r.weight
+		}
+		rows = append(rows[:n-1], rest)
+	}
+	delayed := slices.ContainsFunc(rows, func(r row) bool { return r.delay != "" && r.delay != "1" })
+	line := func(r row, weight string) string {
+		if delayed {
+			r.name += "\t" + r.delay
+		}
+		return "  " + strings.Join([]string{r.name, r.scale, r.noise, weight, r.exponent}, "\t")
+	}
+	lines, sum := []string{line(row{"rivals", "delay", "scale", "observation noise", "λ", 0}, "weight")}, 0.0
+	for _, r := range rows {
+		// Rounding the running sum makes the column add up to 100%.
+		before := math.Round(100 * sum)
+		sum += r.weight
+		lines = append(lines, line(r, fmt.Sprintf("%.0f%%", math.Round(100*sum)-before)))
+	}
+	return trimmed(Columns(lines...))
+}
