@@ -29,7 +29,7 @@ type Calibration struct {
 }
 
 // calibrate draws from the rivals and the other explanations.
-func (r *run) calibrate(ctx context.Context, nulls []model.Null, bootstrapBias func() (*interval.Functionals, error)) (*Calibration, error) {
+func (r *run) calibrate(ctx context.Context, nulls []model.Null, bootstrapBias func() (*interval.Shortfall, error)) (*Calibration, error) {
 	p, c := r.Data, &Calibration{Rivals: slices.Clone(r.rivals)}
 	if r.Best.Lags == 0 && len(c.Rivals) > 1 {
 		// The mean's exponent is minus infinity. An upper bound comes from its rivals.
@@ -56,7 +56,7 @@ func (r *run) calibrate(ctx context.Context, nulls []model.Null, bootstrapBias f
 		sampled := interval.Measure(c.components[0].Path, r.Settings.Horizons, p.StepTime)
 		shift := interval.Bias([]interval.Functionals{r.Best.functionals()}, []interval.Functionals{sampled})
 		for i := range c.Draws {
-			c.Draws[i].Add(*shift, 1)
+			c.Draws[i].Add(shift.Functionals, 1)
 		}
 	}
 	r.substitute(nulls, len(c.Draws), func(i int) *float64 { return &c.Draws[i].Exponent })
@@ -78,7 +78,7 @@ func (c *Calibration) intervals(r *Result) interval.Intervals {
 
 // bootstrapBias measures the bias of the best rival that has one, by a parametric
 // bootstrap. It is nil if there is none.
-func (r *run) bootstrapBias(ctx context.Context) (*interval.Functionals, error) {
+func (r *run) bootstrapBias(ctx context.Context) (*interval.Shortfall, error) {
 	const simulatedSteps, longest = 2000, 400
 	for _, rival := range r.rivals {
 		m, biased := rival.Model.(model.Biased)

@@ -107,10 +107,10 @@ func (r *run) assess(ctx context.Context, f *Finding) error {
 		return err
 	}
 	// These stages fill the cores that the others leave idle.
-	var bias func() (*interval.Functionals, error)
+	var bias func() (*interval.Shortfall, error)
 	var nulls func() ([]model.Null, error)
 	if r.Settings.Interval == Calibrated {
-		bias = work.Start(r.cores, func() (*interval.Functionals, error) { return r.bootstrapBias(ctx) })
+		bias = work.Start(r.cores, func() (*interval.Shortfall, error) { return r.bootstrapBias(ctx) })
 	}
 	if r.Settings.Interval != NoInterval {
 		nulls = work.Start(r.cores, func() ([]model.Null, error) { return r.explain(ctx) })

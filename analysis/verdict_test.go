@@ -10,6 +10,8 @@ import (
 
 	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/internal/fixture"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
@@ -88,21 +90,18 @@ func TestConditionsAreNamedAndNeverCalledChaos(t *testing.T) {
 		want   verdict.Condition
 		series generator
 	}{
-		"constant":         {verdict.NoVariation, linear(50, 0).overwritten(0, 50, 3)},
-		"short":            {verdict.TooFewPoints, chaos(12)},
-		"mostly stuck":     {verdict.StuckStretch, chaos(100).overwritten(20, 90, 0.5)},
-		"4-cycle":          {verdict.ExactCycle, driven(100, 0, func(_ int, x float64) float64 { return 3.5 * x * (1 - x) })},
-		"trend":            {verdict.Trend, linear(100, 0.3).through(func(t, x float64, _ *rand.Rand) float64 { return x + 0.1*t })},
-		"growth":           {verdict.Trend, linear(100, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Exp(0.05*t + 0.02*x) })},
-		"growing wave":     {verdict.Trend, linear(100, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Exp(0.03*t)*math.Sin(0.9*t) + 0.05*x })},
-		"seasonal AR":      {verdict.Season, driven(180, 0.4, func(t int, x float64) float64 { return 0.5*x + monthly(t) })},
-		"forced":           {verdict.Season, driven(180, 0.1, func(t int, x float64) float64 { return x + 1.2*(1-math.Exp(x)) + 0.8*monthly(t) })},
-		"midpoints":        {verdict.Interpolated, linear(150, 0).interpolated(2)},
-		"interpolated":     {verdict.Interpolated, linear(150, 0.5).interpolated(7)},
-		"carried":          {verdict.Interpolated, linear(120, 0).through(func(t, _ float64, _ *rand.Rand) float64 { return linear(40, 0.5)(1)[int(t)/3] })},
-		"outlier":          {verdict.Outlier, linear(100, 0.6).overwritten(40, 41, 60)},
-		"early wild value": {verdict.Outlier, chaos(80).overwritten(3, 4, 1.6e9)},
-		"missing code":     {verdict.Outlier, chaos(150).overwritten(40, 42, -99)},
+		"constant":     {verdict.NoVariation, linear(50, 0).overwritten(0, 50, 3)},
+		"short":        {verdict.TooFewPoints, chaos(12)},
+		"mostly stuck": {verdict.StuckStretch, chaos(100).overwritten(20, 90, 0.5)},
+		"4-cycle":      {verdict.ExactCycle, driven(100, 0, func(_ int, x float64) float64 { return 3.5 * x * (1 - x) })},
+		"trend":        {verdict.Trend, linear(100, 0.3).through(func(t, x float64, _ *rand.Rand) float64 { return x + 0.1*t })},
+		"growth":       {verdict.Trend, linear(100, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Exp(0.05*t + 0.02*x) })},
+		"growing wave": {verdict.Trend, linear(100, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Exp(0.03*t)*math.Sin(0.9*t) + 0.05*x })},
+		"seasonal AR":  {verdict.Season, driven(180, 0.4, func(t int, x float64) float64 { return 0.5*x + monthly(t) })},
+		"forced":       {verdict.Season, driven(180, 0.1, func(t int, x float64) float64 { return x + 1.2*(1-math.Exp(x)) + 0.8*monthly(t) })},
+		"midpoints":    {verdict.Interpolated, linear(150, 0).interpolated(2)},
+		"interpolated": {verdict.Interpolated, linear(150, 0.5).interpolated(7)},
+		"carried":      {verdict.Interpolated, linear(120, 0).through(func(t, _ float64, _ *rand.Rand) float64 { return linear(40, 0.5)(1)[int(t)/3] })},
 	} {
 		eachSeed(t, name, c.series, Settings{}, func(r *Result) bool { return r.Finding.Condition == c.want && r.Finding.Verdict != verdict.Chaotic })
 	}
@@ -114,7 +113,11 @@ func TestArtefactsAreNotChaos(t *testing.T) {
 		"resets":      driven(150, 0.02, func(_ int, x float64) float64 { return math.Mod(x+0.13, 1) }),
 		"level shift": linear(120, 0.3).through(func(t, x float64, _ *rand.Rand) float64 { return x + 8*math.Floor(t/60) }),
 		"spikes":      linear(120, 0.5).through(func(_, x float64, rng *rand.Rand) float64 { return x + 12*math.Floor(0.06+rng.Float64()) }),
-		"rounded":     linear(120, 0.9).through(func(_, x float64, _ *rand.Rand) float64 { return math.Round(x / 1.5) }),
+		"shocks": func(seed uint64) []float64 {
+			rng := rand.New(rand.NewPCG(seed, 2))
+			return driven(100, 0.3, func(_ int, x float64) float64 { return 0.7*x + 10*rng.ExpFloat64()*math.Floor(0.08+rng.Float64()) })(seed)
+		},
+		"rounded": linear(120, 0.9).through(func(_, x float64, _ *rand.Rand) float64 { return math.Round(x / 1.5) }),
 	} {
 		for _, method := range []Method{Calibrated, Likelihood} {
 			eachSeed(t, name, g, Settings{Interval: method}, func(r *Result) bool { return r.Finding.Verdict != verdict.Chaotic })
@@ -135,53 +138,108 @@ func beats(n int, period, jitter float64, shape func(phase float64) float64) gen
 	}
 }
 
-// These fool a net only now and then, so each is judged as if it had.
-func TestDoubtsOverruleAPositiveInterval(t *testing.T) {
-	bump := func(x, centre, width float64) float64 {
-		return math.Exp(-(x - centre) * (x - centre) / (2 * width * width))
-	}
-	heartbeat := func(phase float64) float64 { return bump(phase, 0.4, 0.025) + 0.3*bump(phase, 0.7, 0.06) }
+func bump(x, centre, width float64) float64 {
+	return math.Exp(-(x - centre) * (x - centre) / (2 * width * width))
+}
+
+func heartbeat(phase float64) float64 { return bump(phase, 0.4, 0.025) + 0.3*bump(phase, 0.7, 0.06) }
+
+// Each of these is irregular, and its exponent is at most zero.
+func TestEachNullFamilyExplainsItsOwnKind(t *testing.T) {
 	for name, c := range map[string]struct {
-		rule   string
-		want   verdict.Condition
+		want   model.NullKind
 		series generator
 	}{
-		"shocks": {"heavy_tails", verdict.Shocks, func(seed uint64) []float64 {
-			rng := rand.New(rand.NewPCG(seed, 2))
-			return driven(100, 0.3, func(_ int, x float64) float64 { return 0.7*x + 10*rng.ExpFloat64()*math.Floor(0.08+rng.Float64()) })(seed)
-		}},
-		"one epidemic": {"artefacts", verdict.LoneEvent, linear(50, 0).through(func(t, _ float64, rng *rand.Rand) float64 {
-			return poisson(t, 0.3+200*bump(t, 25, 1.5), rng)
+		"sine": {model.FixedCycle, linear(150, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Sin(t/1.53) + 0.1*x })},
+		"sharp cycle": {model.FixedCycle, linear(900, 0).through(func(t, x float64, _ *rand.Rand) float64 {
+			return heartbeat(math.Mod(t/61.37, 1)) + 0.003*x
 		})},
-		"heartbeats":       {"jittered_cycle", verdict.Wandering, beats(250, 22, 0.05, heartbeat)},
-		"three heartbeats": {"jittered_cycle", verdict.Wandering, beats(80, 22, 0.05, heartbeat)},
-		"breaths":          {"jittered_cycle", verdict.Wandering, beats(200, 12, 0.12, func(phase float64) float64 { return bump(phase, 0.45, 0.17) })},
-		"circle map": {"artefacts", verdict.Jumps, driven(200, 0.005, func(_ int, x float64) float64 {
-			return x + 0.606 - 0.8/(2*math.Pi)*math.Sin(2*math.Pi*x)
-		}).through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) })},
+		"tones": {model.Tones, linear(200, 0).through(func(t, x float64, _ *rand.Rand) float64 {
+			return math.Exp(0.5*(math.Sin(t)+math.Sin(t/math.Phi)+math.Sin(t/math.E))) + 0.02*x
+		})},
+		"heartbeats": {model.JitteredCycle, beats(250, 22, 0.05, heartbeat)},
+		"breaths":    {model.JitteredCycle, beats(200, 12, 0.12, func(phase float64) float64 { return bump(phase, 0.45, 0.17) })},
+		"cubed":      {model.TransformedNoise, linear(400, 0.7).through(func(_, x float64, _ *rand.Rand) float64 { return x * x * x })},
+		"heavy tails": {model.UnevenNoise, func(seed uint64) []float64 {
+			errors := distuv.StudentsT{Sigma: 1, Nu: 3, Src: rand.NewPCG(seed, 2)}
+			return driven(300, 0, func(_ int, x float64) float64 { return 0.7*x + errors.Rand() })(seed)
+		}},
 	} {
-		for seed := range uint64(3) {
-			f := analyse(t, fixture.Scalar(c.series(seed)), Settings{}).Finding
-			if f.Verdict == verdict.Chaotic || f.Condition != c.want || len(f.Reason) > 160 {
-				t.Errorf("%s, seed %d: %v, %v: %s", name, seed, f.Verdict, f.Condition, f.Reason)
-			}
-		}
+		eachSeed(t, name, c.series, Settings{}, func(r *Result) bool {
+			f := r.Finding
+			return f.Support < 0.25 && !(f.Exponent.Lower > 0) && slices.ContainsFunc(f.Nulls, func(n model.Null) bool { return n.Kind == c.want && n.Weight > 0.25 })
+		})
 	}
 }
 
-func TestAMarkovChainIsNotChaos(t *testing.T) {
-	levels := []float64{0.5, 0, 0.9, 0.3, 0.7, 0.15, 1}
-	for name, noise := range map[string]float64{"exact": 0, "measured": 0.005} {
-		state := 0
-		chain := linear(200, 0).through(func(_, x float64, rng *rand.Rand) float64 {
-			if state = (2*state + 1) % len(levels); rng.Float64() < 0.2 {
-				state = rng.IntN(len(levels))
-			}
-			return levels[state] + noise*x
+func TestEachRuleFlagsItsOwnKind(t *testing.T) {
+	// Only nets are allowed, and a few of these fool them.
+	nets := Settings{Lags: Range{1, 3, true}, Units: Range{1, 4, true}, Transform: data.Identity}
+	cases := map[verdict.Condition]struct {
+		settings Settings
+		series   generator
+	}{
+		verdict.Trend:     {Settings{}, linear(100, 0.3).through(func(t, x float64, _ *rand.Rand) float64 { return x + 0.06*t })},
+		verdict.Transient: {Settings{}, chaos(100).through(func(t, x float64, _ *rand.Rand) float64 { return x - 4*math.Exp(-t/2) })},
+		verdict.Outlier:   {Settings{}, chaos(200).overwritten(40, 43, -99)},
+		verdict.LoneEvent: {nets, linear(60, 0).through(func(t, x float64, _ *rand.Rand) float64 { return 0.01*x + bump(t, 25, 1.5) })},
+		verdict.Jumps: {nets, driven(200, 0.005, func(_ int, x float64) float64 {
+			return x + 0.606 - 0.8/(2*math.Pi)*math.Sin(2*math.Pi*x)
+		}).through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) })},
+		verdict.TooFewValues: {nets, markov(0.005)},
+		verdict.Wandering:    {nets, beats(80, 22, 0.05, heartbeat)},
+		verdict.NoiseInduced: {Settings{}, driven(5000, 0.2, func(_ int, x float64) float64 { return x + 2.6*(1-math.Exp(x)) })},
+	}
+	if len(cases) != len(verdict.Rules) {
+		t.Errorf("%d cases for %d rules", len(cases), len(verdict.Rules))
+	}
+	for want, c := range cases {
+		eachSeed(t, want.String(), c.series, c.settings, func(r *Result) bool {
+			f := r.Finding
+			return slices.ContainsFunc(f.Flags, func(flag verdict.Flag) bool { return flag.Name == want }) &&
+				(f.Verdict == verdict.Chaotic) == (want == verdict.NoiseInduced)
 		})
-		eachSeed(t, name, chain, Settings{}, func(r *Result) bool {
+	}
+}
+
+func TestEstimateIntervalAndSupportComeFromTheDraws(t *testing.T) {
+	for name, g := range map[string]generator{"short chaos": chaos(25), "trend": linear(100, 0.3).through(func(t, x float64, _ *rand.Rand) float64 { return x + 0.06*t }), "beats": beats(250, 22, 0.05, heartbeat)} {
+		eachSeed(t, name, g, Settings{}, func(r *Result) bool {
+			f, draws := r.Finding, r.Finding.Calibration.Exponents
+			above, _ := slices.BinarySearch(draws, model.Neutral/r.Grid.Data.StepTime)
+			return f.Exponent.Estimate == lyapunov.Quantile(draws, 0.5) && f.Exponent.Upper == lyapunov.Quantile(draws, 0.975) &&
+				math.Abs(f.Support-1+float64(above)/float64(len(draws))) < 1e-12
+		})
+	}
+}
+
+func TestWildValuesAreLeftOutAndShocksAreNot(t *testing.T) {
+	// The logistic map at 3.9 has the exponent 0.495, by the mean of ln |f′| along a long orbit.
+	for name, g := range map[string]generator{"slip": chaos(200).overwritten(90, 91, 3.5), "early": chaos(200).overwritten(7, 8, 1.6e9), "codes": chaos(200).overwritten(40, 42, -99)} {
+		eachSeed(t, name, g, Settings{}, func(r *Result) bool {
+			return r.Finding.Verdict == verdict.Chaotic && math.Abs(r.Finding.Exponent.Estimate-0.495) < 0.12
+		})
+	}
+	struck := driven(200, 1, func(t int, x float64) float64 { return 0.7*x + 30*float64(1-min(1, max(t-90, 90-t))) })
+	eachSeed(t, "shock", struck, Settings{}, func(r *Result) bool { return r.Data.Stuck == "" })
+}
+
+// markov hops between seven levels, mostly by a rule.
+func markov(noise float64) generator {
+	levels, state := []float64{0.5, 0, 0.9, 0.3, 0.7, 0.15, 1}, 0
+	return linear(200, 0).through(func(_, x float64, rng *rand.Rand) float64 {
+		if state = (2*state + 1) % len(levels); rng.Float64() < 0.2 {
+			state = rng.IntN(len(levels))
+		}
+		return levels[state] + noise*x
+	})
+}
+
+func TestAMarkovChainIsNotChaos(t *testing.T) {
+	for name, noise := range map[string]float64{"exact": 0, "measured": 0.005} {
+		eachSeed(t, name, markov(noise), Settings{}, func(r *Result) bool {
 			count, _ := diagnose.Levels(r.Data.Series.State[0].Values)
-			return count == len(levels) && r.Finding.Verdict != verdict.Chaotic
+			return count == 7 && r.Finding.Verdict != verdict.Chaotic
 		})
 	}
 }
@@ -222,11 +280,6 @@ func TestWhiteNoiseHasOnlyANegativeUpperBound(t *testing.T) {
 		f := r.Finding
 		return f.Verdict == verdict.NotChaotic && f.Exponent.Upper < 0 && (f.Condition == verdict.NoDependence) == (r.Best.Lags == 0)
 	})
-}
-
-func TestSensitivityInducedByNoiseIsNamed(t *testing.T) {
-	ricker := driven(5000, 0.2, func(_ int, x float64) float64 { return x + 2.6*(1-math.Exp(x)) })
-	eachSeed(t, "Ricker", ricker, Settings{}, func(r *Result) bool { return r.Finding.Condition == verdict.NoiseInduced })
 }
 
 func TestScaleIsChosenFromTheData(t *testing.T) {
@@ -285,7 +338,7 @@ func TestReplicatesAreNeverSteppedAcross(t *testing.T) {
 }
 
 func TestChecksMeasureSkillAndWhatTheModelMisses(t *testing.T) {
-	fixed := Settings{Lags: Range{1, 1, true}, Units: Range{0, 0, true}, Interval: NoInterval}
+	fixed := Settings{Lags: Range{1, 1, true}, Units: Range{0, 0, true}, Interval: Likelihood}
 	right := analyse(t, fixture.Scalar(linear(3000, 0.7)(1)), fixed).Finding.Checks[0]
 	fixture.Near(t, "skill", right.SkillOverMean, 0.7*0.7, 0.08)
 	fixture.Near(t, "autocorrelation", right.Autocorrelation[1], 0, 2*right.Bound)

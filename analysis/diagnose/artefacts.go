@@ -60,15 +60,15 @@ func Held(x []float64) bool {
 }
 
 // Outlier returns the row of the most extreme value, if up to 2% of the values
-// lie further from all the rest than those lie from each other, or else -1.
-func Outlier(x []float64) int {
+// lie so many times further from all the rest than those lie from each other, or else -1.
+func Outlier(x []float64, times float64) int {
 	sorted := lyapunov.Sorted(x)
 	last, few := len(sorted)-1, max(1, len(sorted)/50)
 	for k := 1; k <= few && 2*few < last; k++ {
 		switch {
-		case sorted[last-k+1]-sorted[last-k] > sorted[last-k]-sorted[few]:
+		case sorted[last-k+1]-sorted[last-k] > times*(sorted[last-k]-sorted[few]):
 			return slices.Index(x, sorted[last])
-		case sorted[k]-sorted[k-1] > sorted[last-few]-sorted[k]:
+		case sorted[k]-sorted[k-1] > times*(sorted[last-few]-sorted[k]):
 			return slices.Index(x, sorted[0])
 		}
 	}

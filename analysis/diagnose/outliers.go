@@ -22,19 +22,28 @@ func AdditiveOutliers(d *embed.Design, f embed.Map) (rows []int) {
 	if !(slices.Max(one) > limit) {
 		return nil
 	}
-	two := d.ForecastErrors(f, 2)
-	usual, spoilt, others := ordinary*typical(two), -1, 0
+	// A run of up to two values may be wild. later has the errors one and two steps after.
+	later := [][]float64{d.ForecastErrors(f, 2), d.ForecastErrors(f, 3)}
+	spoilt, others := -1, 0
 	for row, e := range one {
 		// A wild value also spoils the forecasts that it is an input to.
-		if row > spoilt && e > limit*0.7 {
-			if spoilt = row + d.Lags; e > limit && two[row] < min(max(usual, e/20), e/3) {
-				rows = append(rows, d.Starts[row]+d.Delay)
-			} else {
-				others++
-			}
+		if row <= spoilt || !(e > limit*0.7) {
+			continue
+		}
+		usual := func(k int) bool { return later[k][row] < min(max(ordinary*typical(later[k]), e/20), e/3) }
+		switch spoilt = row + d.Lags; {
+		case e > limit && usual(0):
+			rows = append(rows, d.Starts[row]+d.Delay)
+		case e > limit && later[0][row] > 0.8*e && usual(1):
+			rows, spoilt = append(rows, d.Starts[row]+d.Delay, d.Starts[row]+2*d.Delay), spoilt+1
+		default:
+			others++
+		}
+		if others > len(one)/50 {
+			return nil
 		}
 	}
-	if len(rows) > max(1, len(one)/50) || 2*others > len(rows) {
+	if len(rows) > max(2, len(one)/50) || 2*others > len(rows) {
 		return nil
 	}
 	slices.Sort(rows)

@@ -38,6 +38,9 @@ func (d *Design) Path(f Map) *Path {
 	coordinates, hidden := len(d.State), len(d.balances)
 	dim := max(coordinates, f.Inputs()-d.exogenous())
 	p := &Path{d, coordinates, dim, make([]float64, len(d.Starts)*coordinates*dim), d.drains()}
+	if len(d.Starts) == 0 {
+		return p
+	}
 	f.Gradients(p.top, dim, d, d.exogenous())
 	variables := d.variables()
 	if len(variables) == 1 {

@@ -25,7 +25,7 @@ type Component struct {
 	// It is called concurrently.
 	Perturb func(rng *rand.Rand, factor float64) lyapunov.Path
 	// Bias, if not nil, is by how much the component's kind of fit falls short.
-	Bias *Functionals
+	Bias *Shortfall
 	// Discrepancy, if not nil, draws the system's exponent given the model's.
 	Discrepancy func(exponent float64, rng *rand.Rand) float64
 }
@@ -64,8 +64,9 @@ func Draw(ctx context.Context, plan DrawPlan) ([]Functionals, error) {
 			d, rng := &draws[i], streams[i]
 			d.Exponent += c.factor()*sampling[owners[i]]().exponent.draw(rng)/c.StepTime - excess*(1+rng.Float64())
 			if c.Bias != nil {
-				// The bias was measured on a fitted model, so it is itself uncertain.
-				d.Add(*c.Bias, 2*rng.Float64())
+				// The bias was measured on a fitted model, and on few simulations, so it is itself uncertain.
+				d.Add(c.Bias.Functionals, 2*rng.Float64())
+				d.Exponent += c.Bias.StandardError * rng.NormFloat64()
 			}
 			if c.Discrepancy != nil {
 				d.Exponent = c.Discrepancy(d.Exponent, rng)
@@ -108,11 +109,15 @@ func (c Component) excess(draws []Functionals) float64 {
 		return 0
 	}
 	// About one standard error of the median is left in.
-	median, doubt := lyapunov.Quantile(sorted, 0.5), (lyapunov.Quantile(sorted, 0.75)-lyapunov.Quantile(sorted, 0.25))/math.Sqrt(float64(len(sorted)))
-	if excess := median - doubt - lyapunov.Global(c.Path)/c.StepTime; excess > 0 && !math.IsInf(excess, 0) {
+	if excess := lyapunov.Quantile(sorted, 0.5) - medianError(sorted) - lyapunov.Global(c.Path)/c.StepTime; excess > 0 && !math.IsInf(excess, 0) {
 		return excess
 	}
 	return 0
+}
+
+// medianError is about the standard error of the median of sorted values.
+func medianError(sorted []float64) float64 {
+	return (lyapunov.Quantile(sorted, 0.75) - lyapunov.Quantile(sorted, 0.25)) / math.Sqrt(float64(len(sorted)))
 }
 
 // apportion gives each of count draws a component, in proportion to the weights.
@@ -137,19 +142,32 @@ func Central(level float64) Summariser {
 	}
 }
 
+// Shortfall is a bias, with the standard error of the exponent's.
+type Shortfall struct {
+	Functionals
+	StandardError float64
+}
+
 // Bias returns the median amount by which estimates fall short of their truths.
-func Bias(truths, estimates []Functionals) *Functionals {
-	shortfall := func(pick func(Functionals) float64) float64 {
+func Bias(truths, estimates []Functionals) *Shortfall {
+	gapsIn := func(pick func(Functionals) float64) []float64 {
 		gaps := make([]float64, len(truths))
 		for i := range gaps {
 			gaps[i] = pick(truths[i]) - pick(estimates[i])
 		}
-		if gaps = lyapunov.Sorted(finite(gaps)); len(gaps) == 0 {
-			return 0
-		}
-		return lyapunov.Quantile(gaps, 0.5)
+		return lyapunov.Sorted(finite(gaps))
 	}
-	bias := &Functionals{Exponent: shortfall(func(f Functionals) float64 { return f.Exponent })}
+	shortfall := func(pick func(Functionals) float64) float64 {
+		if gaps := gapsIn(pick); len(gaps) > 0 {
+			return lyapunov.Quantile(gaps, 0.5)
+		}
+		return 0
+	}
+	exponent, bias := func(f Functionals) float64 { return f.Exponent }, &Shortfall{}
+	if gaps := gapsIn(exponent); len(gaps) > 1 {
+		bias.StandardError = medianError(gaps)
+	}
+	bias.Exponent = shortfall(exponent)
 	for h := range truths[0].Local {
 		bias.Local = append(bias.Local, lyapunov.Summary{
 			Q10:              shortfall(func(f Functionals) float64 { return f.Local[h].Q10 }),

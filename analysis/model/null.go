@@ -70,8 +70,8 @@ type Null struct {
 
 func (n Null) String() string {
 	period := fmt.Sprintf("%.3g", n.Period)
-	return []string{"a cycle of period " + period, "a few steady tones, the strongest of period " + period,
-		"one shape repeated every " + period + " rows or so, with random lengths and heights", "linear noise seen through a monotone transform",
+	return []string{"a cycle of period " + period, "a sum of a few tones (the strongest of period " + period + ")",
+		"a cycle of about " + period + " rows with random lengths and heights", "linear noise seen through a monotone transform",
 		"linear noise with heavy tails or changing variance", "chaos that so few points cannot show"}[n.Kind]
 }
 
@@ -100,9 +100,9 @@ func WeighNulls(all []Null, score float64) (nulls []Null) {
 // UnresolvedChaos gives the chance that a series which no model predicts well is
 // chaotic all the same: a map of a few dimensions passes for white noise until there are
 // points enough to see its shape. The curve was set on the detect study.
-func UnresolvedChaos(steps int, explained, stepRows float64) Null {
+func UnresolvedChaos(steps, explained, stepRows float64) Null {
 	const atFewest, fewest, decay, fastest = 0.4, 24, 21, 0.7
 	unpredicted := min(max((0.5-explained)/0.45, 0), 1)
-	return Null{Kind: Unresolved, Weight: atFewest * math.Exp(min(0, float64(fewest-steps)/decay)) * unpredicted * unpredicted,
+	return Null{Kind: Unresolved, Weight: atFewest * math.Exp(min(0, (fewest-steps)/decay)) * unpredicted * unpredicted,
 		Draw: func(_ float64, rng *rand.Rand) float64 { return fastest * rng.Float64() / stepRows }}
 }

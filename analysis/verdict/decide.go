@@ -89,19 +89,18 @@ func Unassessed(condition Condition, reason string) *Decision {
 func Decide(e Evidence, intervals interval.Intervals) Decision {
 	d := Decision{Verdict: e.plain(), Support: e.Support, Intervals: intervals}
 	d.Condition, d.Reason = e.grounds(d.Verdict)
+	decided := false
 	for _, rule := range slices.SortedStableFunc(slices.Values(Rules), func(a, b Rule) int { return cmp.Compare(a.Effect, b.Effect) }) {
-		// Doubt about chaos is beside the point where chaos is not the likely answer.
-		if rule.Effect != Doubts && !(e.Support >= Likely) {
-			continue
-		}
 		message := rule.Test(e)
 		if message == "" {
 			continue
 		}
-		if d.Flags = append(d.Flags, Flag{rule.Name, message}); len(d.Flags) > 1 {
+		d.Flags = append(d.Flags, Flag{rule.Name, message})
+		// Doubt about chaos is beside the point where chaos is not the likely answer.
+		if decided || rule.Effect != Doubts && !(e.Support >= Likely) {
 			continue
 		}
-		if d.Condition, d.Reason = rule.Name, message; rule.Effect != Qualifies {
+		if d.Condition, d.Reason, decided = rule.Name, message, true; rule.Effect != Qualifies {
 			d.Verdict = Inconclusive
 		}
 	}
@@ -120,10 +119,10 @@ func (e Evidence) plain() Verdict {
 }
 
 // Lean returns the side that an inconclusive verdict is likely on, or else the verdict.
-// A flag puts the support itself in doubt.
+// A flag that gives the reason puts the support itself in doubt.
 func (d Decision) Lean() Verdict {
 	switch {
-	case d.Verdict != Inconclusive || len(d.Flags) > 0:
+	case d.Verdict != Inconclusive || len(d.Flags) > 0 && d.Flags[0].Message == d.Reason:
 		return d.Verdict
 	case d.Support >= Likely:
 		return Chaotic

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis/model"
+	"lyapscope/analysis/model/cycle"
 )
 
 var conditionOf = map[model.NullKind]Condition{model.FixedCycle: Season, model.Tones: Season, model.JitteredCycle: Wandering,
@@ -26,6 +27,9 @@ func (e Evidence) grounds(v Verdict) (Condition, string) {
 	case e.Support >= Likely:
 		return Ordinary, "nearby paths seem to diverge, but not beyond doubt; " + e.remedy()
 	case condition == Ordinary && !model.Linear(e.Best):
+		if period := cycle.Dominant(e.Data.Source.Sampled(1), e.Data.Series.Tick); period > 0 && e.mayBeForced() {
+			return Season, fmt.Sprintf("a cycle of period %.3g makes up most of the variation, but chaos is not ruled out; if it is forced, declare --season %.3g", period, period)
+		}
 		return Ordinary, "the data fit both chaotic and stable dynamics; " + e.remedy()
 	}
 	return condition, what + ", but chaos is not ruled out; " + e.remedy()
@@ -39,7 +43,6 @@ func (e Evidence) explanation() (Condition, string) {
 		weight += n.Weight
 	}
 	d := e.Best.Design()
-	perStep := e.Exponent.Estimate * e.Data.StepTime
 	switch mean := e.Best.Summary().Lags == 0; {
 	case weight > 0.5:
 		return conditionOf[nulls[0].Kind], nulls[0].String() + " fits best"
@@ -47,8 +50,8 @@ func (e Evidence) explanation() (Condition, string) {
 		return NoDependence, "the past adds nothing to the season or covariates"
 	case mean:
 		return NoDependence, "the past does not help to predict the next value"
-	case model.Linear(e.Best) && -perStep*float64(len(d.Starts)) < unitRoot:
-		return Ordinary, "a linear model fits best, whose disturbances may last, as in a random walk or a steady oscillation"
+	case e.lasting():
+		return Ordinary, "a linear model fits best, and its disturbances may last, as in a random walk"
 	case model.Linear(e.Best):
 		return Ordinary, "a stable linear model fits best: disturbances die away"
 	case e.Exponent.Upper < 0 || e.Support > (1-e.Level)/2:
@@ -57,14 +60,21 @@ func (e Evidence) explanation() (Condition, string) {
 	return NoDivergence, "the exponent is at most about zero, as on a cycle or a torus"
 }
 
+// lasting reports whether the best model is linear, with a root that cannot be told from 1.
+func (e Evidence) lasting() bool {
+	return model.Linear(e.Best) && -e.Exponent.Estimate*e.Data.StepTime*float64(len(e.Best.Design().Starts)) < unitRoot
+}
+
+// mayBeForced is false once a season is declared, and for a cycle of many years, which is the system's own.
+func (e Evidence) mayBeForced() bool { return e.Season == 0 && e.Data.Series.Clock.Row != "year" }
+
 // remedy says what would most help to settle the verdict.
 func (e Evidence) remedy() string {
 	s := e.Best.Summary()
 	switch noise := s.Noise[0]; {
 	case len(e.Nulls) > 0 && e.Nulls[0].Kind == model.JitteredCycle && e.Nulls[0].Weight > 0.5:
 		return "analyse the lengths or peaks of its cycles"
-	case len(e.Nulls) > 0 && e.Nulls[0].Kind == model.FixedCycle && e.Nulls[0].Weight > 0.5 && e.Season == 0 && e.Nulls[0].Period > 3.5 && e.Data.Series.Clock.Row != "year":
-		// A cycle of many years, as of the lynx, is the system's own.
+	case len(e.Nulls) > 0 && e.Nulls[0].Kind == model.FixedCycle && e.Nulls[0].Weight > 0.5 && e.Nulls[0].Period > 3.5 && e.mayBeForced():
 		return fmt.Sprintf("less noise would tell, or if it is forced, --season %.3g", e.Nulls[0].Period)
 	case len(e.Best.Design().Starts) < amplePoints*9/10:
 		return fmt.Sprintf("about %d points would tell more", amplePoints)

@@ -40,7 +40,11 @@ func trend(e Evidence) string {
 	return ""
 }
 
+// transient spares a random walk, which settles nowhere.
 func transient(e Evidence) string {
+	if e.lasting() {
+		return ""
+	}
 	return e.firstColumn(func(_ int, name string, scaled, _ []float64) string {
 		if rows := diagnose.Transient(scaled); rows > 0 && len(e.Data.Series.Runs()) == 1 {
 			return fmt.Sprintf("%s starts far from where it settles, and that transient sways the fit; leave it out with --from %s", name, e.label(rows))
@@ -50,8 +54,12 @@ func transient(e Evidence) string {
 }
 
 func outlier(e Evidence) string {
+	gap := outlierGap
+	if condition, _ := e.explanation(); condition == Shocks {
+		gap = heavyOutlierGap
+	}
 	return e.firstColumn(func(_ int, name string, scaled, raw []float64) string {
-		if row := diagnose.Outlier(scaled); row >= 0 && e.Support > (1-e.Level)/2 {
+		if row := diagnose.Outlier(scaled, gap); row >= 0 {
 			return fmt.Sprintf("%s is %g at %s, so far from the rest that it distorts the fit; if that is an error, correct it or leave it blank", name, raw[row], e.label(row))
 		}
 		return ""
@@ -61,7 +69,7 @@ func outlier(e Evidence) string {
 func loneEvent(e Evidence) string {
 	return e.firstColumn(func(_ int, name string, _, raw []float64) string {
 		if row := diagnose.LoneEvent(raw); row >= 0 {
-			return fmt.Sprintf("the exponent rests on one excursion of %s, at %s; what happens once cannot show chaos", name, e.label(row))
+			return fmt.Sprintf("most of the variation of %s is one excursion, at %s; what happens once cannot show chaos", name, e.label(row))
 		}
 		return ""
 	})

@@ -12,6 +12,9 @@ const (
 	// fewestPoints is the shortest series that is assessed, and fewestValues the number of
 	// levels below which slopes have no meaning. At 25 points, detect already decides little.
 	fewestPoints, fewestValues = 20, 5
+	// An outlier lies further from the rest than they span, or so many times as far where the
+	// noise has heavy tails, which the nulls study seldom reaches.
+	outlierGap, heavyOutlierGap = 1.0, 4.0
 	// amplePoints is the length at which detect settles most series.
 	amplePoints = 100
 	// unitRoot is the 1% point of n(1 − φ) for a random walk with a mean (Fuller 1976, table 8.5.1).

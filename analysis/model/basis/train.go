@@ -156,8 +156,10 @@ func (t *trainer) leftOut() (maps []embed.Map, variance float64) {
 		floats.Add(step, t.weights)
 		maps = append(maps, fitted{t.expansion, step})
 	}
-	// Beyond this the error lies in some region that one fold alone visits, and says little of the rest.
-	const mostOptimism = 1.3
-	optimism := min(mostOptimism, 1+max(0, variance)/float64(len(t.rows.Starts)*len(t.rows.State))/t.last.squares)
+	// No fit that spends all its weights is more optimistic than this. Any more error lies in
+	// some region that one fold alone visits, and says little of the rest.
+	n := float64(len(t.rows.Starts))
+	most := math.Pow(1-min(0.9, 2*float64(t.features())/n), -2)
+	optimism := min(most, 1+max(0, variance)/(n*float64(len(t.rows.State)))/t.last.squares)
 	return maps, t.last.squares * math.Exp(t.last.logSpread) * math.Pow(optimism, model.Cost)
 }

@@ -63,12 +63,35 @@ func Explain(ctx context.Context, e model.Evidence) (nulls []model.Null) {
 				last := search(ctx, part(len(times)-mostRows), s.Series.Tick)
 				f.gcv, f.aperiodic = max(f.gcv, last.gcv), max(f.aperiodic, last.aperiodic)
 			}
-			if f.aperiodic < fairShare {
+			// A forced response has no neutral direction: its phase is the forcing's.
+			if f.locked = f.locked || len(source.Forcing) > 0; f.explains(len(times) * source.Thinning) {
 				nulls = append(nulls, model.Null{Kind: f.kind, Period: f.period, Score: f.score(s, e.Score, diverging), Draw: f.draw(len(times))})
 			}
 		}
 	}
 	return nulls
+}
+
+// explains reports whether the cycle holds enough of the variance of so many rows
+// to be the explanation. Coloured noise often makes a few slow swings by chance.
+func (f fit) explains(rows int) bool {
+	const fewCycles, closeShare = 4, 0.15
+	return f.aperiodic < closeShare || f.aperiodic < fairShare && float64(rows) >= fewCycles*f.period
+}
+
+// Dominant returns the period, in rows, of a wave that is long enough to be a season,
+// keeps its phase over many cycles, and holds most of the variance; or else 0.
+func Dominant(d *embed.Design, tick func(row int) int) float64 {
+	const shortest, fewestCycles = 3.5, 5
+	r := newRegression(context.Background(), d, tick)
+	frequency := r.peak(d.Samples[0].Targets())
+	if frequency*shortest > 1 || frequency*float64(len(d.Starts)) < fewestCycles {
+		return 0
+	}
+	if frequency = r.tune(frequency, 1); r.fit(r.samples(frequency, 1)[0], 2).Variance > 0.5 {
+		return 0
+	}
+	return float64(d.Delay) / frequency
 }
 
 // unscaled returns the GCV of tones whose errors are even on the data's own scale,

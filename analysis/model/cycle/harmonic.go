@@ -108,14 +108,15 @@ func (r regression) repeats(period int) bool {
 func (r regression) lags() int { return min(2, r.design.Lags) }
 
 // score returns the GCV of the first columns of some samples, alone or with lags,
-// whichever is least; and the mean square that they leave alone.
+// whichever is least. With lags a parameter more is charged, since coloured noise has strong
+// peaks by chance. It also returns the mean square that they leave alone.
 func (r regression) score(samples []*embed.Sample, columns int, charge float64) (gcv, aperiodic float64) {
 	gcv = math.Inf(1)
 	for lags := range r.lags() + 1 {
 		logGCV := 0.0
 		for _, s := range samples {
 			net := r.fit(s, columns+r.design.Inputs(lags))
-			logGCV += math.Log(model.GCV(net.Variance, net.Curvature(s).EDF+charge, s.Rows())) / float64(len(samples))
+			logGCV += math.Log(model.GCV(net.Variance, net.Curvature(s).EDF+charge+float64(min(lags, 1)), s.Rows())) / float64(len(samples))
 			if lags == 0 {
 				aperiodic += net.Variance / float64(len(samples))
 			}

@@ -94,8 +94,8 @@ func Transformed(ctx context.Context, e model.Evidence) []model.Null {
 	if !ok || plain.Lags == 0 || score > e.Score+withinReach {
 		return nil
 	}
-	if net, ok := best(3); ok {
-		score = max(score, min(score, e.Score)+leader.Scale.Score(plain.GCV)-leader.Scale.Score(net.GCV))
+	if net, ok := best(3); ok && leader.Scale.Score(net.GCV)+model.Optimism < leader.Scale.Score(plain.GCV) {
+		return nil
 	}
 	return []model.Null{linear(model.TransformedNoise, plain.Model, score)}
 }

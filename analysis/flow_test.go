@@ -1,0 +1,76 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/stat"
+
+	"lyapscope/analysis/internal/fixture"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/verdict"
+	"lyapscope/data"
+	"lyapscope/data/system"
+)
+
+// A flow's truth is the exponent of its own tangent equations along the same orbit.
+func TestFlowsGetTheirExponentFromAnyView(t *testing.T) {
+	for _, c := range []struct {
+		system    string
+		dt, noise float64
+		columns   int
+	}{{"lorenz", 0.05, 0, 1}, {"lorenz", 0.07, 0.1, 1}, {"rossler", 0.3, 0.1, 1}, {"rossler", 0.3, 0.01, 2}} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			t.Parallel()
+			orbit, rng := fixture.Simulate(t, c.system, system.Options{N: 2000, Seed: 5, Params: map[string]float64{"dt": c.dt}}), rand.New(rand.NewPCG(1, 2))
+			series := data.Series{State: orbit.Series.State[:c.columns]}
+			for _, column := range series.State {
+				sd := stat.StdDev(column.Values, nil)
+				for i := range column.Values {
+					column.Values[i] += c.noise * sd * rng.NormFloat64()
+				}
+			}
+			f, truth := analyse(t, series, Settings{}).Finding, lyapunov.Global(orbit)
+			if e := f.Exponent; f.Verdict != verdict.Chaotic || e.Lower > truth || e.Upper < truth || math.Abs(e.Estimate/truth-1) > 0.25 {
+				t.Errorf("%v, %+v, for %.4f: %s", f.Verdict, e, truth, f.Reason)
+			}
+		})
+	}
+}
+
+func TestALimitCycleIsClearedWithItsPeriod(t *testing.T) {
+	series := fixture.Simulate(t, "rossler", system.Options{N: 1500, Params: map[string]float64{"c": 2.5, "dt": 0.3}}).Series
+	series.State = series.State[:1]
+	if f := analyse(t, series, Settings{}).Finding; f.Verdict != verdict.NotChaotic || f.Exponent.Upper < 0 || !strings.Contains(f.Reason, "period 19") {
+		t.Errorf("%v, %+v: %s", f.Verdict, f.Exponent, f.Reason)
+	}
+}
+
+func TestManySpeciesDoNotPushTheEstimateOntoItsLimit(t *testing.T) {
+	// Ten independent populations, each with the exponent ln 0.7.
+	var series data.Series
+	for seed := range uint64(10) {
+		series.State = append(series.State, data.Column{Name: "x", Values: linear(200, 0.7)(seed)})
+	}
+	e, truth := analyse(t, series, Settings{}).Finding.Exponent, math.Log(0.7)
+	if place := (e.Estimate - e.Lower) / (e.Upper - e.Lower); place < 0.25 || place > 0.75 || e.Lower > truth+0.05 {
+		t.Errorf("%+v, for %.3f", e, truth)
+	}
+}
+
+func TestARandomWalkWithWeekendsIsNotThinned(t *testing.T) {
+	for seed := range uint64(20) {
+		var x []float64
+		for week := range slices.Chunk(linear(1300, 1)(seed), 5) {
+			x = append(append(x, week...), math.NaN(), math.NaN())
+		}
+		if p := fixture.Must(prepare.Scales(fixture.Scalar(x), prepare.Options{}))[0]; p.Thinning > 1 {
+			t.Errorf("seed %d: thinned to 1 in %d", seed, p.Thinning)
+		}
+	}
+}
