@@ -94,7 +94,12 @@ func (r *run) bootstrapBias(ctx context.Context) (*interval.Shortfall, error) {
 		}); err != nil {
 			return nil, err
 		}
-		return interval.Bias(truths, estimates), nil
+		// Under strong noise the likelihood has several peaks, whose exponents and biases differ
+		// about in proportion to the noise's share of the variance. The bootstrap sees one peak.
+		const betweenPeaks = 0.6
+		bias, noise := interval.Bias(truths, estimates), rival.Noise[0].Observation
+		bias.StandardError = math.Hypot(bias.StandardError, betweenPeaks*min(1, noise*noise)/rival.StepTime)
+		return bias, nil
 	}
 	return nil, nil
 }

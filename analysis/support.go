@@ -12,9 +12,9 @@ import (
 // withUnresolved adds chaos that the series is too short to show. It is a doubt
 // about all the other explanations alike, so it takes its weight from each.
 func (r *run) withUnresolved(nulls []model.Null) []model.Null {
-	// Observation noise blurs a map's curvature, which is a third moment, so each point shows less of it.
+	// Observation noise blurs the map's input and its output alike, so each point shows less of it.
 	signal := 1 - min(1, math.Pow(r.Best.Summary.Noise[0].Observation, 2))
-	unresolved := model.UnresolvedChaos(float64(r.steps())*math.Pow(signal, 3), slices.Min(r.Best.Explained), float64(r.Grid.Data.Delay))
+	unresolved := model.UnresolvedChaos(float64(r.steps())*signal*signal, slices.Min(r.Best.Explained), float64(r.Grid.Data.Delay))
 	if unresolved.Weight < 0.001 {
 		return nulls
 	}

@@ -27,6 +27,7 @@ func Preconditions(p *prepare.Data) *Decision {
 		f := Unassessed(ExactCycle, fmt.Sprintf("an exact cycle of period %d, whose few states cannot give an exponent", period))
 		if f.Verdict, f.Support = NotChaotic, 0; period == 1 {
 			f.Reason = "the series settles on a constant value, which cannot give an exponent"
+			f.Flags[0].Message = f.Reason
 		}
 		return f
 	}
