@@ -208,7 +208,7 @@ func gridSection(r *analysis.Result) string {
 		if slices.ContainsFunc(c.Rivals, func(m model.Rival) bool { return m.Family == model.Basis }) {
 			search = fmt.Sprintf("radial bases and nets (lags %s, units %s)", r.Grid.Lags, r.Grid.Units)
 		}
-		return "Models behind the interval, from " + search + "\n" + Rivals(r.Finding, rivals+1+len(r.Finding.Nulls))
+		return "Models behind the interval, from " + search + "\n" + Rivals(r.Finding, rivals+2)
 	}
 	ranked := slices.SortedStableFunc(slices.Values(r.Grid.Candidates), func(a, b analysis.Candidate) int { return cmp.Compare(a.GCV, b.GCV) })
 	rows := []string{"  model\tGCV\tλ"}

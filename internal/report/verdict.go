@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -118,12 +117,15 @@ func Rivals(f *analysis.Finding, n int) string {
 		}
 		return "  " + strings.Join([]string{r.name, r.scale, r.noise, weight, r.exponent}, "\t")
 	}
-	lines, sum := []string{line(row{"rivals", "delay", "scale", "observation noise", "λ", 0}, "weight")}, 0.0
+	// The heaviest row takes up the errors of rounding, so that the column adds up to 100%.
+	first := 100.0
+	for _, r := range rows[1:] {
+		first -= math.Round(100 * r.weight)
+	}
+	rows[0].weight = first / 100
+	lines := []string{line(row{"rivals", "delay", "scale", "observation noise", "λ", 0}, "weight")}
 	for _, r := range rows {
-		// Rounding the running sum makes the column add up to 100%.
-		before := math.Round(100 * sum)
-		sum += r.weight
-		lines = append(lines, line(r, fmt.Sprintf("%.0f%%", math.Round(100*sum)-before)))
+		lines = append(lines, line(r, Percent(math.Round(100*r.weight)/100)))
 	}
 	return trimmed(Columns(lines...))
 }
