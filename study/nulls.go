@@ -15,7 +15,8 @@ var nullDesigns = []design{{150, 0.05}, {600, 0.02}, {600, 0.2}}
 func irregularSystems() []knownSystem {
 	skewed := system.AR(1.3, -0.7).Noisy(0.3)
 	skewed.Reading = func(x system.State) float64 { return math.Pow(math.Log1p(math.Exp(3*real(x[0]))), 2) }
-	relaxing := system.VanDerPol(4, 0, 0).Sampled(0.5).Noisy(0.2)
+	// More noise would make its exponent positive.
+	relaxing := system.VanDerPol(3, 0, 0).Sampled(0.5).Noisy(0.07)
 	relaxing.MaxStep = 0.02
 	return []knownSystem{
 		regular("jittered cycle, two humps", jittered(17, 0.06, func(phase float64) float64 { return math.Sin(phase) + 0.6*math.Sin(2*phase+1) })),
@@ -32,7 +33,7 @@ func irregularSystems() []knownSystem {
 		})),
 		regular("three tones", system.Waves(system.Wave{Amplitude: 1, Frequency: 1 / 13.7},
 			system.Wave{Amplitude: 0.7, Frequency: math.Sqrt2 / 13.7}, system.Wave{Amplitude: 0.4, Frequency: math.E / 13.7})),
-		regular("noisy van der Pol 4", relaxing),
+		regular("noisy van der Pol 3", relaxing),
 	}
 }
 

@@ -28,7 +28,7 @@ func writePlots(t *testing.T) string {
 
 func TestScreen(t *testing.T) {
 	binary := screenBinary(t)
-	const verdict = `(CHAOTIC|INCONCLUSIVE) +λ = \S+ \[\S+, \S+\] per \w+`
+	const verdict = `(CHAOTIC|INCONCLUSIVE|chaotic \(\d+%\)) +λ = \S+ \[\S+, \S+\] per \w+`
 
 	t.Run("fills four panes, answers keys and prints its summary", func(t *testing.T) {
 		s := startTerminal(t, binary, 80, 24, "", "example:ikeda")

@@ -20,7 +20,7 @@ import (
 	"lyapscope/internal/check"
 )
 
-const anyVerdict = `(CHAOTIC|INCONCLUSIVE) +λ = \S+ \[\S+, \S+\]`
+const anyVerdict = `(CHAOTIC|INCONCLUSIVE|chaotic \(\d+%\)) +λ = \S+ \[\S+, \S+\]`
 
 // writeInputs returns a folder with the files.
 func writeInputs(t *testing.T, files map[string]string) string {

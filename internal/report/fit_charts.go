@@ -2,6 +2,7 @@ package report
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"lyapscope/analysis"
@@ -113,7 +114,12 @@ func AmplificationPlot(p *prepare.Data, l analysis.Local) chart.Plot {
 // DrawsPlot is the histogram of the draws of λ that a calibrated interval is read from.
 func DrawsPlot(f *analysis.Finding) chart.Plot {
 	// The farthest draws would squeeze the rest into one bar.
-	all := f.Calibration.Exponents
+	all := slices.Clone(f.Calibration.Exponents)
+	for i, x := range all {
+		if x == 0 && all[0] < 0 { // A cycle's zero belongs in the bin below, which is not chaos.
+			all[i] = all[0] * 1e-9
+		}
+	}
 	trim := len(all) / 200
 	plot := chart.Plot{X: chart.Axis{Label: "λ"}, Y: chart.Axis{Ticks: []chart.Tick{{}}}, Layers: []chart.Layer{
 		chart.Histogram{Values: all[trim : len(all)-trim], Below: style.Observed, Above: style.Growing}}}
