@@ -134,10 +134,11 @@ func (f fit) score(s *model.Scale, rivals float64, diverging bool) float64 {
 //
 // Weak chaos is a cycle with slight modulation, and hides in noise of SD σ if that is
 // under about σ/n^¼. The chance of it is taken in proportion. Near a locked cycle
-// chaos is confined to narrow bands, so it is rarer, unless much is left aperiodic. With jitter, the lengths and
+// chaos is confined to narrow bands, so it is rarer, unless much is left aperiodic or
+// the record is short enough to be one quiet spell. With jitter, the lengths and
 // heights may themselves be chaotic, whatever the noise.
 func (f fit) draw(steps int) func(float64, *rand.Rand) float64 {
-	const nearFree, nearLocked, inJitter = 0.6, 0.07, 0.15
+	const nearFree, nearLocked, laminar, inJitter = 0.6, 0.05, 50, 0.15
 	// Stronger chaos, per cycle, leaves more of the variance aperiodic.
 	fastest := (1 + 5*f.aperiodic) / f.period
 	hidden := math.Sqrt(f.aperiodic) / math.Pow(float64(steps), 0.25)
@@ -145,7 +146,7 @@ func (f fit) draw(steps int) func(float64, *rand.Rand) float64 {
 	case f.kind == model.JitteredCycle:
 		hidden = inJitter
 	case f.locked:
-		hidden *= nearLocked * (1 + 6*f.aperiodic)
+		hidden *= nearLocked * (1 + 6*f.aperiodic) * (1 + laminar/float64(steps))
 	default:
 		// Tones that lie close together are themselves a modulation.
 		hidden *= nearFree * max(1, float64(f.frequencies)/3)
