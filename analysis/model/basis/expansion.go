@@ -25,6 +25,8 @@ import (
 // expansion is a set of basis functions. Its features are 1, the inputs and the units.
 type expansion struct {
 	inputs, units int
+	// width is ℓ, in standard deviations of the series.
+	width float64
 	// metric has the weight of each input in a squared distance, over 2ℓ².
 	metric  []float64
 	centres []float64
@@ -34,15 +36,11 @@ type expansion struct {
 	padded         int
 }
 
-const (
-	// width is ℓ, in standard deviations of the series.
-	width = 0.7
-	// oldest is the weight of the oldest lag in a distance, against the latest's.
-	oldest = 0.3
-)
+// oldest is the weight of the oldest lag in a distance, against the latest's.
+const oldest = 0.3
 
-func newExpansion(s *embed.Source, lags int, centres []float64) *expansion {
-	e := &expansion{inputs: s.Inputs(lags), metric: metricOf(s, lags), centres: centres}
+func newExpansion(s *embed.Source, lags int, width float64, centres []float64) *expansion {
+	e := &expansion{inputs: s.Inputs(lags), width: width, metric: metricOf(s, lags, width), centres: centres}
 	e.units = len(centres) / e.inputs
 	e.padded = solver.RoundUp(e.units, kernel.Lanes)
 	terms := e.inputs + 2
@@ -60,7 +58,7 @@ func newExpansion(s *embed.Source, lags int, centres []float64) *expansion {
 	return e
 }
 
-func metricOf(s *embed.Source, lags int) []float64 {
+func metricOf(s *embed.Source, lags int, width float64) []float64 {
 	metric := slices.Repeat([]float64{1}, s.Inputs(lags))
 	for i := range metric[len(s.Forcing):] {
 		metric[len(s.Forcing)+i] = math.Pow(oldest, 2*float64(i/len(s.State))/float64(max(1, lags-1)))
@@ -72,7 +70,7 @@ func metricOf(s *embed.Source, lags int) []float64 {
 // spreadCentres picks rows that cover the data evenly: each is the one of a random
 // few that lies farthest from those before it.
 func spreadCentres(d *embed.Design, units int, rng *rand.Rand) (centres []float64) {
-	metric, pool := metricOf(d.Source, d.Lags), []float64(nil)
+	metric, pool := metricOf(d.Source, d.Lags, 1), []float64(nil)
 	for _, row := range rng.Perm(len(d.Starts))[:min(len(d.Starts), 4*units)] {
 		for i := range metric {
 			pool = append(pool, d.Samples[0].Input(row, i))

@@ -28,24 +28,52 @@ const (
 	mostRows = 2600
 )
 
-// window is the lags of a model, and its delay in halves of the grid's.
-type window struct{ lags, halves int }
+// window is the inputs of a model, and the width of its bases.
+type window struct {
+	lags  int
+	step  step
+	width float64
+}
 
-// windowsFor lists the windows for a state of so many coordinates, the likeliest first.
+// step sets a model's delay by the grid's.
+type step int
+
+const (
+	finer step = iota
+	same
+	coarser
+)
+
+// delay returns a divisor of twice the grid's delay, so that it divides the trial's horizons.
+func (s step) delay(grid int) int {
+	if s != finer {
+		return int(s) * grid
+	}
+	delay := (grid + 1) / 2
+	for 2*grid%delay != 0 {
+		delay--
+	}
+	return delay
+}
+
+// Narrow bases follow sharp folds. Wide ones act as a polynomial, which is more exact for a smooth flow seen whole.
+const narrow, wide = 0.7, 1.6
+
+// windowsFor lists the windows for a state of so many coordinates.
 func windowsFor(coordinates int) []window {
 	switch coordinates {
 	case 1:
-		return []window{{8, 2}, {6, 4}, {14, 2}, {12, 4}, {12, 1}}
+		return []window{{8, same, narrow}, {6, coarser, narrow}, {14, same, narrow}, {12, coarser, narrow}, {12, finer, narrow}}
 	case 2:
-		return []window{{3, 2}, {6, 2}, {4, 4}, {5, 1}}
+		return []window{{3, same, narrow}, {6, same, narrow}, {4, coarser, narrow}, {5, finer, narrow}}
 	case 3:
-		return []window{{1, 2}, {2, 2}, {4, 2}}
+		return []window{{1, same, wide}, {2, same, narrow}, {4, same, narrow}, {1, finer, wide}}
 	}
-	return []window{{1, 2}, {2, 2}}
+	return []window{{1, same, wide}, {2, same, narrow}}
 }
 
 // penalties are the values of s, which a search lowers for as long as forecasts gain.
-var penalties = []float64{0.08, 0.025, 0.008, 0.0025}
+var penalties = []float64{0.08, 0.025, 0.008, 0.002, 0.0004}
 
 // Search implements model.Family. The family contests the weight of the models whose
 // state has three or more dimensions, since only those have room for a chaotic flow, or
@@ -117,17 +145,17 @@ type candidate struct {
 
 // fitWindows returns the models of every window, the best forecaster first.
 func fitWindows(ctx context.Context, plan model.Plan, trial *model.Trial, base *model.Scale) ([]candidate, error) {
-	scales := map[int]*model.Scale{}
+	scales := map[step]*model.Scale{}
 	windows := slices.DeleteFunc(windowsFor(len(base.State)), func(w window) bool {
-		return w.halves*base.Delay%2 != 0 || plan.FixedDelay && w.halves != 2
+		return w.step != same && (plan.FixedDelay || w.step.delay(base.Delay) == base.Delay)
 	})
 	for _, w := range windows {
-		delay := w.halves * base.Delay / 2
-		scales[w.halves] = base.Stepped(delay, min(delay, 1+base.N/mostRows))
+		delay := w.step.delay(base.Delay)
+		scales[w.step] = base.Stepped(delay, min(delay, 1+base.N/mostRows))
 	}
 	each := make([][]candidate, len(windows))
 	err := plan.Cores.Each(ctx, len(windows), func(i int) {
-		each[i] = fitWindow(ctx, plan.Seed.Named("centres").For(i), trial, scales[windows[i].halves], windows[i].lags)
+		each[i] = fitWindow(ctx, plan.Seed.Named("centres").For(i), trial, scales[windows[i].step], windows[i])
 	})
 	all := slices.Concat(each...)
 	slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.errors.Score(), b.errors.Score()) })
@@ -135,9 +163,9 @@ func fitWindows(ctx context.Context, plan model.Plan, trial *model.Trial, base *
 }
 
 // fitWindow returns a window's models under each penalty that was tried.
-func fitWindow(ctx context.Context, seed work.Seed, trial *model.Trial, scale *model.Scale, lags int) (all []candidate) {
+func fitWindow(ctx context.Context, seed work.Seed, trial *model.Trial, scale *model.Scale, w window) (all []candidate) {
 	const laterSteps, rowsPerUnit, worthwhile = 2, 3, 0.1
-	steps := 5
+	lags, steps := w.lags, 5
 	if 3*len(scale.Source.Times(lags)) < 2*len(scale.Source.Times(1)) {
 		return nil
 	}
@@ -146,7 +174,7 @@ func fitWindow(ctx context.Context, seed work.Seed, trial *model.Trial, scale *m
 	if units < fewestRows/(2*rowsPerUnit) {
 		return nil
 	}
-	e := newExpansion(d.Source, lags, spreadCentres(d, units, seed.Stream()))
+	e := newExpansion(d.Source, lags, w.width, spreadCentres(d, units, seed.Stream()))
 	own := penalties
 	if len(d.Starts) > 600 {
 		own = own[1:]

@@ -102,6 +102,7 @@ type record struct {
 
 type saved struct {
 	Lags        int           `json:"lags"`
+	Width       float64       `json:"width"`
 	Centres     exact.Numbers `json:"centres"`
 	Weights     exact.Numbers `json:"weights"`
 	Penalty     float64       `json:"penalty"`
@@ -111,7 +112,7 @@ type saved struct {
 
 // MarshalJSON implements model.Model.
 func (m Model) MarshalJSON() ([]byte, error) {
-	return json.Marshal(record{&saved{m.lags, m.centres, m.weights, m.penalty, m.ratio, m.observation}})
+	return json.Marshal(record{&saved{m.lags, m.width, m.centres, m.weights, m.penalty, m.ratio, m.observation}})
 }
 
 // Decode implements model.Family.
@@ -121,10 +122,10 @@ func (Family) Decode(text json.RawMessage, source *embed.Source) (model.Model, e
 		return nil, cmp.Or(err, model.ErrOtherFamily)
 	}
 	s := r.Basis
-	if s.Lags < 1 || s.Lags > model.MaxLags || !source.Observed() || !(s.Ratio >= 0) {
+	if s.Lags < 1 || s.Lags > model.MaxLags || !source.Observed() || !(s.Ratio >= 0 && s.Width > 0) {
 		return nil, model.ErrMisfit
 	}
-	e := newExpansion(source, s.Lags, s.Centres)
+	e := newExpansion(source, s.Lags, s.Width, s.Centres)
 	if e.units == 0 || len(s.Centres) != e.units*e.inputs || len(s.Weights) != len(source.State)*e.features() {
 		return nil, model.ErrMisfit
 	}
