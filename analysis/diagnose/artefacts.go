@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"
 )
@@ -78,7 +79,6 @@ func Outlier(x []float64, times float64) int {
 // Wraps reports whether x is a phase whose next value follows from the last by a
 // rule that leaps from top to bottom, and that hardly stretches anywhere else.
 func Wraps(x []float64, runs []data.Span) bool {
-	const hardly = 0.15
 	type step struct{ from, to float64 }
 	var steps []step
 	for _, run := range runs {
@@ -103,7 +103,7 @@ func Wraps(x []float64, runs []data.Span) bool {
 			stretches = append(stretches, math.Log(rise/run))
 		}
 	}
-	return len(leaps) > 0 && slices.Max(leaps) > 2*span/3 && len(stretches) > 3*len(leaps) && stat.Mean(stretches, nil) < hardly
+	return len(leaps) > 0 && slices.Max(leaps) > 2*span/3 && len(stretches) > 3*len(leaps) && stat.Mean(stretches, nil) < threshold.WrapStretch
 }
 
 // Jumps reports whether x moves in small steps one way but for a minority of
@@ -120,12 +120,12 @@ func Jumps(x []float64, runs []data.Span) bool {
 	}
 	slices.SortFunc(steps, func(a, b float64) int { return cmp.Compare(math.Abs(a), math.Abs(b)) })
 	values := data.Present(x)
-	third := (slices.Max(values) - slices.Min(values)) / 3
+	gap := threshold.LeapGap * (slices.Max(values) - slices.Min(values))
 	for i := max(1, 2*len(steps)/3); i < len(steps)-1; i++ {
-		if leap, step := math.Abs(steps[i]), math.Abs(steps[i-1]); leap-step > third && leap > 2*step {
+		if leap, step := math.Abs(steps[i]), math.Abs(steps[i-1]); leap-step > gap && leap > 2*step {
 			// oneWay is 1 if all steps rise, and −1 if all fall.
 			oneWay := func(steps []float64) float64 { return floats.Sum(steps) / floats.Norm(steps, 1) }
-			return oneWay(steps[i:])*oneWay(steps[:i]) < -0.7
+			return oneWay(steps[i:])*oneWay(steps[:i]) < -threshold.OneWay
 		}
 	}
 	return false
@@ -152,7 +152,7 @@ func LoneEvent(x []float64) int {
 			most, greatest = current, peak
 		}
 	}
-	if 4*most > 3*total {
+	if most > threshold.LoneEvent*total {
 		return greatest
 	}
 	return -1

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/internal/stats"
+	"lyapscope/analysis/internal/threshold"
 	"lyapscope/data"
 )
 
@@ -43,20 +44,21 @@ func Drift(x []float64, tick func(row int) int) Trend {
 // Transient returns the number of leading rows, up to a sixth of all, that lie outside
 // the range of the rest and hold over a third of the squares about its mean; or 0.
 func Transient(x []float64) int {
-	settled := data.Present(x[len(x)/6:])
+	early := int(threshold.TransientSpan * float64(len(x)))
+	settled := data.Present(x[early:])
 	if len(settled) < 2 {
 		return 0
 	}
 	mean, variance := stat.PopMeanVariance(settled, nil)
 	low, high, squares, rows := slices.Min(settled), slices.Max(settled), 0.0, 0
-	for t, v := range x[:len(x)/6] {
-		if margin := (high - low) / 4; v < low-margin || v > high+margin {
+	for t, v := range x[:early] {
+		if margin := threshold.TransientMargin * (high - low); v < low-margin || v > high+margin {
 			squares, rows = squares+(v-mean)*(v-mean), t+1
 		} else if t >= rows+2 {
 			break
 		}
 	}
-	if 2*squares > variance*float64(len(settled)) {
+	if squares > threshold.TransientShare*variance*float64(len(settled)) {
 		return rows
 	}
 	return 0

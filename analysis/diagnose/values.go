@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"
 )
@@ -28,7 +29,7 @@ func Distinct(x []float64, limit int) int {
 // Levels returns the number of tight clusters, up to 8, in which nearly all of x
 // lies, and the share of its variance within them. It returns 0 if there are none such.
 func Levels(x []float64) (count int, within float64) {
-	const mostLevels, fewestMembers, tight = 8, 3, 0.01
+	const fewestMembers = 3
 	sorted := lyapunov.Sorted(x)
 	n, gap, strays := len(sorted), (sorted[len(sorted)-1]-sorted[0])/25, 0
 	for start, end := 0, 0; start < n; start = end {
@@ -40,7 +41,7 @@ func Levels(x []float64) (count int, within float64) {
 		}
 		within += stat.PopVariance(sorted[start:end], nil) * float64(end-start) / float64(n)
 	}
-	if within /= stat.PopVariance(sorted, nil); count > mostLevels || 20*strays > n || within > tight {
+	if within /= stat.PopVariance(sorted, nil); count > threshold.MostLevels || 20*strays > n || within > threshold.WithinLevels {
 		return 0, 0
 	}
 	return count, within
@@ -50,7 +51,7 @@ func Levels(x []float64) (count int, within float64) {
 // the way the rest of the series repeats itself. A run of zeros is an ordinary
 // absence, unless it fills a fifth of the series.
 func Stuck(x []float64) []data.Span {
-	const shortest, chance = 6, 1e-4
+	const shortest = threshold.StuckRun
 	var long []data.Span
 	runs, repeated := 0.0, 0.0
 	for start, end := 0, 0; start < len(x); start = end {
@@ -68,7 +69,7 @@ func Stuck(x []float64) []data.Span {
 	}
 	// Some values repeat more readily than the average one, hence the root.
 	again := math.Sqrt((repeated + 1) / (runs + repeated + 2))
-	return slices.DeleteFunc(long, func(s data.Span) bool { return runs*math.Pow(again, float64(s.End-s.Start-1)) > chance })
+	return slices.DeleteFunc(long, func(s data.Span) bool { return runs*math.Pow(again, float64(s.End-s.Start-1)) > threshold.StuckChance })
 }
 
 // ExactCycle returns the least period, up to 1,000 rows, with which the last
@@ -79,7 +80,7 @@ func ExactCycle(columns []data.Column) int {
 	for c, column := range columns {
 		// One wild value must not make all the rest look alike.
 		sorted := lyapunov.Sorted(column.Values)
-		tolerances[c] = 1e-6*lyapunov.Quantile(sorted, 0.9) - 1e-6*lyapunov.Quantile(sorted, 0.1)
+		tolerances[c] = threshold.ExactCycle*lyapunov.Quantile(sorted, 0.9) - threshold.ExactCycle*lyapunov.Quantile(sorted, 0.1)
 	}
 	repeats := func(period int) bool {
 		compared := 0

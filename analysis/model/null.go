@@ -12,7 +12,7 @@ import (
 )
 
 // Neutral is the exponent, per step of the grid, that counts as zero: errors take
-// 230 steps to double. It is half the least among Gilpin's (2021) flows at 20 steps a period.
+// 230 steps to double. It is half the least among 38 of Gilpin's (2021) flows at 20 steps a period.
 const Neutral = 0.003
 
 // NullFamily explains a series without chaos. Its models are scored as the others
@@ -99,7 +99,7 @@ func WeighNulls(all []Null, score float64) (nulls []Null) {
 
 // UnresolvedChaos gives the chance that a series which no model predicts well is
 // chaotic all the same: a map of a few dimensions passes for white noise until there are
-// points enough to see its shape. The curve was set on the detect study.
+// points enough to see its shape. The curve was set on simulated maps; go run ./study detect checks it.
 func UnresolvedChaos(steps, explained, stepRows float64) Null {
 	const atFewest, fewest, decay, fastest = 0.4, 24, 21, 0.7
 	unpredicted := min(max((0.5-explained)/0.45, 0), 1)

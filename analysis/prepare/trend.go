@@ -6,21 +6,15 @@ import (
 	"slices"
 
 	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/threshold"
 	"lyapscope/data"
-)
-
-// Rank correlations with time: a series beyond SteadyTrend only ever goes one
-// way, and one beyond StrongTrend owes half its variation to time.
-const (
-	SteadyTrend = 0.97
-	StrongTrend = 0.7
 )
 
 // Trend describes a drift that is at least as strong as the limit, or is empty.
 // A covariate with a strong drift is taken to account for it.
 func (p *Data) Trend(limit float64) string {
 	if slices.ContainsFunc(p.Series.Covariates, func(c data.Column) bool {
-		return math.Abs(diagnose.Drift(c.Values, p.Series.Tick).Level) >= StrongTrend
+		return math.Abs(diagnose.Drift(c.Values, p.Series.Tick).Level) >= threshold.StrongTrend
 	}) {
 		return ""
 	}

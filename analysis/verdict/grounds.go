@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/cycle"
 )
@@ -62,7 +63,7 @@ func (e Evidence) explanation() (Condition, string) {
 
 // lasting reports whether the best model is linear, with a root that cannot be told from 1.
 func (e Evidence) lasting() bool {
-	return model.Linear(e.Best) && -e.Exponent.Estimate*e.Data.StepTime*float64(len(e.Best.Design().Starts)) < unitRoot
+	return model.Linear(e.Best) && -e.Exponent.Estimate*e.Data.StepTime*float64(len(e.Best.Design().Starts)) < threshold.UnitRoot
 }
 
 // mayBeForced is false once a season is declared, and for a cycle of many years, which is the system's own.
@@ -76,8 +77,8 @@ func (e Evidence) remedy() string {
 		return "analyse the lengths or peaks of its cycles"
 	case len(e.Nulls) > 0 && e.Nulls[0].Kind == model.FixedCycle && e.Nulls[0].Weight > 0.5 && e.Nulls[0].Period > 3.5 && e.mayBeForced():
 		return fmt.Sprintf("less noise would tell, or if it is forced, --season %.3g", e.Nulls[0].Period)
-	case len(e.Best.Design().Starts) < amplePoints*9/10:
-		return fmt.Sprintf("about %d points would tell more", amplePoints)
+	case len(e.Best.Design().Starts) < threshold.AmplePoints*9/10:
+		return fmt.Sprintf("about %d points would tell more", threshold.AmplePoints)
 	case noise.Observation > noise.Process && noise.Observation > 0.1:
 		return "less observation noise would tell more"
 	case s.Lags > 2 && len(s.Noise) == 1:

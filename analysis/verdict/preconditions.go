@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/prepare"
 )
 
@@ -16,12 +17,12 @@ func Preconditions(p *prepare.Data) *Decision {
 	}
 	steps := len(p.Source.Times(1))
 	switch usable := prepare.Observed(p.State); {
-	case p.N < fewestPoints:
-		return Unassessed(TooFewPoints, fmt.Sprintf("too few points: %d, where at least %d are needed, and 50 or more for a clear verdict", p.N, fewestPoints))
-	case p.Stuck != "" && (2*usable < p.N || usable < fewestPoints):
+	case p.N < threshold.FewestPoints:
+		return Unassessed(TooFewPoints, fmt.Sprintf("too few points: %d, where at least %d are needed, and 50 or more for a clear verdict", p.N, threshold.FewestPoints))
+	case p.Stuck != "" && (2*usable < p.N || usable < threshold.FewestPoints):
 		return Unassessed(StuckStretch, p.Stuck+", which leaves too little to fit")
-	case steps < fewestPoints-1:
-		return Unassessed(TooFewPoints, fmt.Sprintf("too few points in sequence: %d pairs one step apart, where at least %d are needed", steps, fewestPoints-1))
+	case steps < threshold.FewestPoints-1:
+		return Unassessed(TooFewPoints, fmt.Sprintf("too few points in sequence: %d pairs one step apart, where at least %d are needed", steps, threshold.FewestPoints-1))
 	}
 	if period := diagnose.ExactCycle(p.State); period > 0 && len(p.Series.Replicates) < 2 {
 		f := Unassessed(ExactCycle, fmt.Sprintf("an exact cycle of period %d, whose few states cannot give an exponent", period))
@@ -32,11 +33,11 @@ func Preconditions(p *prepare.Data) *Decision {
 		return f
 	}
 	for c, column := range p.State {
-		if n := diagnose.Distinct(column.Values, fewestValues); n < fewestValues || p.Source.State[c].SD == 0 {
+		if n := diagnose.Distinct(column.Values, threshold.FewestValues); n < threshold.FewestValues || p.Source.State[c].SD == 0 {
 			return Unassessed(TooFewValues, fmt.Sprintf("column %s has only %d distinct values, too few or too close to measure how paths diverge", column.Name, n))
 		}
 	}
-	if trend := p.Trend(prepare.SteadyTrend); trend != "" {
+	if trend := p.Trend(threshold.SteadyTrend); trend != "" {
 		return Unassessed(Trend, trend+"; chaos needs a bounded series that revisits its states, so try its differences or growth rates")
 	}
 	for _, column := range p.Series.State {

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/cycle"
-	"lyapscope/analysis/prepare"
 )
 
 func (e Evidence) label(row int) string { return e.Data.Series.Clock.Label(e.Data.Series.Tick(row)) }
@@ -31,7 +31,7 @@ func (e Evidence) firstColumn(test func(c int, name string, scaled, raw []float6
 }
 
 func trend(e Evidence) string {
-	if drift := e.Data.Trend(prepare.StrongTrend); drift != "" {
+	if drift := e.Data.Trend(threshold.StrongTrend); drift != "" {
 		return drift + ", so it is not the steady series that an exponent describes; analyse a steady part, or give time as a --covariate"
 	}
 	if model.Linear(e.Best) && e.Exponent.Lower > 0 {
@@ -54,9 +54,9 @@ func transient(e Evidence) string {
 }
 
 func outlier(e Evidence) string {
-	gap := outlierGap
+	gap := float64(threshold.OutlierGap)
 	if condition, _ := e.explanation(); condition == Shocks {
-		gap = heavyOutlierGap
+		gap = threshold.HeavyOutlierGap
 	}
 	return e.firstColumn(func(_ int, name string, scaled, raw []float64) string {
 		if row := diagnose.Outlier(scaled, gap); row >= 0 {
@@ -112,7 +112,7 @@ func noiseInduced(e Evidence) string {
 	for i := range exponents {
 		exponents[i] = model.Skeleton(e.Best.Design(), e.Best.Jitter(e.Seed.Named("skeleton").For(i).Stream(), fraction), 1)
 	}
-	if lyapunov.Quantile(lyapunov.Sorted(exponents), stableSkeletons) < 0 {
+	if lyapunov.Quantile(lyapunov.Sorted(exponents), threshold.StableSkeletons) < 0 {
 		return "nearby paths diverge, but the sensitivity is induced by noise: without it, the fitted model settles on a stable orbit"
 	}
 	return ""

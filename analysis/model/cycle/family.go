@@ -45,7 +45,7 @@ func Explain(ctx context.Context, e model.Evidence) (nulls []model.Null) {
 		rows, source := s.Grid.Rows, s.Source
 		if s.Flow && s.N <= mostRows {
 			// The rivals use the rows between the steps too.
-			source = s.Data.Stepped(s.Delay, 1).Source
+			source = s.Stepped(s.Delay, 1).Source
 		}
 		times := source.Times(rows.Lags)
 		// The scale matters most to a short series, where trying each costs little.

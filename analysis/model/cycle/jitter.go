@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/data"
@@ -58,9 +59,8 @@ func jitterOf(ctx context.Context, d *embed.Design, signal []float64, lags int) 
 // TooFew returns the length, in rows, of a long and regular cycle that the data
 // go round too seldom for one cycle to be set against another; or else 0.
 func TooFew(d *embed.Design) float64 {
-	const fewestCycles, fewestSteps, regular = 5, 10, 0.15
 	_, period, spread := marksOf(d.State[0].Values, d.Spans(), 0.5)
-	if spread < regular && period >= fewestSteps*float64(d.Delay) && float64(len(d.Starts)*max(1, d.Thinning)) < fewestCycles*period {
+	if spread < threshold.RegularCycle && period >= threshold.LongCycle*float64(d.Delay) && float64(len(d.Starts)*max(1, d.Thinning)) < threshold.FewestCycles*period {
 		return period
 	}
 	return 0
