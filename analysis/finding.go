@@ -39,7 +39,8 @@ func (r *run) notes(f *Finding) []string {
 		}
 	}
 	p := r.Data
-	note(p.Stuck != "", "%s; those values were treated as missing", p.Stuck)
+	note(p.Omitted != "", "treated as missing: %s", p.Omitted)
+	note(r.wild != nil, "--wild keep would keep the wild values in the fit")
 	note(p.Thinning > 1, "the series is a finely sampled flow, so it was thinned to every %d rows; horizons count steps of %d rows, and exponents are still per %s", p.Thinning, p.Delay, p.Unit)
 	note(r.Best.StateSpace, "the model allows for observation noise, which would otherwise bias the exponent; the grid shows the plain regressions")
 	if set := r.Set; set != nil {

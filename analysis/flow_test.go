@@ -21,10 +21,10 @@ import (
 // A flow's truth is the exponent of its own tangent equations along the same orbit.
 func TestFlowsGetTheirExponentFromAnyView(t *testing.T) {
 	for _, c := range []struct {
-		system    string
-		dt, noise float64
-		columns   int
-	}{{"lorenz", 0.05, 0, 1}, {"lorenz", 0.07, 0.1, 1}, {"rossler", 0.3, 0.1, 1}, {"rossler", 0.3, 0.01, 2}} {
+		system             string
+		dt, noise, missing float64
+		columns            int
+	}{{"lorenz", 0.05, 0, 0, 1}, {"lorenz", 0.07, 0.1, 0, 1}, {"lorenz", 0.05, 0.01, 0.2, 1}, {"rossler", 0.3, 0.1, 0, 1}, {"rossler", 0.3, 0.01, 0, 2}} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			t.Parallel()
 			orbit, rng := fixture.Simulate(t, c.system, system.Options{N: 2000, Seed: 5, Params: map[string]float64{"dt": c.dt}}), rand.New(rand.NewPCG(1, 2))
@@ -33,6 +33,9 @@ func TestFlowsGetTheirExponentFromAnyView(t *testing.T) {
 				sd := stat.StdDev(column.Values, nil)
 				for i := range column.Values {
 					column.Values[i] += c.noise * sd * rng.NormFloat64()
+					if c.missing > 0 && rng.Float64() < c.missing {
+						column.Values[i] = math.NaN()
+					}
 				}
 			}
 			f, truth := analyse(t, series, Settings{}).Finding, lyapunov.Global(orbit)

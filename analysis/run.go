@@ -25,9 +25,11 @@ func Run(ctx context.Context, series data.Series, s Settings, emit func(Event)) 
 	}
 	series, s = settleSeason(series, s.WithDefaults())
 	r := &run{emit: emit, cores: work.Share(s.Jobs)}
-	finding, err := r.analyse(ctx, series, s, nil)
-	if wild := wildRows(nil); errors.As(err, &wild) {
-		finding, err = r.analyse(ctx, series, s, wild)
+	finding, err := r.analyse(ctx, series, s)
+	// A gross value may mask a lesser one.
+	for wild := wildRows(nil); errors.As(err, &wild); {
+		r.wild, r.screenings = append(r.wild, wild...), r.screenings+1
+		finding, err = r.analyse(ctx, series, s)
 	}
 	if err != nil {
 		return nil, err
@@ -66,17 +68,18 @@ type run struct {
 	scales []*model.Scale
 	// rivals are ranked, the winner first.
 	rivals []model.Rival
-	// screened says that wild values have been left out.
-	screened bool
+	// wild lists the rows that were left out, in so many screenings.
+	wild       []int
+	screenings int
 }
 
 // analyse starts afresh, with any wild values left out.
-func (r *run) analyse(ctx context.Context, series data.Series, s Settings, wild []int) (*Finding, error) {
-	scales, err := prepare.Scales(series, prepare.Options{Transform: s.Transform, Season: s.Season, DT: s.DT, Delay: s.Delay, Wild: wild})
+func (r *run) analyse(ctx context.Context, series data.Series, s Settings) (*Finding, error) {
+	scales, err := prepare.Scales(series, prepare.Options{Transform: s.Transform, Season: s.Season, DT: s.DT, Delay: s.Delay, Wild: r.wild})
 	if err != nil {
 		return nil, err
 	}
-	r.scales, r.rivals, r.screened = nil, nil, wild != nil
+	r.scales, r.rivals = nil, nil
 	for _, p := range scales {
 		r.scales = append(r.scales, &model.Scale{Data: p})
 	}

@@ -58,16 +58,17 @@ type wildRows []int
 
 func (w wildRows) Error() string { return fmt.Sprint("wild values in rows ", []int(w)) }
 
-// wildRows looks for additive outliers, unless some are left out already. It asks
+// wildRows looks for additive outliers, among the rows between the steps too. It asks
 // the best regression, and then the best small one, which cannot bend to fit them.
 func (r *run) wildRows() wildRows {
-	if r.screened || !r.Data.Source.Observed() {
+	const mostScreenings, screenedRows = 2, 4096
+	if r.Settings.Wild == Keep || r.screenings == mostScreenings || !r.Data.Source.Observed() {
 		return nil
 	}
 	for _, most := range []int{model.MaxUnits, 2} {
 		if i := slices.IndexFunc(r.rivals, func(m model.Rival) bool { return m.Lags <= most && slices.Max(m.Units) <= most }); i >= 0 {
 			m := r.rivals[i]
-			if rows := diagnose.AdditiveOutliers(m.Source.Sampled(m.Lags), m.Model.Map()); rows != nil {
+			if rows := diagnose.AdditiveOutliers(m.Stepped(m.Delay, min(m.Thinning, 1+m.N/screenedRows)).Source.Sampled(m.Lags), m.Model.Map()); rows != nil {
 				return rows
 			}
 		}

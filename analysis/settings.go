@@ -38,7 +38,8 @@ type Settings struct {
 	Lags  Range `json:"lags"`
 	Units Range `json:"units"`
 	// Delay is the number of rows in one step of the model; 0 chooses it.
-	Delay int `json:"delay"`
+	Delay int       `json:"delay"`
+	Wild  Treatment `json:"wild,omitempty"`
 	// Horizons are the numbers of steps over which local exponents are taken.
 	Horizons []int  `json:"horizon"`
 	Interval Method `json:"interval"`
@@ -146,14 +147,35 @@ func (m Method) String() string { return methodNames[m] }
 func (m Method) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
 // UnmarshalText reads a method's name.
-func (m *Method) UnmarshalText(text []byte) error {
-	i := slices.Index(methodNames[:], string(text))
+func (m *Method) UnmarshalText(text []byte) error { return parseName(m, methodNames[:], text) }
+
+func parseName[T ~int](into *T, names []string, text []byte) error {
+	i := slices.Index(names, string(text))
 	if i < 0 {
-		return fmt.Errorf("want one of %s", strings.Join(methodNames[:], ", "))
+		return fmt.Errorf("want one of %s", strings.Join(names, ", "))
 	}
-	*m = Method(i)
+	*into = T(i)
 	return nil
 }
+
+// Treatment is what becomes of wild values.
+type Treatment int
+
+// The treatments; the first is the default.
+const (
+	Omit Treatment = iota
+	Keep
+)
+
+var treatmentNames = [...]string{Omit: "omit", Keep: "keep"}
+
+func (t Treatment) String() string { return treatmentNames[t] }
+
+// MarshalText writes the form that UnmarshalText reads.
+func (t Treatment) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// UnmarshalText reads a treatment's name.
+func (t *Treatment) UnmarshalText(text []byte) error { return parseName(t, treatmentNames[:], text) }
 
 // SeasonText is the season of some Settings as text: auto, none or a period.
 type SeasonText struct{ settings *Settings }

@@ -220,8 +220,9 @@ func TestWildValuesAreLeftOutAndShocksAreNot(t *testing.T) {
 			return r.Finding.Verdict == verdict.Chaotic && math.Abs(r.Finding.Exponent.Estimate-0.495) < 0.12
 		})
 	}
+	eachSeed(t, "kept", chaos(200).overwritten(90, 91, -99), Settings{Wild: Keep}, func(r *Result) bool { return r.Data.Omitted == "" && r.Finding.Condition == verdict.Outlier })
 	struck := driven(200, 1, func(t int, x float64) float64 { return 0.7*x + 30*float64(1-min(1, max(t-90, 90-t))) })
-	eachSeed(t, "shock", struck, Settings{}, func(r *Result) bool { return r.Data.Stuck == "" })
+	eachSeed(t, "shock", struck, Settings{}, func(r *Result) bool { return r.Data.Omitted == "" })
 }
 
 // markov hops between seven levels, mostly by a rule.
@@ -289,7 +290,7 @@ func TestScaleIsChosenFromTheData(t *testing.T) {
 	eachSeed(t, "normal", linear(400, 0.6).through(func(_, x float64, _ *rand.Rand) float64 { return x + 5 }), quick,
 		func(r *Result) bool { return r.Data.Transform == data.Identity })
 	eachSeed(t, "counts", counts(1), Settings{}, func(r *Result) bool {
-		return r.Data.Transform != data.Identity && r.Data.Stuck == "" && r.Finding.Verdict == verdict.NotChaotic
+		return r.Data.Transform != data.Identity && r.Data.Omitted == "" && r.Finding.Verdict == verdict.NotChaotic
 	})
 }
 
@@ -314,8 +315,8 @@ func TestOnlyFlowsAreThinnedAndRoundingIsNoFault(t *testing.T) {
 				t.Fatal(err)
 			}
 			p := scales[0]
-			if f := verdict.Preconditions(p); p.Thinning > 1 != c.thinned || p.Stuck != "" || f != nil && f.Condition == verdict.Interpolated {
-				t.Errorf("%s, seed %d: thinning %d, stuck %q, finding %v", name, seed, p.Thinning, p.Stuck, f)
+			if f := verdict.Preconditions(p); p.Thinning > 1 != c.thinned || p.Omitted != "" || f != nil && f.Condition == verdict.Interpolated {
+				t.Errorf("%s, seed %d: thinning %d, stuck %q, finding %v", name, seed, p.Thinning, p.Omitted, f)
 				break
 			}
 		}

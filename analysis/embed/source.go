@@ -53,6 +53,8 @@ type Source struct {
 	Delay   int
 	// Thinning keeps only every so many of the Delay interleaved strands.
 	Thinning int
+	// Bridge is the longest gap that has been bridged; 0 if there was none.
+	Bridge int
 	// Runs, if not nil, are replicates: no step reaches from one into another.
 	Runs []data.Span
 
@@ -61,6 +63,8 @@ type Source struct {
 	period   float64
 	tick     func(row int) int
 	balances []Balance
+	// bridged marks the rows that were filled in, in gaps of up to Bridge rows.
+	bridged []bool
 }
 
 // Force sets the forcing: the cosine and sine of a period, unless it is 0,

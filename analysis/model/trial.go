@@ -78,6 +78,9 @@ func (t *Trial) Run(d *embed.Design, maps []embed.Map, mapOf func(row int) int) 
 			h := slices.Index(t.Horizons, step*d.Delay)
 			for i := 0; h >= 0 && i < len(rows); i++ {
 				start := d.Starts[rows[i]]
+				if d.Placeholder(start + step*d.Delay) {
+					continue
+				}
 				b := &blocks[h][start*trialBlocks/len(d.State[0].Values)]
 				for c, v := range d.State {
 					x, y := forecasts[c][i], v.Values[start+step*d.Delay]

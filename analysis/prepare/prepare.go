@@ -44,8 +44,8 @@ type Data struct {
 	// Scales has each coordinate's, and Source the standardised inputs of a model.
 	Scales []data.Scale
 	Source *embed.Source
-	// Stuck describes the stuck stretches and wild values that were left out.
-	Stuck string
+	// Omitted describes the stuck stretches and wild values that were left out.
+	Omitted string
 }
 
 // Options are the settings that bear on preparation; see analysis.Settings.
@@ -63,7 +63,7 @@ const fewestThinned = 100
 // Scales returns the series on each scale that is worth trying, the likeliest first.
 func Scales(series data.Series, s Options) ([]*Data, error) {
 	base := Data{Series: series, N: Observed(series.State)}
-	base.State, base.Stuck = Unstick(series)
+	base.State, base.Omitted = Unstick(series)
 	base.leaveOut(s.Wild)
 	if series.Births != nil {
 		// Eq. 5.1 is for log cases, since infection multiplies them.
@@ -190,6 +190,12 @@ func (p Data) Stepped(delay, thinning int) *Data {
 	return &p
 }
 
+// Bridged returns the series with its gaps of up to so many rows bridged, for a model that filters across them.
+func (p Data) Bridged(longest int) *Data {
+	p.Source = p.Source.Bridged(longest)
+	return &p
+}
+
 // Overlap is the number of strands of a model's steps that cover the same stretch of time.
 func (p *Data) Overlap() int { return p.Delay / p.Thinning }
 
@@ -254,11 +260,11 @@ func (p *Data) leaveOut(rows []int) {
 			p.State[c].Values[t] = math.NaN()
 		}
 	}
-	said := fmt.Sprintf("the value at %s is far from its forecast, and the series goes on as if it were not", p.Series.Clock.Label(p.Series.Tick(rows[0])))
+	said := fmt.Sprintf("the value at %s is far from its forecast, and leaves no trace on the next", p.Series.Clock.Label(p.Series.Tick(rows[0])))
 	if len(rows) > 1 {
 		said += fmt.Sprintf(" (one of %d such)", len(rows))
 	}
-	p.Stuck = strings.TrimPrefix(p.Stuck+"; "+said, "; ")
+	p.Omitted = strings.TrimPrefix(p.Omitted+"; "+said, "; ")
 }
 
 // Observed counts the rows at which no column is missing.

@@ -83,7 +83,7 @@ func (o *opener) intervals(kept intervalsRecord) interval.Intervals {
 // prepared puts the series on one scale, as the saved decisions say.
 func (o *opener) prepared(kept *preparationRecord, on scaleRecord) *prepare.Data {
 	raw := prepare.Data{Series: o.Data.Series, N: o.Data.N, Delay: kept.Delay, Thinning: kept.Thinning,
-		Unit: kept.Unit, StepTime: float64(kept.StepTime), Stuck: kept.StuckNote}
+		Unit: kept.Unit, StepTime: float64(kept.StepTime), Omitted: kept.StuckNote}
 	for c, column := range raw.Series.State {
 		column.Values = slices.Clone(column.Values)
 		for _, row := range kept.Stuck[c] {
@@ -92,6 +92,9 @@ func (o *opener) prepared(kept *preparationRecord, on scaleRecord) *prepare.Data
 		raw.State = append(raw.State, column)
 	}
 	p := raw.On(mapped(on.Shifts, func(shift float64) data.Scale { return data.Scale{Transform: on.Transform, Shift: shift} }), o.Settings.Season)
+	if on.Bridge > 0 {
+		p = p.Bridged(on.Bridge)
+	}
 	if on.Delay > 0 {
 		p = p.Stepped(on.Delay, on.Thinning)
 	}

@@ -94,10 +94,10 @@ func saveSeries(s data.Series) seriesRecord {
 
 func savePreparation(scales []*prepare.Data) *preparationRecord {
 	p := scales[0]
-	out := &preparationRecord{Stuck: make([][]int, len(p.State)), StuckNote: p.Stuck,
+	out := &preparationRecord{Stuck: make([][]int, len(p.State)), StuckNote: p.Omitted,
 		Delay: p.Delay, Thinning: p.Thinning, Unit: p.Unit, StepTime: exact.Number(p.StepTime),
 		Scales: mapped(scales, func(p *prepare.Data) scaleRecord {
-			s := scaleRecord{Transform: p.Transform, Formula: p.Scale, Shifts: mapped(p.Scales, func(s data.Scale) float64 { return s.Shift })}
+			s := scaleRecord{Bridge: p.Source.Bridge, Transform: p.Transform, Formula: p.Scale, Shifts: mapped(p.Scales, func(s data.Scale) float64 { return s.Shift })}
 			if p.Delay != scales[0].Delay || p.Thinning != scales[0].Thinning {
 				s.Delay, s.Thinning = p.Delay, p.Thinning
 			}

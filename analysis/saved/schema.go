@@ -93,6 +93,8 @@ type scaleRecord struct {
 	Transform data.Transform `json:"transform"`
 	Shifts    exact.Numbers  `json:"shifts"`
 	Formula   string         `json:"formula"`
+	// Bridge is the longest gap that its models run across.
+	Bridge int `json:"bridge,omitempty"`
 	// Delay and Thinning are the preparation's unless they are given.
 	Delay    int `json:"delay,omitempty"`
 	Thinning int `json:"thinning,omitempty"`

@@ -124,8 +124,8 @@ func strand(p *prepare.Data) (rows []int, runs []data.Span) {
 }
 
 func notesOn(p *prepare.Data) (notes []string) {
-	if p.Stuck != "" {
-		notes = append(notes, p.Stuck+", which was left out")
+	if p.Omitted != "" {
+		notes = append(notes, p.Omitted+", which was left out")
 	}
 	if p.Delay > 1 {
 		notes = append(notes, fmt.Sprintf("one row in %d was tested, as that is the model's step", p.Delay))

@@ -19,8 +19,8 @@ func Preconditions(p *prepare.Data) *Decision {
 	switch usable := prepare.Observed(p.State); {
 	case p.N < threshold.FewestPoints:
 		return Unassessed(TooFewPoints, fmt.Sprintf("too few points: %d, where at least %d are needed, and 50 or more for a clear verdict", p.N, threshold.FewestPoints))
-	case p.Stuck != "" && (2*usable < p.N || usable < threshold.FewestPoints):
-		return Unassessed(StuckStretch, p.Stuck+", which leaves too little to fit")
+	case p.Omitted != "" && (2*usable < p.N || usable < threshold.FewestPoints):
+		return Unassessed(StuckStretch, p.Omitted+", which leaves too little to fit")
 	case steps < threshold.FewestPoints-1:
 		return Unassessed(TooFewPoints, fmt.Sprintf("too few points in sequence: %d pairs one step apart, where at least %d are needed", steps, threshold.FewestPoints-1))
 	}

@@ -12,7 +12,7 @@ const Likely = 0.75
 // so the share is too timid. The coefficients were set for even prior odds on simulated maps, cycles
 // and noise, and go run ./study detect checks them on others. They fade out by the length at which the share needs none.
 func Calibrated(share float64, steps int) float64 {
-	const intercept, slope, short, long = 0.65, 1.5, 100, 180
+	const intercept, slope, short, long = 0.75, 1.6, 100, 180
 	fade := min(max(float64(long-steps)/(long-short), 0), 1)
 	// A small share is never lowered: it stands for chaos that such studies have too little of to check.
 	return max(share, 1/(1+math.Exp(-fade*intercept)*math.Pow((1-share)/share, 1+fade*(slope-1))))

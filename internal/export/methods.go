@@ -96,8 +96,8 @@ func (p *paragraph) series(r *analysis.Result) {
 	if gaps := s.Len() - d.N; gaps > 0 {
 		p.say("Steps that touched a missing value (%s) were left out, and the gaps were not closed.", data.Count(gaps, "row"))
 	}
-	if d.Stuck != "" {
-		p.say("Some values were treated as missing: %s.", d.Stuck)
+	if d.Omitted != "" {
+		p.say("Some values were treated as missing: %s.", d.Omitted)
 	}
 	if d.Transform == data.Identity {
 		p.say("The data were not transformed.")

@@ -127,6 +127,11 @@ var all = []Option{
 		About: "Steps over which local exponents are taken. With several, such as 1,4,12, + and - switch between them at once.",
 		Value: func(r *Request) pflag.Value { return Ints(&r.Settings.Horizons) },
 	}, {
+		Name: "wild", Title: "Wild values", Group: Model, Page: "method.md#scale-delay-and-wild-values", Presets: []string{"omit", "keep"},
+		Help:  "the `treatment` of a few values that are far from their forecast and leave no trace: omit or keep",
+		About: "Whether lone wild values, such as typing slips, are left out of the fit.",
+		Value: func(r *Request) pflag.Value { return Text(&r.Settings.Wild) },
+	}, {
 		Name: "interval", Title: "Interval", Group: Exponents, Page: "method.md", Presets: []string{"calibrated", "likelihood", "none"},
 		Help:  "the `method` of the intervals: calibrated, likelihood or none",
 		About: "The kind of confidence interval. Without one, no verdict can be sure.",

@@ -24,6 +24,8 @@ const (
 	fewestRows = 120
 	// A model has at most so many units, and weights in all.
 	mostUnits, mostWeights = 120, 270
+	// bridgedSteps is the longest gap that the filter runs across.
+	bridgedSteps = 4
 	// mostRows bounds the rows of a fit, by leaving out strands.
 	mostRows = 2600
 )
@@ -98,12 +100,14 @@ func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) 
 	if diagnose.Semivariance(champion.Source.State[0].Values, champion.Source.Spans(), 1) > swinging {
 		return found, nil
 	}
-	d := champion.Source.Sampled(champion.Lags)
+	base := *champion.Scale
+	base.Data = base.Bridged(bridgedSteps * base.Delay)
+	d := base.Source.Sampled(champion.Lags)
 	trial := model.NewTrial(d)
 	if trial == nil {
 		return found, nil
 	}
-	own, err := fitWindows(ctx, plan, trial, champion.Scale)
+	own, err := fitWindows(ctx, plan, trial, &base)
 	if err != nil || len(own) == 0 {
 		return found, err
 	}

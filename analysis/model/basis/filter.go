@@ -11,9 +11,9 @@ import (
 // pass is what one run of the filter finds. Variances are in units of the
 // observation noise's, so the filter depends only on their ratio.
 type pass struct {
-	// squares is the mean of v²/S over the innovations v, which estimates the
+	// squares is the mean of v²/S over count innovations v, which estimates the
 	// observation noise, and logSpread the mean of ln S.
-	squares, logSpread float64
+	squares, logSpread, count float64
 	// states has each row's inputs, as filtered.
 	states []float64
 }
@@ -60,6 +60,10 @@ func filter(f fitted, d *embed.Design, ratio float64, folds [][]float64) pass {
 		propagate(covariance, cross, jacobian, dim, ratio)
 		copy(mean[coordinates:], mean)
 		copy(mean, next)
+		if d.Placeholder(t + d.Delay) {
+			continue
+		}
+		out.count += float64(coordinates)
 		for c, v := range d.State {
 			innovation, variance := v.Values[t+d.Delay]-mean[c], covariance[c*dim+c]+1
 			if out.squares, spread = out.squares+innovation*innovation/variance, spread*variance; spread > 1e100 {
@@ -76,7 +80,7 @@ func filter(f fitted, d *embed.Design, ratio float64, folds [][]float64) pass {
 		}
 	}
 	s.flush()
-	n := float64(len(d.Starts) * coordinates)
+	n := max(1, out.count)
 	out.squares, out.logSpread = out.squares/n+leastVariance, (out.logSpread+math.Log(spread))/n
 	return out
 }

@@ -65,7 +65,7 @@ func (t *trainer) pull(weights []float64) []float64 {
 // innovations' typical variance plus the penalty.
 func (t *trainer) try(weights []float64, ratio float64) bool {
 	got := filter(fitted{t.expansion, weights}, t.rows, ratio, nil)
-	penalty := t.penalty * t.penalty * floats.Dot(weights, t.pull(weights)) / float64(len(t.rows.Starts)*len(t.rows.State))
+	penalty := t.penalty * t.penalty * floats.Dot(weights, t.pull(weights)) / max(1, got.count)
 	loss := math.Log(got.squares*math.Exp(got.logSpread) + penalty)
 	if !(loss < t.loss) {
 		return false
@@ -160,6 +160,6 @@ func (t *trainer) leftOut() (maps []embed.Map, variance float64) {
 	// some region that one fold alone visits, and says little of the rest.
 	n := float64(len(t.rows.Starts))
 	most := math.Pow(1-min(0.9, 2*float64(t.features())/n), -2)
-	optimism := min(most, 1+max(0, variance)/(n*float64(len(t.rows.State)))/t.last.squares)
+	optimism := min(most, 1+max(0, variance)/max(1, t.last.count)/t.last.squares)
 	return maps, t.last.squares * math.Exp(t.last.logSpread) * math.Pow(optimism, model.Cost)
 }

@@ -31,7 +31,7 @@ func jittered(ctx context.Context, d *embed.Design, _ func(int) int) fit {
 
 // jitterOf marks the cycles by a signal, and moves the marks to fit best beside so many lags.
 func jitterOf(ctx context.Context, d *embed.Design, signal []float64, lags int) fit {
-	const fewestSteps, mostHarmonics, rounds, mostSpread = 8, 16, 3, 0.35
+	const fewestSteps, mostHarmonics, rounds, mostSpread = 8, 16, 3, 0.25
 	marks, period, spread := marksOf(signal, d.Spans(), 0.5, 0.3, 0.7)
 	best, steps := fit{kind: model.JitteredCycle, period: period, gcv: math.Inf(1), aperiodic: 1}, period/float64(d.Delay)
 	if !(steps >= fewestSteps && spread < mostSpread) {
