@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/verdict"
@@ -13,7 +14,8 @@ import (
 // about all the other explanations alike, so it takes its weight from each.
 func (r *run) withUnresolved(nulls []model.Null) []model.Null {
 	// Observation noise blurs the map's input and its output alike, so each point shows less of it.
-	signal := 1 - min(1, math.Pow(r.Best.Summary.Noise[0].Observation, 2))
+	noise := r.Best.Summary.Noise[0].Observation
+	signal := 1 - min(1, noise*noise)
 	unresolved := model.UnresolvedChaos(float64(r.steps())*signal*signal, slices.Min(r.Best.Explained), float64(r.Grid.Data.Delay))
 	if unresolved.Weight < 0.001 {
 		return nulls
@@ -52,6 +54,11 @@ func (r *run) support(exponents []float64) float64 {
 
 // recalibrate resamples the draws so that the share of chaotic ones is a calibrated probability.
 func (r *run) recalibrate(draws []interval.Functionals) []interval.Functionals {
+	// The scaling was set on maps. It would tip a smooth, noisy oscillator, whose exponent is near zero, towards chaos.
+	const smooth = 0.3
+	if source := r.Grid.Data.Source; diagnose.Semivariance(source.State[0].Values, source.Spans(), 1) < smooth {
+		return draws
+	}
 	var chaotic, others []interval.Functionals
 	for _, d := range draws {
 		if r.chaotic(d.Exponent) {

@@ -33,7 +33,11 @@ func Uneven(_ context.Context, e model.Evidence) (nulls []model.Null) {
 	const mostLags, farBetter = 3, 1.5
 	m := e.Leader.Model
 	plain, ok := e.Leader.Grid.BestLinear(model.MaxLags)
-	if !ok || !contested(e) || e.Score < e.Leader.Scale.Score(plain.GCV/farBetter) {
+	if !ok || !contested(e) {
+		return nil
+	}
+	// A few bursts may hold most of the variance, and then a net gains that much more by fitting them.
+	if e.Score < e.Leader.Scale.Score(plain.GCV/farBetter/unevenness(plain.Model)) {
 		return nil
 	}
 	// gain is the mean logarithm of the factor by which a better law lowers the leader's variance.
@@ -59,11 +63,23 @@ func Uneven(_ context.Context, e model.Evidence) (nulls []model.Null) {
 			for _, sample := range d.Samples {
 				logVariance += math.Log(equivalentVariance(robustResiduals(sample, d.Inputs(cell.Lags)))) / float64(len(d.Samples))
 			}
-			gcv := model.GCV(math.Exp(logVariance-gain), float64(1+d.Inputs(cell.Lags)), len(d.Starts))
+			// A net spends its weights on the rows whose noise is largest, where each gains more than GCV charges.
+			edf, n := slices.Max(m.Summary().EDF), len(d.Starts)
+			optimism := math.Pow(model.GCV(1, edf, n), unevenness(cell.Model)-1)
+			gcv := model.GCV(math.Exp(logVariance-gain)/optimism, float64(1+d.Inputs(cell.Lags)), n)
 			nulls = append(nulls, linear(model.UnevenNoise, cell.Model, s.Score(gcv)))
 		}
 	}
 	return nulls
+}
+
+// unevenness is the factor, from 1 to 2, by which a changing variance explains the errors of a model's first coordinate.
+func unevenness(m model.Model) float64 {
+	samples := m.Design().Samples
+	fitted := m.Map().Predict(samples)[0]
+	residuals := floats.SubTo(fitted, samples[0].Targets(), fitted)
+	standardised, scale := byRecentSquares(residuals)
+	return min(max(meanSquare(residuals)/(meanSquare(standardised)*scale), 1), 2)
 }
 
 // Transformed is a model.NullFamily: a Gaussian autoregression in the normal scores

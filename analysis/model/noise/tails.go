@@ -20,6 +20,13 @@ func meanSquare(x []float64) float64 { return floats.Dot(x, x)/float64(len(x)) +
 // as likely as these are under the best of a few laws: normal or Student's, with a
 // variance that is constant or follows the recent squares (Bollerslev 1986).
 func equivalentVariance(errors []float64) float64 {
+	standardised, scale := byRecentSquares(errors)
+	best := func(x []float64) float64 { return min(meanSquare(x), studentVariance(x, 2), studentVariance(x, 5)) }
+	return min(best(errors), best(standardised)*scale)
+}
+
+// byRecentSquares divides errors by an SD that follows those before, and returns the geometric mean of its square.
+func byRecentSquares(errors []float64) (standardised []float64, scale float64) {
 	const memory, steady = 0.85, 0.1
 	overall := meanSquare(errors)
 	standardised, recent, logVariance := make([]float64, len(errors)), overall, 0.0
@@ -28,8 +35,7 @@ func equivalentVariance(errors []float64) float64 {
 		standardised[t], logVariance = e/math.Sqrt(variance), logVariance+math.Log(variance)/float64(len(errors))
 		recent = memory*recent + (1-memory)*e*e
 	}
-	best := func(x []float64) float64 { return min(meanSquare(x), studentVariance(x, 2), studentVariance(x, 5)) }
-	return min(best(errors), best(standardised)*math.Exp(logVariance))
+	return standardised, math.Exp(logVariance)
 }
 
 // studentVariance is equivalentVariance for Student's t errors with df degrees of freedom.
