@@ -4,10 +4,13 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/verdict"
+	"lyapscope/data"
 )
 
 // withUnresolved adds chaos that the series is too short to show. It is a doubt
@@ -15,7 +18,7 @@ import (
 func (r *run) withUnresolved(nulls []model.Null) []model.Null {
 	// Observation noise blurs the map's input and its output alike, so each point shows less of it.
 	noise := r.Best.Summary.Noise[0].Observation
-	signal := 1 - min(1, noise*noise)
+	signal := 1 - min(1, max(noise*noise, countingShare(r.Data.Series.State[0].Values)))
 	unresolved := model.UnresolvedChaos(float64(r.steps())*signal*signal, slices.Min(r.Best.Explained), float64(r.Grid.Data.Delay))
 	if unresolved.Weight < 0.001 {
 		return nulls
@@ -24,6 +27,18 @@ func (r *run) withUnresolved(nulls []model.Null) []model.Null {
 		nulls[i].Weight *= 1 - unresolved.Weight
 	}
 	return append(nulls, unresolved)
+}
+
+// countingShare is the share of the variance that Poisson noise has, if the values could be counts.
+// It is known even where no model finds it. Its ceiling lets a long record of bare noise be cleared.
+func countingShare(values []float64) float64 {
+	const ceiling, tooEven = 0.7, 1.5
+	counts := data.Present(values)
+	mean, variance := stat.MeanVariance(counts, nil)
+	if mean > tooEven*variance || slices.ContainsFunc(counts, func(y float64) bool { return y < 0 || y != math.Trunc(y) }) {
+		return 0
+	}
+	return min(mean/variance, ceiling)
 }
 
 // substitute gives each null its share of some draws of the exponent, picked at random.
