@@ -3,14 +3,12 @@ package example
 
 import (
 	"bytes"
-	"context"
 	"embed"
 	"fmt"
 	"slices"
 	"strings"
 
 	"lyapscope/data"
-	"lyapscope/data/system"
 	"lyapscope/data/table"
 )
 
@@ -28,8 +26,6 @@ type Example struct {
 	Season float64
 	// Notes go with the result.
 	Notes []string
-	// rows is the length of an example that is simulated by the system of its name.
-	rows int
 }
 
 // All returns the examples in the order in which they are listed.
@@ -37,7 +33,7 @@ func All() []Example {
 	return []Example{
 		{
 			Name: "ikeda", About: "400 simulated points of the noisy Ikeda map (Bailey, Ellner & Nychka)",
-			Selection: table.Selection{Columns: []string{"x", "y"}}, Transform: data.Identity, Horizon: 5, rows: 400,
+			Selection: table.Selection{Columns: []string{"x", "y"}}, Transform: data.Identity, Horizon: 5,
 		},
 		{
 			Name: "lynx", About: "Canada lynx trapped each year, 1821-1934 (Elton & Nicholson 1942)",
@@ -45,7 +41,7 @@ func All() []Example {
 		},
 		{
 			Name: "measles", About: "40 simulated years of quarterly measles cases, with births",
-			Selection: table.Selection{Columns: []string{"cases"}, Births: "births"}, Transform: data.Log, Horizon: 4, Season: 4, rows: 160,
+			Selection: table.Selection{Columns: []string{"cases"}, Births: "births"}, Transform: data.Log, Horizon: 4, Season: 4,
 			Notes: []string{"these data are simulated, by the Monte Carlo model of lyapscope simulate measles; they describe no real place"},
 		},
 		{
@@ -89,24 +85,9 @@ func (e Example) Suits(sel table.Selection) (births string, season float64) {
 
 // Table returns the example's data, whose source is "example:NAME".
 func (e Example) Table() (*table.Table, error) {
-	text, err := e.csv()
+	text, err := files.ReadFile(e.Name + ".csv")
 	if err != nil {
 		return nil, err
 	}
 	return table.Read(bytes.NewReader(text), "example:"+e.Name)
-}
-
-// csv simulates an example that is named after a system, and loads any other.
-func (e Example) csv() ([]byte, error) {
-	s, err := system.Find(e.Name)
-	if err != nil {
-		return files.ReadFile(e.Name + ".csv")
-	}
-	orbit, err := s.Simulate(context.Background(), system.Options{N: e.rows, Seed: 1})
-	if err != nil {
-		return nil, err
-	}
-	var text bytes.Buffer
-	err = orbit.WriteCSV(&text)
-	return text.Bytes(), err
 }
