@@ -7,13 +7,20 @@ import (
 	"lyapscope/data"
 )
 
+// OriginStride is the distance between the rows from which ForecastErrors starts. Long
+// forecasts from neighbouring rows tell much the same, so of a long series only some are made.
+func (d *Design) OriginStride(steps int) int {
+	const mostSteps, fewestInWindow = 10_000_000, 16
+	return max(1, min(len(d.Starts)*steps/mostSteps, steps/fewestInWindow))
+}
+
 // ForecastErrors iterates a map for so many steps from the observed state of each
 // row, with the forcing as it really was, and returns the distance from the
 // last forecast to the observed state, in standard deviations of the series. It
-// is NaN where the steps meet a gap. Forecasts are held within the data's range.
+// is NaN between origins, and where the steps meet a gap. Forecasts are held within the data's range.
 func (d *Design) ForecastErrors(f Map, steps int) []float64 {
 	// Forecasts overwrite a copy of the series, which is then restored.
-	scratch := d.clone()
+	scratch, stride := d.clone(), d.OriginStride(steps)
 	forecast, observed := scratch.variables(), d.variables()
 	lows, highs := make([]float64, len(d.State)), make([]float64, len(d.State))
 	for c, v := range d.State {
@@ -25,7 +32,7 @@ func (d *Design) ForecastErrors(f Map, steps int) []float64 {
 		if row+1 < len(d.Starts) && !d.Follows(row+1) {
 			unbroken = 1
 		}
-		if unbroken < steps {
+		if unbroken < steps || row%stride != 0 {
 			continue
 		}
 		window := d.Starts[row : row+steps]

@@ -13,6 +13,9 @@ import (
 // (1/m) ln ‖P J[t+m-1] … J[t] e₁‖, or NaN if the window leaves t's segment. P keeps
 // the present variables, so that with one lag this is eq. 2.4.
 func Local(path Path, m int) []float64 {
+	if isLong(path, m) {
+		return longLocal(path, m)
+	}
 	u, entries := newTangent(path), present(path)
 	return windows(path, m, func(t int) float64 {
 		u.reset()
@@ -39,6 +42,9 @@ func Local(path Path, m int) []float64 {
 //
 // The sum is the trace of P C Pᵀ after m steps of C ← J C Jᵀ + e₁e₁ᵀ from zero.
 func Amplification(path Path, m int) []float64 {
+	if isLong(path, m) {
+		return longAmplification(path, m)
+	}
 	d, entries := path.Dim(), present(path)
 	c, half := make([]float64, d*d), make([]float64, d*d)
 	return windows(path, m, func(t int) float64 {

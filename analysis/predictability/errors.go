@@ -76,7 +76,7 @@ func ForecastErrors(r *analysis.Result, h int) Errors {
 		topSquares += out.Errors[row] * out.Errors[row]
 	}
 	out.Ratio = math.Sqrt(topSquares / float64(len(top)) / ((allSquares - topSquares) / float64(len(errors)-len(top))))
-	reach := (2*l.Horizon + r.Best.Lags + 8) * r.Data.Delay / r.Data.Thinning
+	reach := (2*l.Horizon + r.Best.Lags + 8) * r.Data.Delay / r.Data.Thinning / d.OriginStride(l.Horizon+1)
 	out.Correlation, out.Independent = interval.RankCorrelation(exponents, errors, reach, r.Settings.Level)
 	switch {
 	case !(out.Independent >= fewestIndependent):
