@@ -20,6 +20,7 @@ const (
 	NumberedWeeks                 // 2020 W53; the time is the week's middle day
 	Dates                         // 1990-06-05
 	Instants                      // 1990-06-05 12:30:00
+	Weekdays                      // 1990-06-05, in weeks of five days, each WeekdaySeconds long
 )
 
 // PerYear is the number of periods in a year of Quarters, Months or Weeks, and otherwise 0.
@@ -31,8 +32,31 @@ func (c Calendar) Dated() bool { return c >= NumberedWeeks }
 // YearSeconds is the length of the mean Gregorian year.
 const YearSeconds = 365.2425 * 24 * 60 * 60
 
-// DecimalYear converts Unix seconds to the time of a NumberedWeeks, Dates or
-// Instants clock. All years count as equally long, so that even steps stay even.
+// A Weekdays clock stretches Monday to Friday over the whole week, so that its steps are even.
+const (
+	WeekdaySeconds = 7 * daySeconds / 5
+	daySeconds     = 24 * 60 * 60
+	firstMonday    = 4 * daySeconds // 5 January 1970
+)
+
+// ToWeekdays converts Unix seconds to those of a Weekdays clock, on which a weekend is the next Monday's start.
+func ToWeekdays(seconds float64) float64 {
+	monday := mondayOf(seconds)
+	return monday + min((seconds-monday)/daySeconds, 5)*WeekdaySeconds
+}
+
+// FromWeekdays gives the Unix seconds of the weekday that starts nearest to a time on a Weekdays clock.
+func FromWeekdays(seconds float64) float64 {
+	monday := mondayOf(seconds + WeekdaySeconds/2)
+	return monday + math.Round((seconds-monday)/WeekdaySeconds)*daySeconds
+}
+
+func mondayOf(seconds float64) float64 {
+	return firstMonday + math.Floor((seconds-firstMonday)/(7*daySeconds))*7*daySeconds
+}
+
+// DecimalYear converts Unix seconds to the time of a clock whose calendar is
+// Dated. All years count as equally long, so that even steps stay even.
 func DecimalYear(unixSeconds float64) float64 { return 1970 + unixSeconds/YearSeconds }
 
 // Instant undoes DecimalYear, to the nearest millisecond.
@@ -71,6 +95,14 @@ func (c Clock) RowsPerYear() float64 {
 	return map[string]float64{"month": 12, "quarter": 4}[c.Row]
 }
 
+// Date is the instant of a time on a clock whose calendar is Dated.
+func (c Clock) Date(at float64) time.Time {
+	if c.Calendar == Weekdays {
+		return time.Unix(int64(FromWeekdays((at-1970)*YearSeconds)), 0).UTC()
+	}
+	return Instant(at)
+}
+
 // Label writes the time of a row: "1928 Q2", "1931-04", "1990-06-05", "17".
 func (c Clock) Label(row int) string {
 	at := c.At(row)
@@ -78,7 +110,7 @@ func (c Clock) Label(row int) string {
 		n := int(math.Round(at * float64(perYear)))
 		return fmt.Sprintf(format, n/perYear, n%perYear+1)
 	}
-	instant := Instant(at)
+	instant := c.Date(at)
 	switch c.Calendar {
 	case Quarters:
 		return period("%d Q%d", 4)
@@ -88,7 +120,7 @@ func (c Clock) Label(row int) string {
 		return period("%d W%02d", 52)
 	case NumberedWeeks:
 		return fmt.Sprintf("%d W%02d", instant.Year(), (instant.YearDay()-1)/7+1)
-	case Dates:
+	case Dates, Weekdays:
 		return instant.Format(time.DateOnly)
 	case Instants:
 		return instant.Format("2006-01-02 15:04:05.999")

@@ -81,7 +81,7 @@ func mapped[From, To any](items []From, convert func(From) To) []To {
 }
 
 var calendarNames = []string{data.Plain: "plain", data.Quarters: "quarters", data.Months: "months", data.Weeks: "weeks",
-	data.NumberedWeeks: "numbered_weeks", data.Dates: "dates", data.Instants: "instants"}
+	data.NumberedWeeks: "numbered_weeks", data.Dates: "dates", data.Instants: "instants", data.Weekdays: "weekdays"}
 
 func saveSeries(s data.Series) seriesRecord {
 	column := func(c data.Column) columnRecord { return columnRecord{Name: c.Name, Values: c.Values} }

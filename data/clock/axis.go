@@ -58,7 +58,11 @@ func (a Axis) timeOf(calendar float64) float64 {
 	}
 	months := math.Floor(calendar * 12)
 	first := time.Date(0, time.Month(months+1), 1, 0, 0, 0, 0, time.UTC)
-	return data.DecimalYear(float64(first.Unix()) + (calendar*12-months)*monthSeconds(first))
+	seconds := float64(first.Unix()) + (calendar*12-months)*monthSeconds(first)
+	if a.Calendar == data.Weekdays {
+		seconds = data.ToWeekdays(seconds)
+	}
+	return data.DecimalYear(seconds)
 }
 
 // TickOf returns the place of a calendar time.
@@ -70,7 +74,7 @@ func (a Axis) CalendarAt(tick int) float64 {
 	if !a.Calendar.Dated() {
 		return at
 	}
-	return calendarTime(data.Instant(at))
+	return calendarTime(a.Date(at))
 }
 
 func calendarTime(t time.Time) float64 {

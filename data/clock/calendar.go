@@ -41,7 +41,7 @@ func calendarTimes(columns Columns) ([]Reading, error) {
 		partRoles = []Role{Year, Month, Day}
 	}
 	if len(columns) > 3 || partRoles[1] < Quarter || partRoles[1] > Day {
-		return nil, data.TimeFlag.Errorf("--time takes one column, a year and a column called quarter, month, week or day, or a year, month and day")
+		return nil, data.TimeFlag.Errorf("--time takes one column, a year and a column called quarter, month, fortnight, week or day, or a year, month and day; an hour and a minute may follow a day")
 	}
 	for i, c := range columns {
 		parts[i] = make([]int, len(c.Lines))
@@ -73,14 +73,37 @@ func calendarTimes(columns Columns) ([]Reading, error) {
 	return []Reading{r}, nil
 }
 
+// addHours adds columns of hours, minutes and seconds to readings of days.
+func addHours(readings []Reading, columns Columns) error {
+	for _, c := range columns {
+		for i, r := range readings {
+			unit := 1.0
+			if r.Calendar == data.Plain && r.Unit == Day {
+				unit = DaySeconds
+			} else if readings[i].Calendar = data.Instants; r.Calendar != data.Dates && r.Calendar != data.Instants {
+				return data.TimeFlag.Errorf("column %s needs days or dates before it in --time", data.Quote(c.Name))
+			}
+			for row := range r.Times {
+				n, ok := CalendarNumber(c.Cell(row), c.Role)
+				if !ok || c.Role < Hour {
+					return c.Errorf(row, data.TimeFlag, "is not a whole hour, minute or second of a day: correct it, or %s", NoTimeAdvice)
+				}
+				r.Times[row] += float64(n) * c.Role.Seconds() / unit
+			}
+		}
+	}
+	return nil
+}
+
 // periods reads years and their numbered parts.
 func (c Column) periods(years, periods []int, part Role) ([]Reading, error) {
 	if part == Week && slices.Contains(periods, 53) {
 		return c.numberedWeeks(years, periods)
 	}
-	r := Reading{Calendar: map[Role]data.Calendar{Quarter: data.Quarters, Month: data.Months, Week: data.Weeks}[part]}
+	r := Reading{Calendar: map[Role]data.Calendar{Quarter: data.Quarters, Month: data.Months, Fortnight: data.Weeks, Week: data.Weeks}[part]}
+	perYear := float64(r.Calendar.PerYear())
 	for row, year := range years {
-		r.Times = append(r.Times, float64(year*r.Calendar.PerYear()+periods[row]-1))
+		r.Times = append(r.Times, float64(year)*perYear+float64(periods[row])*perYear/part.PerYear()-1)
 	}
 	return []Reading{r}, nil
 }

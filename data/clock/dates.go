@@ -3,6 +3,7 @@ package clock
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,6 +14,7 @@ var (
 	// dateSeparators become one character, so that few layouts are needed.
 	dateSeparators = regexp.MustCompile(`[-/., ]+`)
 	timeOfDay      = regexp.MustCompile(`(^|[T ]+)(\d{1,2}:\d\d.*)$`)
+	elapsed        = regexp.MustCompile(`^(?:(\d{1,6}) days?,? )?(\d{1,7}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?$`)
 	yearPeriod     = regexp.MustCompile(`^(\d{4})[- :]?([QqWwMm])(\d{1,2})$`)
 	quarterYear    = regexp.MustCompile(`^[Qq](\d)[- /](\d{4})$`)
 
@@ -29,10 +31,10 @@ var (
 		"4:05.000", "4:05.00", "4:05.0"} // Only its fraction tells elapsed minutes from hours.
 )
 
-// IsTimeOfDay reports whether a cell has a time and no date.
+// IsTimeOfDay reports whether a cell has a time, or a duration such as 26:30:00, and no date.
 func IsTimeOfDay(cell string) bool {
 	at := timeOfDay.FindStringIndex(cell)
-	return at != nil && at[0] == 0
+	return at != nil && at[0] == 0 || elapsed.MatchString(cell)
 }
 
 // LooksLikeDate reports whether a cell is a date, a time of day, or a period such as 1928 Q2.
@@ -60,6 +62,13 @@ type dateText struct {
 func splitDate(cell string) (dateText, bool) {
 	var d dateText
 	if strings.Contains(cell, ":") {
+		if m := elapsed.FindStringSubmatch(cell); m != nil {
+			for i, unit := range []Role{Day, Hour, Minute, Second} {
+				n, _ := strconv.ParseFloat(m[i+1], 64) // An absent part is 0.
+				d.seconds += n * unit.Seconds()
+			}
+			return d, true
+		}
 		at := timeOfDay.FindStringSubmatchIndex(cell)
 		if at == nil {
 			return d, false
@@ -132,7 +141,7 @@ func readDates(rows int, cell func(row int) string, layout string) (r Reading, r
 		}
 	}
 	if layout == "" {
-		r.Calendar, r.Name, r.Unit = data.Plain, "second", Second
+		r.Calendar, r.Name, r.Unit, r.timeOfDay = data.Plain, "second", Second, true
 	}
 	r.Order = strings.NewReplacer("2006", "year", "06", "year", "January", "month", "Jan", "month", "01", "month", "02", "day", "1", "month", "2", "day").Replace(layout)
 	return r, rows
@@ -142,21 +151,4 @@ func readDates(rows int, cell func(row int) string, layout string) (r Reading, r
 func MonthIndex(seconds float64) float64 {
 	t := time.Unix(int64(seconds), 0).UTC()
 	return float64(12*t.Year() + int(t.Month()) - 1)
-}
-
-// asMonths gives the MonthIndex of sorted times, if they fall in different
-// months and on about the same day of each.
-func asMonths(times []float64) ([]float64, bool) {
-	months := make([]float64, len(times))
-	earliest, latest, monthEnds := 31, 1, true
-	for i, seconds := range times {
-		t := time.Unix(int64(seconds), 0).UTC()
-		months[i] = MonthIndex(seconds)
-		if i > 0 && months[i] == months[i-1] {
-			return nil, false
-		}
-		earliest, latest = min(earliest, t.Day()), max(latest, t.Day())
-		monthEnds = monthEnds && t.AddDate(0, 0, 1).Day() == 1
-	}
-	return months, len(times) > 1 && (monthEnds || latest-earliest <= 3)
 }

@@ -1,11 +1,9 @@
 package clock
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
 	"lyapscope/data"
 )
@@ -58,22 +56,6 @@ func (g Grid) Gather(values []float64, sum bool) []float64 {
 	return out
 }
 
-// Sort puts rows in time order, and leaves their places to be found. Nothing else reorders rows.
-func (r Reading) Sort(rows []int32) (Grid, error) {
-	g := Grid{Rows: rows, Places: make([]int32, len(rows))}
-	byTime := func(a, b int32) int { return cmp.Compare(r.Times[a], r.Times[b]) }
-	if !slices.IsSortedFunc(rows, byTime) {
-		g.Rows = slices.Clone(rows)
-		slices.Reverse(g.Rows)
-		if r.shortYears && !slices.IsSortedFunc(g.Rows, byTime) {
-			return g, fmt.Errorf("the dates in column %s are out of order and have no century: write years with four digits", data.Quote(r.columns[0].Name))
-		}
-		slices.SortFunc(g.Rows, func(a, b int32) int { return cmp.Or(byTime(a, b), cmp.Compare(a, b)) })
-		g.Notes = append(g.Notes, "put the rows in time order")
-	}
-	return g, nil
-}
-
 // Place sorts rows by time and finds their step. Repeated or uneven times are an error.
 func (r Reading) Place(rows []int32) (Grid, error) {
 	g, err := r.Sort(rows)
@@ -90,13 +72,10 @@ func (r Reading) Place(rows []int32) (Grid, error) {
 			return g, data.ByFlag.Errorf("%s have the same time: use --by if the file holds several series or --replicate if it holds runs of one system, %s, name the clock with --time, or %s", pair(i), r.binAdvice(times), NoTimeAdvice)
 		}
 	}
-	if r.Calendar == data.Dates || r.Calendar == data.Instants {
-		if months, ok := asMonths(times); ok {
-			times, r.Calendar = months, data.Months
-		}
-	}
-	if r.Calendar == data.Plain {
+	if times, r.Calendar = r.inOwnCalendar(times); r.Calendar == data.Plain {
 		times = unrounded(times)
+	} else if r.Calendar == data.Weekdays {
+		g.Notes = append(g.Notes, "no weekend has a row, so Monday follows Friday, as in a market; if the system runs on, --bin day keeps weekends as gaps")
 	}
 	step, bad := typicalStep(times)
 	for i := 1; i < len(times) && bad == 0; i++ {
@@ -131,14 +110,6 @@ func (r Reading) Place(rows []int32) (Grid, error) {
 			first++
 		}
 		g.Notes = append(g.Notes, fmt.Sprintf("kept %s as missing, the first at %s", data.Count(g.Absent(), "absent time"), g.Clock.Label(first)))
-		if r.Calendar == data.Dates && g.Clock.Row == "day" && !slices.ContainsFunc(times, isWeekend) {
-			g.Notes = append(g.Notes, "no weekend has a value; if the system stands still then, as a market does, "+NoTimeAdvice)
-		}
 	}
 	return g, nil
-}
-
-func isWeekend(seconds float64) bool {
-	day := time.Unix(int64(seconds), 0).UTC().Weekday()
-	return day == time.Saturday || day == time.Sunday
 }

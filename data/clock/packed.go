@@ -14,7 +14,7 @@ const FirstYear, lastYear = 1500, 2199
 
 var (
 	packedTime = regexp.MustCompile(`^(\d{4})([-_/.,– ]?)(\d{1,4})$`)
-	yearInText = regexp.MustCompile(`(^|\D)(1[89]|20)\d\d(\D|$)`)
+	yearInText = regexp.MustCompile(`(?:^|\D)((?:1[89]|20)\d\d)(?:\D|$)`)
 )
 
 // NamesYears reports whether a column has many different labels with a

@@ -3,6 +3,7 @@ package clock
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,8 +13,45 @@ import (
 
 // IsTime reports whether some clock could take the text as a time or a period.
 func IsTime(text string) bool {
-	_, _, ok := AxisOf(data.Clock{Name: "year", Step: 1}).period(strings.TrimSpace(text))
+	_, _, ok := AxisOf(data.Clock{Name: "year", Step: 1}).period(strings.TrimPrefix(strings.TrimSpace(text), rowPrefix))
 	return ok
+}
+
+// rowPrefix marks a row's number that would pass for a year.
+const rowPrefix = "row"
+
+// OnCalendar reports whether a bound names a year, a period or a date, and not a row.
+func OnCalendar(bound string) bool {
+	x, err := strconv.ParseFloat(bound, 64)
+	return bound != "" && !strings.HasPrefix(bound, rowPrefix) && (err != nil || x >= FirstYear && x <= lastYear)
+}
+
+// RowBound writes a row's number as a --from or --to.
+func RowBound(number string) string {
+	if OnCalendar(number) {
+		return rowPrefix + number
+	}
+	return number
+}
+
+// InYears reports whether the times lie on a calendar.
+func (r Reading) InYears() bool {
+	return r.Calendar != data.Plain || r.Unit == Year || r.Unit != Index && r.inDecimalYears([]float64{slices.Min(r.Times), slices.Max(r.Times)})
+}
+
+// Between keeps the rows from the start of one period to the end of another. Either may be "".
+func (r Reading) Between(rows []int32, from, to string) []int32 {
+	const slack = 1e-11 // years
+	a := Axis{Clock: data.Clock{Name: "year", Calendar: r.Calendar}}
+	first, _, _ := a.period(strings.TrimSpace(from))
+	last, end, _ := a.period(strings.TrimSpace(to))
+	return slices.DeleteFunc(slices.Clone(rows), func(row int32) bool {
+		at := r.Times[row] / float64(max(r.Calendar.PerYear(), 1))
+		if r.Calendar.Dated() {
+			at = data.DecimalYear(at)
+		}
+		return from != "" && at < first-slack || to != "" && at > last+slack && at > end-slack
+	})
 }
 
 // TicksIn returns the first tick at or after the start of a time or period, and the first after its end.
@@ -23,7 +61,11 @@ func (a Axis) TicksIn(text string) (first, end float64, err error) {
 	if a.Calendar == data.Plain {
 		slack = 0.02
 	}
-	start, stop, ok := a.period(strings.TrimSpace(text))
+	bound := strings.TrimSpace(text)
+	if a.Name == rowPrefix {
+		bound = strings.TrimPrefix(bound, rowPrefix)
+	}
+	start, stop, ok := a.period(bound)
 	if !ok {
 		forms := "a number"
 		if a.InYears() {
@@ -32,7 +74,8 @@ func (a Axis) TicksIn(text string) (first, end float64, err error) {
 		return 0, 0, fmt.Errorf("%s is not a time on this clock, which starts at %s: use %s", data.Quote(text), a.Label(0), forms)
 	}
 	first, end = math.Ceil((start-a.Start)/a.Step-slack), math.Ceil((stop-a.Start)/a.Step-slack)
-	if stop == start {
+	// A weekend has no length on a clock of weekdays, but is no instant.
+	if stop == start && a.Calendar != data.Weekdays {
 		end = math.Floor((stop-a.Start)/a.Step+slack) + 1
 	}
 	return first, end, nil

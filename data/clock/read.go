@@ -19,6 +19,8 @@ type Column struct {
 	Name  string
 	Named bool
 	Role  Role
+	// Stated is true if the user named the column as the clock.
+	Stated bool
 	// Numeric and Dated say what most of the cells hold.
 	Numeric, Dated bool
 	// Lines has each row's line in the file.
@@ -65,12 +67,20 @@ var notations = []func(Columns) ([]Reading, error){packedTimes, periodTimes, dat
 // Read returns every distinct way to read the times; only dates have several.
 // The dateOrder is "dmy", "mdy" or "ymd", or "" to allow any.
 func (columns Columns) Read(dateOrder string) (readings []Reading, err error) {
+	days := columns
+	if hour := slices.IndexFunc(columns, func(c Column) bool { return c.Role == Hour && c.Numeric }); hour > 0 {
+		days = columns[:hour]
+	}
 	for _, notation := range notations {
-		if readings, err = notation(columns); err != nil {
-			return nil, err
-		} else if readings != nil {
+		if readings, err = notation(days); err != nil || readings != nil {
 			break
 		}
+	}
+	if err == nil {
+		err = addHours(readings, columns[len(days):])
+	}
+	if err != nil {
+		return nil, err
 	}
 	var kept []Reading
 	for _, r := range readings {

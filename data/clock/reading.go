@@ -21,7 +21,11 @@ type Reading struct {
 	// Order describes a date's layout: "day/month/year".
 	Order      string
 	shortYears bool
-	columns    Columns
+	// timeOfDay marks times that start again at midnight.
+	timeOfDay bool
+	// negated says that the column counts backward, as an age does, and Times are its negatives.
+	negated bool
+	columns Columns
 }
 
 // At returns the times of some rows, which must not be changed.
@@ -60,6 +64,8 @@ func (r Reading) Clock(start, step float64) data.Clock {
 		default:
 			c.Row = span(step, "month")
 		}
+	case data.Weekdays:
+		c.Start, c.Step, c.Row = data.DecimalYear(start), step/data.YearSeconds, span(math.Round(step/data.WeekdaySeconds), "weekday")
 	case data.NumberedWeeks, data.Dates, data.Instants:
 		c.Start, c.Step, c.Row = data.DecimalYear(start), step/data.YearSeconds, duration(step)
 	}

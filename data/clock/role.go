@@ -16,6 +16,7 @@ const (
 	Year
 	Quarter
 	Month
+	Fortnight
 	Week
 	Day
 	Hour
@@ -35,8 +36,8 @@ var units = [Index + 1]struct {
 	last int
 }{
 	Year: {"year", 1, 0, 9999}, Quarter: {"quarter", 4, 0, 4}, Month: {"month", 12, 0, 12},
-	Week: {"week", 52, 7 * DaySeconds, 53}, Day: {"day", 0, DaySeconds, 366},
-	Hour: {"hour", 0, 3600, 0}, Minute: {"minute", 0, 60, 0}, Second: {"second", 0, 1, 0},
+	Fortnight: {"fortnight", 26, 14 * DaySeconds, 26}, Week: {"week", 52, 7 * DaySeconds, 53}, Day: {"day", 0, DaySeconds, 366},
+	Hour: {"hour", 0, 3600, 24}, Minute: {"minute", 0, 60, 59}, Second: {"second", 0, 1, 59},
 }
 
 // Unit names the role's unit of time, or is "" if it has none.
@@ -51,7 +52,7 @@ func (r Role) Seconds() float64 { return units[r].seconds }
 var roles = map[string]Role{
 	"year": Year, "years": Year, "yr": Year, "quarter": Quarter, "qtr": Quarter,
 	"month": Month, "months": Month, "mon": Month, "week": Week, "weeks": Week, "wk": Week,
-	"day": Day, "days": Day, "doy": Day, "hour": Hour, "hours": Hour,
+	"day": Day, "days": Day, "doy": Day, "hour": Hour, "hours": Hour, "fortnight": Fortnight, "biweek": Fortnight,
 	"minute": Minute, "minutes": Minute, "second": Second, "seconds": Second, "sec": Second,
 	"t": Time, "time": Time, "date": Time, "datetime": Time, "timestamp": Time, "generation": Time,
 	"index": Index, "idx": Index, "step": Index, "row": Index, "obs_no": Index, "unnamed: 0": Index,
@@ -75,7 +76,7 @@ func CalendarNumber(cell string, r Role) (int, bool) {
 		return m, true
 	}
 	x, err := strconv.ParseFloat(strings.TrimLeft(cell, "QqWw"), 64)
-	return int(x), err == nil && x == math.Trunc(x) && (x >= 1 || x == 0 && r == Year) && x <= float64(units[r].last)
+	return int(x), err == nil && x == math.Trunc(x) && (x >= 1 || x == 0 && (r == Year || r >= Hour)) && x <= float64(units[r].last)
 }
 
 // MonthNumber reads an English month's name or its abbreviation; 0 is none.

@@ -62,6 +62,9 @@ func typicalStep(times []float64) (step float64, bad int) {
 // one that stays close to the times over the whole series.
 func (r Reading) roundStep(mean float64, times []float64, length int) float64 {
 	var round []float64
+	if r.Calendar == data.Weekdays {
+		return data.WeekdaySeconds
+	}
 	if r.Unit == Year {
 		round = append(round, 1/math.Round(1/mean))
 	}

@@ -3,12 +3,15 @@ package table
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"strconv"
 
 	"lyapscope/data"
 )
@@ -17,6 +20,9 @@ import (
 type Format struct {
 	// Sheet is a workbook's sheet, by name or by number from 1.
 	Sheet string
+	// Header is the number of the header's line, or "none". Skip is the number of
+	// lines to skip below it, or else at the top.
+	Header, Skip string
 	// Decimal is "point" or "comma", for columns whose cells could have either.
 	Decimal string
 	// Wide is "yes" if each row holds 12 months, or "no" if it does not.
@@ -25,7 +31,23 @@ type Format struct {
 	Missing string
 }
 
-const noCodes = "none"
+const none = "none"
+
+var errTooLarge = fmt.Errorf("the text is larger than the limit of %d GiB", MaxBytes>>30)
+
+// statedLines returns the line of a stated header, or 0, and the number of lines above the rest of the table.
+func (f Format) statedLines() (header, above int, err error) {
+	if f.Header != "" && f.Header != none {
+		if header, err = strconv.Atoi(f.Header); err != nil || header < 1 || header > data.MaxRows {
+			return 0, 0, data.HeaderFlag.Usagef("--header takes a line's number, or none; not %s", data.Quote(f.Header))
+		}
+	}
+	skip, err := strconv.Atoi(cmp.Or(f.Skip, "0"))
+	if err != nil || skip < 0 || skip > data.MaxRows {
+		return 0, 0, data.SkipFlag.Usagef("--skip takes a number of lines, not %s", data.Quote(f.Skip))
+	}
+	return header, header + skip, nil
+}
 
 // Read reads a table in the Format that the file itself shows.
 func Read(r io.Reader, source string) (*Table, error) { return Format{}.Read(r, source) }
@@ -33,6 +55,11 @@ func Read(r io.Reader, source string) (*Table, error) { return Format{}.Read(r, 
 // Read reads delimited text or an xlsx workbook, either of which may be
 // gzipped. The source names the input in messages and in each series.
 func (f Format) Read(r io.Reader, source string) (*Table, error) {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > MaxBytes {
+			return nil, fmt.Errorf("%s: %w", data.Printable(source), errTooLarge)
+		}
+	}
 	hash, kept := sha256.New(), new(smallInput)
 	t, err := f.unpack(bufio.NewReaderSize(io.TeeReader(r, io.MultiWriter(hash, kept)), 64<<10))
 	if err != nil {

@@ -38,11 +38,10 @@ func (t *Table) pooledGrids(groups []group, p plan) ([]clock.Grid, error) {
 // grids places every group in time. Of several readings of the dates it takes
 // the only one that gives even steps, with more times present than absent.
 func (t *Table) grids(groups []group, p plan) ([]clock.Grid, error) {
-	if len(p.times) == 0 {
-		grids, _, err := placeGroups(groups, func(rows []int32) (clock.Grid, error) { return t.untimedGrid(rows), nil })
-		return grids, err
+	if p.untimed {
+		return t.untimedGrids(groups, p)
 	}
-	readings, err := t.readTimes(p)
+	readings, err := t.readTimes(p, groups)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +70,8 @@ func (t *Table) grids(groups []group, p plan) ([]clock.Grid, error) {
 	return chosen, nil
 }
 
-func (t *Table) readTimes(p plan) ([]clock.Reading, error) {
+// readTimes returns the readings of the clock, each running forward.
+func (t *Table) readTimes(p plan, groups []group) ([]clock.Reading, error) {
 	var columns clock.Columns
 	for _, c := range p.times {
 		for row := range t.lines {
@@ -79,9 +79,19 @@ func (t *Table) readTimes(p plan) ([]clock.Reading, error) {
 				return nil, t.view(c).Errorf(row, data.TimeFlag, "is not a time: fill it in, or %s", clock.NoTimeAdvice)
 			}
 		}
-		columns = append(columns, t.view(c))
+		view := t.view(c)
+		view.Stated = p.Time != "" && !p.untimed
+		columns = append(columns, view)
 	}
-	return columns.Read(p.DateOrder)
+	readings, err := columns.Read(p.DateOrder)
+	rows := make([][]int32, len(groups))
+	for i, g := range groups {
+		rows[i] = g.rows
+	}
+	for i := 0; i < len(readings) && err == nil; i++ {
+		readings[i], err = readings[i].Forward(rows, p.Order)
+	}
+	return readings, err
 }
 
 // placeGroups returns each group's grid and their total length.
@@ -100,19 +110,4 @@ func placeGroups(groups []group, place func(rows []int32) (clock.Grid, error)) (
 		}
 	}
 	return grids, length, nil
-}
-
-// untimedGrid takes rows as they come, with a gap for each empty line between them.
-func (t *Table) untimedGrid(rows []int32) clock.Grid {
-	g := clock.Grid{Rows: rows, Places: make([]int32, len(rows))}
-	for i := 1; i < len(rows); i++ {
-		g.Places[i] = g.Places[i-1] + 1
-		if rows[i] == rows[i-1]+1 {
-			g.Places[i] += t.blanks[rows[i]]
-		}
-	}
-	if g.Absent() > 0 {
-		g.Notes = append(g.Notes, fmt.Sprintf("took %s between rows as missing values", data.Count(g.Absent(), "empty line")))
-	}
-	return g
 }

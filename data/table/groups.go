@@ -31,7 +31,9 @@ func (t *Table) Groups(sel Selection) ([]Group, error) {
 		groups = append(groups, Group{Series: s})
 	}
 	if wholeErr != nil {
-		groups = t.apart(p)
+		if groups, err = t.apart(p); err != nil {
+			return nil, t.named(err)
+		}
 	}
 	for i := range groups {
 		g, name := &groups[i], groups[i].Series.Group
@@ -49,11 +51,15 @@ func (t *Table) Groups(sel Selection) ([]Group, error) {
 }
 
 // apart reads each group as a table of its own, with the columns chosen for the whole.
-func (t *Table) apart(p plan) []Group {
-	var groups []Group
+func (t *Table) apart(p plan) (groups []Group, _ error) {
+	rows, faults, err := t.blame(p.by)
+	if err != nil {
+		return nil, err
+	}
 	room := data.MaxRows
-	for _, g := range p.by.partition(t.whole().rows) {
+	for _, g := range p.by.partition(rows) {
 		part, own := t.part(p, g.rows)
+		part.faults = faults[g.name]
 		series, err := part.series(own)
 		group := Group{Series: data.Series{Group: g.name}, Err: err}
 		if err == nil && series[0].Len() > room {
@@ -63,7 +69,36 @@ func (t *Table) apart(p plan) []Group {
 		}
 		groups = append(groups, group)
 	}
-	return groups
+	return groups, nil
+}
+
+// blame lays each malformed row on every group that one of its cells names, since they may have
+// shifted. It returns the rows to divide among the groups, and fails if a row could be anyone's.
+func (t *Table) blame(by *column) (rows []int32, faults map[string][]fault, _ error) {
+	rows, faults = t.whole().rows, map[string][]fault{}
+	if by == t.columns[0] {
+		for _, f := range t.faults {
+			faults[f.cells[0]] = append(faults[f.cells[0]], f)
+		}
+		return rows, faults, nil
+	}
+	for _, f := range t.faults {
+		rows[f.row] = -1
+	}
+	rows = slices.DeleteFunc(rows, func(row int32) bool { return row < 0 })
+	names := map[string]bool{}
+	for _, row := range rows {
+		names[by.cell(int(row))] = true
+	}
+	for _, f := range t.faults {
+		if !slices.ContainsFunc(f.cells, func(cell string) bool { return names[cell] }) {
+			return nil, nil, f.error
+		}
+		for _, cell := range f.cells {
+			faults[cell] = append(faults[cell], f)
+		}
+	}
+	return rows, faults, nil
 }
 
 // part copies some rows of the columns that a plan uses, and returns the plan for the copy.

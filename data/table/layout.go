@@ -18,11 +18,17 @@ const sampleLines = 1000
 // layout is what the first lines show about the whole table.
 type layout struct {
 	separator rune
-	header    []string // nil without one
+	// header names the columns, and is nil without one. headers has all its rows, from the top.
+	header  []string
+	headers [][]string
 	// values marks the columns of numbers or dates.
 	values []bool
 	// first is the index in the sample of the first row of data.
 	first int
+	// labelled is true if every row starts with #.
+	labelled bool
+	// lastYear is set if a line of the first and last year tops twelve months a row, as in climate archives.
+	lastYear string
 	// title is the text above the data.
 	title string
 	notes []string
@@ -34,12 +40,32 @@ var (
 	errNoNumbers = errors.New("found no rows of numbers")
 )
 
+// hashesAreLabels reports whether no line without a # has a number, so that any rows start with one.
+func hashesAreLabels(sample []line) bool {
+	return !slices.ContainsFunc(sample, func(l line) bool {
+		return !l.hashed() && slices.ContainsFunc(strings.FieldsFunc(l.text, func(r rune) bool { return strings.ContainsRune(",;|\t \"", r) }), isValue)
+	})
+}
+
+// isComment tells a comment from a row whose first cell is a label such as #1.
+func (lay *layout) isComment(l line, cells []string) bool {
+	if !l.hashed() {
+		return false
+	}
+	values, words := lay.tally(cells)
+	return len(cells) != len(lay.values) || lay.values[0] || values == 0 || words > 0 || cells[0] == "#"
+}
+
 // chooseSeparator goes by the later lines, which are past any title.
-func chooseSeparator(sample []line, decimal string) (rune, error) {
+func chooseSeparator(sample []line, decimal string, header line) (rune, error) {
 	var texts, rows []string
+	if header.number > 0 {
+		texts = []string{header.text}
+	}
+	labelled := hashesAreLabels(sample)
 	for _, l := range sample {
 		text := strings.Trim(quotedText.ReplaceAllString(l.text, `"0"`), " ")
-		if l.isComment() || text == "" {
+		if l.hashed() && !labelled || text == "" {
 			continue
 		}
 		texts = append(texts, text)
@@ -111,59 +137,88 @@ func commaOrDecimalMark(texts []string, decimal string) (rune, error) {
 
 // record is a line of the sample that is neither empty nor a comment.
 type record struct {
+	line
 	index int
 	cells []string
 }
 
-func findLayout(sample []line, decimal string) (layout, error) {
-	separator, err := chooseSeparator(sample, decimal)
+// findLayout goes by a sample of lines. If the format states the header, they are those below it.
+func findLayout(sample []line, f Format, stated line) (layout, error) {
+	separator, err := chooseSeparator(sample, f.Decimal, stated)
 	if err != nil {
 		return layout{}, err
 	}
-	split := splitter{separator: separator}
+	split, labelled := splitter{separator: separator}, hashesAreLabels(sample)
 	var records, rows []record
 	for i, l := range sample {
 		cells, splitErr := split.split(l)
 		if splitErr != nil {
 			err = splitErr // a title may be malformed; in a row this is met again
 		}
-		if l.isComment() || filled(cells) == 0 {
-			continue
+		if filled(cells) > 0 {
+			records = append(records, record{l, i, cells})
 		}
-		records = append(records, record{i, cells})
-		if slices.ContainsFunc(cells, isValue) {
-			rows = append(rows, record{i, cells})
+		if (labelled || !l.hashed()) && slices.ContainsFunc(cells, isValue) {
+			rows = append(rows, record{l, i, cells})
 		}
 	}
 	if len(rows) == 0 {
 		return layout{}, cmp.Or(err, errNoNumbers)
 	}
+	lay := layout{separator: separator, labelled: labelled, values: valueColumns(rows[len(rows)/3:])}
+	if records = lay.withoutComments(records); len(records) == 0 {
+		return layout{}, errNoNumbers
+	}
 	if slices.ContainsFunc(records[:min(len(records), 20)], runsAcross) {
 		return layout{}, errors.New("time runs across the columns: transpose the table, so that each row is one time")
 	}
-	lay := layout{separator: separator, values: valueColumns(rows[len(rows)/3:])}
+	if stated.number > 0 {
+		cells, err := split.split(line{strings.TrimLeft(stated.text, "# "), stated.number})
+		lay.setHeader([][]string{lay.aligned(record{line: stated, cells: cells}, records[0])})
+		return lay, err
+	}
+	if f.Header == none {
+		return lay, nil
+	}
 	start := lay.firstRow(records)
 	if start < 0 {
 		return layout{}, errNoNumbers
 	}
+	if numbered, err := numbersColumns(records[start:]); err != nil {
+		return layout{}, err
+	} else if numbered {
+		start++
+	}
 	lay.first = records[start].index
-	titles := start
-	if h := lay.findHeader(records[:start], records[start]); h >= 0 {
-		titles--
-	} else if lay.first > 0 && sample[lay.first-1].isComment() {
+	lay.findHeader(records[:start], records[start])
+	titles := start - len(lay.headers)
+	if lay.header == nil && lay.first > 0 && sample[lay.first-1].hashed() {
 		// NumPy and gnuplot write the header as a comment.
 		cells, _ := split.split(line{text: strings.TrimLeft(sample[lay.first-1].text, "# ")})
 		if len(cells) == len(lay.values) && len(cells) > 1 && !slices.ContainsFunc(cells, isValue) {
-			lay.header = cells
+			lay.setHeader([][]string{cells})
 		}
 	}
 	if titles > 0 {
 		lay.notes = append(lay.notes, fmt.Sprintf("skipped %s of text above the data, which start on line %d", data.Count(titles, "line"), sample[lay.first].number))
 	}
+	if len(lay.headers) > 1 {
+		lay.notes = append(lay.notes, fmt.Sprintf("took %d rows as the header; the data start on line %d", len(lay.headers), sample[lay.first].number))
+	}
 	for _, l := range sample[:min(lay.first, 20)] {
 		lay.title += l.text + "\n"
 	}
 	return lay, nil
+}
+
+// withoutComments also drops the lines with a # that come before a header, whatever they look like.
+func (lay *layout) withoutComments(records []record) []record {
+	if first := slices.IndexFunc(records, func(r record) bool { return !r.hashed() }); first > 0 {
+		if values, words := lay.tally(records[first].cells); values == 0 && words > 0 && first < len(records)-1 {
+			records = records[first:]
+		}
+	}
+	return slices.DeleteFunc(records, func(r record) bool { return lay.isComment(r.line, r.cells) })
 }
 
 // runsAcross reports whether a record is mostly a run of years or of dates.
@@ -232,6 +287,10 @@ func (lay *layout) firstRow(records []record) int {
 		mistyped = mistyped || start > 1 && len(cells) == len(lay.values) && countFunc(cells, mistypedNumber.MatchString) >= values+words
 		named := start == 1 && (cells[0] == "Na" || namesTime(cells))
 		units := start > 1 && isUnits(cells)
+		if len(cells) == 2 && len(lay.values) >= 12 && yearsInTitle.MatchString(cells[0]+"-"+cells[1]) {
+			lay.lastYear = cells[1]
+			break
+		}
 		if named || units || filled(cells) > len(lay.values) || words > values && !mistyped {
 			break
 		}
@@ -245,40 +304,6 @@ var mistypedNumber = regexp.MustCompile(`^([<>~(]?-?[\p{Nd}.,．]+\S{0,2}\d*|(?i
 func isMistyped(cell string, underName bool) bool {
 	return mistypedNumber.MatchString(cell) || spreadsheetError.MatchString(cell) ||
 		underName && slices.ContainsFunc(strings.Fields(cell), isValue)
-}
-
-func namesTime(cells []string) bool {
-	return slices.ContainsFunc(cells, func(cell string) bool { return clock.RoleOf(cell) != clock.NoRole })
-}
-
-// isUnits recognises a row of units, or a rule, under the header.
-func isUnits(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool {
-		bracketed := strings.ContainsAny(cell[:min(1, len(cell))], "([") && !mistypedNumber.MatchString(cell)
-		return !bracketed && strings.Trim(cell, "-:=") != ""
-	})
-}
-
-// findHeader returns the index of the header among the records above the data, or -1.
-func (lay *layout) findHeader(above []record, first record) int {
-	h, width := len(above)-1, len(lay.values)
-	if h < 0 {
-		return -1
-	}
-	if h > 0 && len(above[h-1].cells) == width {
-		if isUnits(above[h].cells) || filled(above[h-1].cells) == width && width > 1 && namesTime(above[h-1].cells) && !namesTime(above[h].cells) {
-			h--
-		}
-	}
-	cells := above[h].cells
-	switch {
-	case len(cells) == width-1 && lay.separator != ',' && first.cells[0] == "1" && (width > 2 || lay.separator == spaces):
-		cells = slices.Insert(cells, 0, "") // R leaves its row names without a heading
-	case len(cells) != width && (lay.separator == spaces || len(cells) == 1):
-		return -1
-	}
-	lay.header = cells
-	return h
 }
 
 // filled returns the length of a row without its trailing empty cells.

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -27,7 +28,8 @@ type line struct {
 // spreadsheetError matches cells such as #N/A and #DIV/0!, which are not comments.
 var spreadsheetError = regexp.MustCompile(`^#(N/A|NV|NA\b|[A-Z/0]+[!?]|##+$)`)
 
-func (l line) isComment() bool {
+// hashed reports whether a line starts with #, as a comment does and a label may.
+func (l line) hashed() bool {
 	text := strings.TrimLeft(l.text, " \"")
 	return strings.HasPrefix(text, "#") && !spreadsheetError.MatchString(text)
 }
@@ -36,6 +38,8 @@ func (l line) isComment() bool {
 type lineReader struct {
 	scanner       *bufio.Scanner
 	number, bytes int
+	// notUTF8 is the first line in another encoding, or 0.
+	notUTF8 int
 }
 
 func newLineReader(r io.Reader) *lineReader {
@@ -75,10 +79,13 @@ func (r *lineReader) physical() (string, error) {
 	r.number++
 	r.bytes += len(r.scanner.Bytes()) + 1
 	if r.bytes > MaxBytes {
-		return "", fmt.Errorf("the text is larger than the limit of %d GiB", MaxBytes>>30)
+		return "", errTooLarge
 	}
 	if r.number > 2*data.MaxRows+sampleLines { // rows may be double-spaced
 		return "", data.ErrTooManyRows
+	}
+	if r.notUTF8 == 0 && !utf8.Valid(r.scanner.Bytes()) {
+		r.notUTF8 = r.number
 	}
 	return r.scanner.Text(), nil
 }
@@ -89,7 +96,7 @@ var openQuote = regexp.MustCompile(`(^|[,;\t])"([^"]|"")*$`)
 func (r *lineReader) next() (line, error) {
 	text, err := r.physical()
 	l := line{text, r.number}
-	if err != nil || strings.Count(text, `"`)%2 == 0 || l.isComment() || !openQuote.MatchString(text) {
+	if err != nil || strings.Count(text, `"`)%2 == 0 || l.hashed() || !openQuote.MatchString(text) {
 		return l, err
 	}
 	joined := []byte(text)
@@ -101,11 +108,27 @@ func (r *lineReader) next() (line, error) {
 		if err != nil {
 			return l, err
 		}
+		if isRowLike(more, text) {
+			return l, fmt.Errorf("line %d: a quotation mark is never closed in its row, and would swallow the row on line %d: remove it", l.number, r.number)
+		}
 		joined = append(append(joined, ' '), more...)
 		open = strings.Count(more, `"`)%2 == 0
 	}
 	l.text = string(joined)
 	return l, nil
+}
+
+var anySeparator = regexp.MustCompile(`[,;\t]`)
+
+// isRowLike reports whether a line has as many cells as another, and a value in the same place.
+func isRowLike(text, row string) bool {
+	a, b := anySeparator.Split(text, -1), anySeparator.Split(row, -1)
+	for j := 0; j < len(a) && len(a) == len(b); j++ {
+		if isValue(strings.TrimSpace(a[j])) && isValue(strings.TrimSpace(b[j])) {
+			return true
+		}
+	}
+	return false
 }
 
 // Two separators are not characters to split at.

@@ -3,7 +3,9 @@ package table
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"lyapscope/data"
@@ -18,7 +20,15 @@ func isMissing(cell string) bool {
 	return slices.Contains(missingSpellings, strings.ToLower(cell))
 }
 
-var missingCodes = []float64{-1, -9, -99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999, 99, 999, 999.9, 9999, 99999, 999999}
+var codeDigits = regexp.MustCompile(`^(-1|-9|-127|-?([67]999|99+|888+8|777+7)(\.9+)?|-[78]{3})$`)
+
+// isCode recognises what loggers and archives write for no reading: a run of
+// one digit, the end of an integer type's range, or a float's fill value.
+func isCode(x float64) bool {
+	size := math.Abs(x)
+	return size >= 1e20 || codeDigits.MatchString(strconv.FormatFloat(x, 'f', -1, 64)) ||
+		slices.ContainsFunc([]float64{1 << 15, 1 << 16, 1 << 31, 1 << 32}, func(end float64) bool { return size == end || size == end-1 })
+}
 
 // measurements parses a column. It refuses a number that looks like a code for
 // a missing value, which would pass for a violent fluctuation.
@@ -30,7 +40,7 @@ func (t *Table) measurements(c *column) ([]float64, error) {
 	if c.kind == missing {
 		return nil, fmt.Errorf("column %s has no values", data.Quote(c.name))
 	}
-	if t.format.Missing == noCodes {
+	if t.format.Missing == none {
 		return values, nil
 	}
 	if code, ok := parseNumber(t.format.Missing, decimalPoint); ok {
@@ -40,9 +50,15 @@ func (t *Table) measurements(c *column) ([]float64, error) {
 			}
 		}
 	}
-	for _, code := range missingCodes {
-		if row := slices.Index(values, code); row >= 0 && standsApart(code, values) {
-			return nil, t.view(c).Errorf(row, data.MissingFlag, "looks like a code for a missing value: say --missing %g if it is, or --missing none if it is not", code)
+	least, greatest := math.Inf(1), math.Inf(-1)
+	for _, x := range values {
+		if !math.IsNaN(x) {
+			least, greatest = min(least, x), max(greatest, x)
+		}
+	}
+	for _, code := range []float64{least, greatest} {
+		if isCode(code) && standsApart(code, values) {
+			return nil, t.view(c).Errorf(slices.Index(values, code), data.MissingFlag, "looks like a code for a missing value: say --missing %g if it is, or --missing none if it is not", code)
 		}
 	}
 	return values, nil
@@ -56,7 +72,7 @@ func standsApart(code float64, values []float64) bool {
 		case math.IsNaN(x):
 		case x == code:
 			uses++
-		case x/code > 0.25, x < 0 && code >= -9 && code < 0:
+		case x/code > 0.25, math.Abs(code) >= 1e20 && math.Abs(x/code) > 1e-6, x < 0 && code >= -9 && code < 0:
 			return false
 		case math.Abs(x-code) <= 2:
 			near++

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -40,11 +41,17 @@ func kindOf(cell string) kind {
 func isValue(cell string) bool { return kindOf(cell) >= date }
 func isText(cell string) bool  { return kindOf(cell) == text }
 
+// censored matches a measurement beyond a limit of detection, which cannot be used but shows what its column is.
+var censored = regexp.MustCompile(`(?i)^([<>≤≥]=? ?([\d.,e-]+|lo[dq]|m?dl)|bdl|lod|trace)$`)
+
 // commonestKind goes by the first cells that are not missing.
 func (c *column) commonestKind() kind {
 	var counts [number + 1]int
 	for row, seen := 0, 0; row < len(c.ends) && seen < sampleLines; row++ {
 		if k := kindOf(c.cell(row)); k != missing {
+			if k == text && (censored.MatchString(c.cell(row)) || c.cell(row) == unsavedFormula) {
+				k = number
+			}
 			counts[k]++
 			seen++
 		}
@@ -175,14 +182,14 @@ func (t *Table) decimalMark(c *column) (mark, error) {
 		return decimalPoint, nil
 	}
 	for _, other := range t.columns {
-		if other.kind == number {
+		if other.kind == number && t.sheets == nil { // A workbook's numbers say nothing of its text.
 			if m, found := other.evidentMark(); found {
 				return m, nil
 			}
 		}
 	}
 	switch {
-	case t.sheets != nil, comma && t.separator == ',':
+	case comma && t.separator == ',':
 		return decimalPoint, nil
 	case t.separator == ';' && !plain:
 		return decimalComma, nil
@@ -205,6 +212,9 @@ func (t *Table) numbers(c *column) ([]float64, error) {
 		if isMissing(cell) {
 			values[row] = math.NaN()
 		} else if values[row], ok = parseNumber(cell, m); !ok {
+			if cell == unsavedFormula {
+				return nil, fmt.Errorf("line %d, column %s: %w", t.lines[row], data.Quote(c.name), errUnsavedFormula)
+			}
 			if kindOf(cell) == number {
 				return nil, t.view(c).Errorf(row, "", "has a different decimal mark from the rest of its column")
 			}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -17,6 +16,19 @@ import (
 var errEmpty = errors.New("the input is empty")
 
 func (f Format) readText(lines *lineReader) (*Table, error) {
+	headerLine, above, err := f.statedLines()
+	var header line
+	for err == nil && lines.number < above {
+		var text string
+		if text, err = lines.physical(); lines.number == headerLine {
+			header = line{text, headerLine}
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil, data.HeaderFlag.Errorf("--header and --skip leave no rows: there are only %s", data.Count(lines.number, "line"))
+	} else if err != nil {
+		return nil, err
+	}
 	var sample []line
 	for len(sample) < sampleLines {
 		l, err := lines.next()
@@ -31,7 +43,7 @@ func (f Format) readText(lines *lineReader) (*Table, error) {
 	if len(sample) == 0 {
 		return nil, errEmpty
 	}
-	lay, err := findLayout(sample, f.Decimal)
+	lay, err := findLayout(sample, f, header)
 	if err != nil {
 		return nil, err
 	}
@@ -44,6 +56,7 @@ func (f Format) readText(lines *lineReader) (*Table, error) {
 	for {
 		l, err := lines.next()
 		if errors.Is(err, io.EOF) {
+			b.table.notUTF8 = lines.notUTF8
 			return b.finish()
 		}
 		if err == nil {
@@ -63,30 +76,24 @@ type builder struct {
 	blanks, comments int
 	// footer is the first line of the text below the data, once there is one.
 	footer line
-	// short objects to a row with too few cells, which only the last year of a wide table may have.
-	short string
 }
 
 func newBuilder(lay layout, f Format) *builder {
 	t := &Table{separator: lay.separator, notes: lay.notes, format: f, origin: separatorNames[lay.separator], headed: lay.header != nil}
-	width := len(lay.values)
-	if lay.header != nil {
-		width = len(lay.header)
-	}
-	for j := range width {
-		c := &column{name: strconv.Itoa(j + 1)}
-		if lay.header != nil && lay.header[j] != "" {
-			c.name, c.named = lay.header[j], true
-		}
-		t.columns = append(t.columns, c)
-	}
+	t.columns = lay.newColumns()
 	return &builder{layout: lay, table: t, splitter: splitter{separator: lay.separator}}
 }
+
+// maxFaults is the number of malformed rows at which a file is given up.
+const maxFaults = 1000
 
 var remarkLabel = regexp.MustCompile(`^[*†]|^[\pL ]+: `)
 
 // isFooter recognises a source, a remark or a total below the data.
 func (b *builder) isFooter(l line, cells []string) bool {
+	if t := b.table; b.lastYear != "" && len(t.lines) > 0 && t.columns[0].cell(len(t.lines)-1) == b.lastYear {
+		return true
+	}
 	// This runs for every row, so the cheap tests come before those that parse cells.
 	if cells[0] == "" || isDigit(cells[0][0]) {
 		return false
@@ -102,16 +109,20 @@ func (b *builder) isFooter(l line, cells []string) bool {
 }
 
 func (b *builder) add(l line) error {
-	if l.isComment() {
+	t, width := b.table, len(b.table.columns)
+	cells, err := b.splitter.row(l)
+	malformed := fault{error: err, row: int32(len(t.lines))}
+	switch {
+	case b.isComment(l, cells):
 		b.comments++
 		return nil
-	}
-	cells, err := b.splitter.row(l)
-	if err != nil {
-		return err
-	}
-	t, width := b.table, len(b.table.columns)
-	switch {
+	case err != nil && len(t.faults) < maxFaults:
+		// Without its quotes, the row may still show whose it is.
+		if cells, err = b.splitter.row(line{strings.ReplaceAll(l.text, `"`, ""), l.number}); err != nil {
+			return err
+		}
+	case len(t.faults) == maxFaults:
+		return t.faults[0].error
 	case filled(cells) == 0:
 		b.blanks++
 		return nil
@@ -122,16 +133,22 @@ func (b *builder) add(l line) error {
 			b.footer = l
 		}
 		return nil
-	case b.short != "":
-		return errors.New(b.short)
 	case b.footer.number > 0:
 		return fmt.Errorf("line %d: %s is not a row of data, but more rows follow: correct or remove it", b.footer.number, data.Quote(b.footer.text))
+	case strings.HasPrefix(cells[0], "# ") && !b.labelled:
+		malformed.error = fmt.Errorf("line %d may be a comment or a row: remove the line, or the space after its #", l.number)
 	case filled(cells) > width:
-		return fmt.Errorf("line %d has %s, but the table has %s: look for a stray separator or an unquoted comma", l.number, data.Count(len(cells), "cell"), data.Count(width, "column"))
+		malformed.error = fmt.Errorf("line %d has %s, but the table has %s: look for a stray separator or an unquoted comma", l.number, data.Count(len(cells), "cell"), data.Count(width, "column"))
 	case len(cells) < min(width, len(b.values)) && slices.Contains(b.values[len(cells):], true):
-		b.short = fmt.Sprintf("line %d has %s, but the table has %s: write NA for a missing value", l.number, data.Count(len(cells), "cell"), data.Count(width, "column"))
-	case len(t.lines) == data.MaxRows:
+		malformed.short = true
+		malformed.error = fmt.Errorf("line %d has %s, but the table has %s: write NA for a missing value", l.number, data.Count(len(cells), "cell"), data.Count(width, "column"))
+	}
+	if len(t.lines) == data.MaxRows {
 		return data.ErrTooManyRows
+	}
+	if malformed.error != nil {
+		malformed.cells = slices.Clone(cells)
+		t.faults = append(t.faults, malformed)
 	}
 	if (len(t.lines)+1)*width > MaxBytes/4 {
 		return fmt.Errorf("more cells than the limit of %d million", MaxBytes/4/1_000_000)
@@ -156,11 +173,14 @@ func (b *builder) finish() (*Table, error) {
 	january, err := b.january()
 	if january >= 0 {
 		err = b.unfold(january)
-	} else if err == nil && b.short != "" {
-		err = errors.New(b.short)
+	} else if err == nil && len(t.lines) == 1 && len(t.columns) >= 20 {
+		err = errors.New("the values are all in one row: transpose the table, so that each row is one time")
 	}
 	if err != nil {
 		return nil, err
+	}
+	if t.notUTF8 > 0 {
+		t.notes = append(t.notes, encodingAdvice(t.notUTF8))
 	}
 	if b.comments > 0 {
 		t.notes = append(t.notes, fmt.Sprintf("skipped %s starting with # among the rows", data.Count(b.comments, "line")))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"lyapscope/data"
 	"lyapscope/data/clock"
@@ -20,6 +21,8 @@ type Selection struct {
 	Time string
 	// DateOrder is "dmy", "mdy" or "ymd". By default the dates must show it.
 	DateOrder string
+	// Order is clock.OldestFirst or clock.NewestFirst. By default the clock must show it.
+	Order string
 	// Bin brings the times to even steps: "week:sum", "4days:mean", "0.5".
 	Bin string
 	// By splits the rows into one series for each of its values.
@@ -43,13 +46,14 @@ func (sel Selection) Check() error {
 	}{
 		{"decimal", sel.Decimal, []string{"point", "comma"}},
 		{"wide", sel.Wide, []string{"yes", "no"}},
+		{"order", sel.Order, []string{clock.OldestFirst, clock.NewestFirst}},
 		{"date-order", sel.DateOrder, []string{"dmy", "mdy", "ymd"}},
 	} {
 		if c.value != "" && !slices.Contains(c.allowed, c.value) {
 			return data.Flag(c.flag).Usagef("--%s takes one of %s, not %s", c.flag, data.List(c.allowed), data.Quote(c.value))
 		}
 	}
-	if _, ok := parseNumber(sel.Missing, decimalPoint); !ok && sel.Missing != "" && sel.Missing != noCodes {
+	if _, ok := parseNumber(sel.Missing, decimalPoint); !ok && sel.Missing != "" && sel.Missing != none {
 		return data.MissingFlag.Usagef("--missing takes a number, such as -999, or none; not %s", data.Quote(sel.Missing))
 	}
 	for _, c := range []struct {
@@ -60,8 +64,9 @@ func (sel Selection) Check() error {
 			return c.flag.Usagef("--%s %s is not a time: use a number, or a form such as 1928Q2, 1931-04, 1944W02 or 1990-06-05", c.flag, data.Quote(c.text))
 		}
 	}
+	_, _, linesErr := sel.statedLines()
 	_, err := resample.ParseBinning(sel.Bin)
-	return cmp.Or(err, resample.CheckBlock(sel.Aggregate))
+	return cmp.Or(linesErr, err, resample.CheckBlock(sel.Aggregate))
 }
 
 // AmbiguousColumnError reports that several columns could be the series.
@@ -89,9 +94,9 @@ func (t *Table) Candidates(sel Selection) []string {
 		if c.kind != number || slices.Contains(taken, c) {
 			continue
 		}
-		free = append(free, c.name)
-		if c.role == clock.NoRole && !t.counts(c) && !t.namesYears(c) {
-			names = append(names, c.name)
+		free = append(free, t.reference(c))
+		if c.role == clock.NoRole && !t.counts(c) && !t.namesYears(c) && !t.isAge(c) {
+			names = append(names, t.reference(c))
 		}
 	}
 	if len(t.columns) == 1 {
@@ -144,12 +149,18 @@ type plan struct {
 	bin    resample.Binning
 	// variables are the state's columns, and then the covariates.
 	variables, times []*column
-	by, replicate    *column
+	// untimed says that the times give only the order of the rows, and the span that is on a calendar.
+	untimed       bool
+	from, to      string
+	by, replicate *column
 }
 
 func (t *Table) plan(sel Selection) (p plan, err error) {
 	if err = sel.Check(); err != nil {
 		return p, err
+	}
+	if sel.By == "" && len(t.faults) > 0 {
+		return p, t.faults[0].error
 	}
 	p.bin, _ = resample.ParseBinning(sel.Bin)
 	if p.births, err = t.birthSource(sel); err != nil {
@@ -180,9 +191,22 @@ func (t *Table) plan(sel Selection) (p plan, err error) {
 		p.replicate = used[len(used)-1]
 	}
 	// A covariate may be the clock as well, as when it stands for a trend.
-	p.times, err = t.timeColumns(sel.Time, append(slices.Clone(used[:len(sel.Columns)]), p.by, p.replicate))
-	if err == nil && sel.Bin != "" && len(p.times) == 0 {
+	clockName := sel.Time
+	if p.untimed = strings.EqualFold(sel.Time, "none"); p.untimed {
+		clockName = ""
+	}
+	p.times, err = t.timeColumns(clockName, append(slices.Clone(used[:len(sel.Columns)]), p.by, p.replicate))
+	p.untimed = p.untimed || len(p.times) == 0
+	if err == nil && sel.Bin != "" && p.untimed {
 		err = data.BinFlag.Usagef("--bin needs times: name their column with --time, or sum rows with --aggregate")
+	}
+	if p.untimed && len(p.times) > 0 && p.From+p.To != "" && t.onCalendar(p) {
+		if clock.OnCalendar(p.From) {
+			p.from, p.From = p.From, ""
+		}
+		if clock.OnCalendar(p.To) {
+			p.to, p.To = p.To, ""
+		}
 	}
 	return p, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -67,6 +68,9 @@ func (p plan) prepare(s data.Series) (data.Series, error) {
 
 // series places the rows of each group in time, and parses the columns in use.
 func (t *Table) series(p plan) ([]data.Series, error) {
+	if len(t.faults) > 0 {
+		return nil, t.faults[0].error
+	}
 	groups, err := t.split(t.whole(), p.by, "group", data.ByFlag)
 	if err != nil {
 		return nil, err
@@ -79,7 +83,7 @@ func (t *Table) series(p plan) ([]data.Series, error) {
 	for i, g := range grids {
 		series[i] = data.Series{Source: t.source, Group: groups[i].name, Clock: g.Clock, Replicates: g.Replicates, Notes: slices.Concat(t.notes, g.Notes)}
 		if !strings.HasPrefix(t.source, "example:") {
-			series[i].Notes = slices.Insert(series[i].Notes, 0, t.describe(g, p.times))
+			series[i].Notes = slices.Insert(series[i].Notes, 0, t.describe(g, p))
 		}
 	}
 	for j, c := range p.variables {
@@ -100,14 +104,19 @@ func (t *Table) series(p plan) ([]data.Series, error) {
 	return series, nil
 }
 
+var description = regexp.MustCompile(`^read \d+ rows? `)
+
+// IsDescription tells the note that says how a series was read from those on what the reader decided.
+func IsDescription(note string) bool { return description.MatchString(note) }
+
 // describe says in a line how a series was read.
-func (t *Table) describe(g clock.Grid, columns []*column) string {
+func (t *Table) describe(g clock.Grid, p plan) string {
 	header, times := "no header", "no clock, so rows are taken as evenly spaced"
 	if t.headed {
 		header = "a header"
 	}
-	if len(columns) > 0 {
-		times = "time from column " + data.List(namesOf(columns))
+	if !p.untimed {
+		times = "time from column " + data.List(namesOf(p.times))
 		if g.Clock.Row != "" {
 			times += " (step: " + g.Clock.Row + ")"
 		}

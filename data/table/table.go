@@ -40,11 +40,26 @@ type Table struct {
 	// lines has each row's line number, and blanks the number of empty rows just above it.
 	lines, blanks []int32
 	notes         []string
+	faults        []fault
+	// notUTF8 is the first line in another encoding, or 0.
+	notUTF8 int
+}
+
+// fault is a malformed row, which spoils the series that has it.
+type fault struct {
+	error
+	row int32
+	// cells are as the line has them, perhaps out of their columns.
+	cells []string
+	// short is true if it has too few cells, as the last year of a wide table may.
+	short bool
 }
 
 // column packs its cells into one string, at four bytes a cell beyond their text.
 type column struct {
 	name string
+	// labels are all the texts above the column, to any of which it answers.
+	labels []string
 	// named is false if the file gives no name, and the column goes by its number.
 	named bool
 	kind  kind
@@ -68,27 +83,70 @@ func (c *column) cell(row int) string {
 	return c.text.String()[start:c.ends[row]]
 }
 
-// find looks a column up by exact name, then ignoring case, then by number.
-func (t *Table) find(name string) (*column, error) {
-	name = strings.TrimSpace(name)
-	for _, equal := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
-		var found []*column
+// These prefixes tell a column's name from its number.
+const byName, byNumber = "name:", "number:"
+
+// find looks a column up by its name or another of its labels, or by its number.
+func (t *Table) find(reference string) (*column, error) {
+	name := strings.TrimSpace(reference)
+	found, numbered := t.called(name), t.numbered(name)
+	if rest, ok := strings.CutPrefix(name, byName); ok && found == nil {
+		found = t.called(rest)
+	} else if rest, ok := strings.CutPrefix(name, byNumber); ok {
+		numbered = t.numbered(rest)
+	}
+	switch {
+	case len(found) > 1:
+		return nil, fmt.Errorf("%d columns are called %s: give the number of the one you mean", len(found), data.Quote(name))
+	case found != nil && numbered != nil && found[0] != numbered:
+		return nil, fmt.Errorf("%s is ambiguous, since it names one column and numbers another: write %s%s or %s%s", data.Quote(name), byName, name, byNumber, name)
+	case found != nil:
+		return found[0], nil
+	case numbered != nil:
+		return numbered, nil
+	case t.notUTF8 > 0:
+		return nil, fmt.Errorf("no column %s, and %s", data.Quote(name), encodingAdvice(t.notUTF8))
+	}
+	return nil, fmt.Errorf("no column %s: the columns are %s", data.Quote(name), data.List(namesOf(t.columns)))
+}
+
+func encodingAdvice(line int) string {
+	return fmt.Sprintf("line %d is not UTF-8, so its letters cannot be read: save the file as UTF-8", line)
+}
+
+// called returns the columns that best answer to a name: exactly, in any case, or by any label.
+func (t *Table) called(name string) (found []*column) {
+	like := func(label string) bool { return strings.EqualFold(label, name) }
+	for _, answers := range []func(*column) bool{
+		func(c *column) bool { return c.name == name },
+		func(c *column) bool { return like(c.name) },
+		func(c *column) bool { return name != "" && slices.ContainsFunc(c.labels, like) },
+	} {
 		for _, c := range t.columns {
-			if equal(c.name, name) {
+			if answers(c) {
 				found = append(found, c)
 			}
 		}
-		if len(found) == 1 {
-			return found[0], nil
-		}
-		if len(found) > 1 {
-			return nil, fmt.Errorf("%d columns are called %s: give the number of the one you mean", len(found), data.Quote(name))
+		if found != nil {
+			break
 		}
 	}
-	if n, err := strconv.Atoi(name); err == nil && n >= 1 && n <= len(t.columns) {
-		return t.columns[n-1], nil
+	return found
+}
+
+func (t *Table) numbered(text string) *column {
+	if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= len(t.columns) {
+		return t.columns[n-1]
 	}
-	return nil, fmt.Errorf("no column %s: the columns are %s", data.Quote(name), data.List(namesOf(t.columns)))
+	return nil
+}
+
+// reference is the text by which find gives a column and no other.
+func (t *Table) reference(c *column) string {
+	if other := t.numbered(c.name); other != nil && other != c {
+		return byName + c.name
+	}
+	return c.name
 }
 
 func (t *Table) findAll(names []string) ([]*column, error) {

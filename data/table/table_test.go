@@ -55,7 +55,7 @@ func TestFormsOfOneTable(t *testing.T) {
 func TestClocks(t *testing.T) {
 	for _, c := range []struct{ rows, want string }{
 		{"year,x|1990,5|1991,3|1993,8", "1990..1993 4 year"},
-		{"year,x|1990.83,5|1990.92,3|1991.00,8|1991.08,1", "1990.83..1991.08 4 month"},
+		{"year,x|1990.83,5|1990.92,3|1991.00,8|1991.08,1", "1990-11..1991-02 4 month"},
 		{"time,x|0.1,5|0.2,3|0.3,8", "0.1..0.3 3 "},
 		{"day,x|0,5|2,3|4,8", "0..4 3 2 days"},
 		{"year,quarter,x|1928,3,5|1928,4,3|1929,2,8", "1928 Q3..1929 Q2 4 quarter"},

@@ -97,20 +97,25 @@ func (t *Table) timeColumns(time string, used []*column) ([]*column, error) {
 		if i+1 < len(free) && clock.IsTimeOfDay(free[i+1].cell(0)) {
 			return free[i : i+2], nil
 		}
-		return free[i : i+1], nil
+		if strings.Contains(free[i].cell(0), ":") {
+			return free[i : i+1], nil
+		}
+		return withHours(free[i:i+1:i+1], free), nil
 	}
 	if parts := calendarColumns(free); parts != nil {
 		return parts, nil
 	}
 	for _, test := range []func(*column) bool{
 		func(c *column) bool { return c.role == clock.Time || c.kind == date },
-		func(c *column) bool { return c.role != clock.NoRole && c.role != clock.Index },
+		func(c *column) bool { return c.role != clock.NoRole && c.role != clock.Index || t.isAge(c) },
 		t.namesYears,
 		func(c *column) bool { return c.named && c.role == clock.NoRole && t.counts(c) },
 		func(c *column) bool { return !c.named && c != t.columns[0] && t.counts(c) },
 		func(c *column) bool { return c.role == clock.Index || t.counts(c) },
 	} {
-		if i := slices.IndexFunc(free, test); i >= 0 {
+		if i := slices.IndexFunc(free, test); i >= 0 && free[i].role == clock.Day {
+			return withHours(free[i:i+1:i+1], free), nil
+		} else if i >= 0 {
 			return free[i : i+1], nil
 		}
 	}
@@ -135,15 +140,44 @@ func calendarColumns(columns []*column) []*column {
 		byRole[c.role] = c
 	}
 	for _, pattern := range [][]clock.Role{
-		{clock.Year, clock.Month, clock.Day}, {clock.Year, clock.Week}, {clock.Year, clock.Month}, {clock.Year, clock.Quarter}, {clock.Year, clock.Day},
+		{clock.Year, clock.Month, clock.Day}, {clock.Year, clock.Week}, {clock.Year, clock.Fortnight},
+		{clock.Year, clock.Month}, {clock.Year, clock.Quarter}, {clock.Year, clock.Day},
 	} {
 		var parts []*column
 		for _, r := range pattern {
 			parts = append(parts, byRole[r])
 		}
-		if !slices.Contains(parts, nil) {
-			return parts
+		if slices.Contains(parts, nil) {
+			continue
 		}
+		if slices.Contains(pattern, clock.Day) {
+			return withHours(parts, columns)
+		}
+		return parts
 	}
 	return nil
+}
+
+// withHours follows the columns of a day with any of its hour, minute and second.
+func withHours(day, columns []*column) []*column {
+	for _, r := range []clock.Role{clock.Hour, clock.Minute, clock.Second} {
+		// "Hours", as of sunshine, are a measurement.
+		i := slices.IndexFunc(columns, func(c *column) bool { return c.kind == number && strings.EqualFold(c.name, r.Unit()) })
+		if i < 0 {
+			break
+		}
+		day = append(day, columns[i])
+	}
+	return day
+}
+
+// isAge recognises a clock that counts back from the present. It must run one way, since BP is also blood pressure.
+func (t *Table) isAge(c *column) bool {
+	if c.kind != number || len(t.columns) == 1 || !clock.CountsBack(c.name) {
+		return false
+	}
+	ages, err := t.numbers(c)
+	rising := slices.IsSorted(ages)
+	slices.Reverse(ages)
+	return err == nil && (rising || slices.IsSorted(ages))
 }

@@ -51,7 +51,7 @@ func (b *builder) january() (int, error) {
 		return first, nil
 	case first < 0 || b.header != nil || len(columns) > 14:
 		return -1, nil
-	case monthsInTitle.MatchString(b.title) && (first == 1 || b.short != "" || b.titleYear() > 0):
+	case (b.lastYear != "" || monthsInTitle.MatchString(b.title)) && (first == 1 || len(b.table.faults) > 0 || b.titleYear() > 0):
 		return first, nil
 	}
 	return -1, data.WideFlag.Errorf("this could be 12 months a row or separate variables: say which, with --wide yes or --wide no")
@@ -80,6 +80,10 @@ func (b *builder) titleYear() int {
 // unfold gives each month a row, in columns year, month and value. The columns before January are kept.
 func (b *builder) unfold(january int) error {
 	t := b.table
+	if f := t.faults; len(f) > 0 && (!f[0].short || int(f[0].row) < len(t.lines)-1) {
+		return f[0].error
+	}
+	t.faults = nil
 	if 12*len(t.lines) > data.MaxRows || 12*len(t.lines)*(january+3) > MaxBytes/4 {
 		return data.ErrTooManyRows
 	}

@@ -2,16 +2,13 @@ package table
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -51,7 +48,6 @@ func (f Format) readWorkbook(r io.Reader) (*Table, error) {
 		}
 		tried = names[i : i+1]
 	}
-	f.Decimal = cmp.Or(f.Decimal, "point")
 	for _, name := range tried {
 		t, err := f.readSheet(book, name)
 		if f.Sheet == "" && (errors.Is(err, errNoNumbers) || errors.Is(err, errEmpty)) {
@@ -96,77 +92,12 @@ func (f Format) readSheet(book *excelize.File, name string) (*Table, error) {
 		}
 	}
 	w.Flush()
-	return f.readText(newLineReader(&text))
+	unsaved := bytes.Contains(text.Bytes(), []byte(unsavedFormula))
+	t, err := f.readText(newLineReader(&text))
+	if unsaved && errors.Is(err, errNoNumbers) {
+		return nil, errUnsavedFormula
+	}
+	return t, err
 }
 
 var errSheetTooLarge = fmt.Errorf("more cells than the limit of %d million", maxSheetCells/1_000_000)
-
-// sheetCells returns numbers as stored, not as displayed, and dates as 1990-06-05 12:30:00.
-func sheetCells(book *excelize.File, name string) (all [][]string, err error) {
-	props, err := book.GetWorkbookProps()
-	if err != nil {
-		return nil, err
-	}
-	rows, err := book.Rows(name)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	dated, total := map[int]bool{}, 0
-	for rows.Next() {
-		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
-		if err != nil {
-			return nil, err
-		}
-		if total += len(cells); total > maxSheetCells {
-			return nil, errSheetTooLarge
-		}
-		all = append(all, cells)
-		for j, cell := range cells {
-			serial, err := strconv.ParseFloat(cell, 64)
-			if err != nil {
-				cells[j] = strings.Join(strings.Fields(cell), " ")
-				continue
-			}
-			at, _ := excelize.CoordinatesToCellName(j+1, len(all))
-			style, err := book.GetCellStyle(name, at)
-			if err != nil {
-				return nil, err
-			}
-			if _, known := dated[style]; !known {
-				dated[style] = showsDate(book, style)
-			}
-			if dated[style] {
-				cells[j] = serialDate(serial, props.Date1904 != nil && *props.Date1904)
-			}
-		}
-	}
-	return all, rows.Error()
-}
-
-var formatLiteral = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
-
-// showsDate knows the built-in date and time formats by their numbers (ECMA-376, part 1, 18.8.30).
-func showsDate(book *excelize.File, id int) bool {
-	style, err := book.GetStyle(id)
-	if err != nil {
-		return false
-	}
-	if style.CustomNumFmt != nil {
-		return strings.ContainsAny(formatLiteral.ReplaceAllString(*style.CustomNumFmt, ""), "ymdhsYMDHS")
-	}
-	n := style.NumFmt
-	return 14 <= n && n <= 22 || 27 <= n && n <= 36 || 45 <= n && n <= 47 || 50 <= n && n <= 58
-}
-
-// serialDate writes a count of days as a date, or below one day as a time of day.
-func serialDate(serial float64, from1904 bool) string {
-	if 0 <= serial && serial < 1 {
-		return time.Time{}.Add(time.Duration(serial * float64(24*time.Hour))).Round(time.Millisecond).Format("15:04:05.999")
-	}
-	t, err := excelize.ExcelDateToTime(serial, from1904)
-	if err != nil {
-		return "#NUM!"
-	}
-	return strings.TrimSuffix(t.Format(time.DateTime), " 00:00:00")
-}

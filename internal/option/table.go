@@ -16,6 +16,16 @@ var all = []Option{
 		About: "A workbook's sheet. Auto takes the first with numbers.",
 		Value: func(r *Request) pflag.Value { return String(&r.Selection.Sheet) },
 	}, {
+		Name: "header", Title: "Header", Group: File, Scope: Parsing, Page: "input.md#headers", Unset: "auto", Presets: []string{"none", "1", "2", "3"},
+		Help:  "the `line` that names the columns, counted from 1, or none (default: as the file shows)",
+		About: "The number of the line that names the columns, or none. Lines above it are ignored.",
+		Value: func(r *Request) pflag.Value { return String(&r.Selection.Header) },
+	}, {
+		Name: "skip", Title: "Skip", Group: File, Scope: Parsing, Page: "input.md#headers", Unset: "none", Presets: []string{"1", "2", "3"},
+		Help:  "skip `N` lines below the --header, or else at the top",
+		About: "The number of lines to skip below a stated header, or else at the top of the file.",
+		Value: func(r *Request) pflag.Value { return String(&r.Selection.Skip) },
+	}, {
 		Name: "decimal", Title: "Decimal", Group: File, Scope: Parsing, Unset: "auto", Presets: []string{"point", "comma"},
 		Help:  "the decimal `mark` where the file leaves it in doubt: point or comma",
 		About: "The decimal mark, in columns whose cells are all like 1.475.",
@@ -51,6 +61,11 @@ var all = []Option{
 		Help:  "the `order` of a date's parts where the file leaves it in doubt: dmy, mdy or ymd",
 		About: "The order of day, month and year in a date such as 03/04/2020.",
 		Value: func(r *Request) pflag.Value { return String(&r.Selection.DateOrder) },
+	}, {
+		Name: "order", Title: "Order", Group: Time, Scope: Selecting, Page: "input.md#the-order-of-rows", Unset: "auto", Presets: []string{"oldest-first", "newest-first"},
+		Help:  "which `way` the rows run where no clock settles it: oldest-first or newest-first",
+		About: "Which way the rows run, where there is no clock or it may count backward.",
+		Value: func(r *Request) pflag.Value { return String(&r.Selection.Order) },
 	}, {
 		Name: "bin", Title: "Bin", Group: Time, Scope: Selecting, Page: "input.md#binning",
 		Unset: "none", Presets: []string{"week:mean", "week:sum", "month:mean", "month:sum"},
