@@ -219,6 +219,16 @@ func TestBadFilesAndHostileNamesGetTheirOwnLines(t *testing.T) {
 	refused(t, []string{"fit", "absent.csv", "missing.csv"}, "absent.csv")
 }
 
+func TestABatchShowsItsColumnAndNotes(t *testing.T) {
+	args, out := plots(t, "a", "b"), filepath.Join(t.TempDir(), "out")
+	put(t, args[1], contentOf(t, args[1])+"Source: a survey\n")
+	for _, text := range []string{succeed(t, "", with(args, "--out", out)...), succeed(t, "", "fit", out), contentOf(t, out, "results.csv")} {
+		if strings.Count(text, "skipped the text below") != 2 || !strings.Contains(text, "(column x;") && !strings.Contains(text, `,x,"read 40 rows`) {
+			t.Errorf("the column or the note is missing from\n%s", text)
+		}
+	}
+}
+
 func TestABatchOfFormatOneOpens(t *testing.T) {
 	dir := filepath.Join("testdata", "batch-format-1")
 	lines := strings.Split(succeed(t, "", "fit", dir, "--json"), "\n")

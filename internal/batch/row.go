@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
+	"lyapscope/data/table"
 	"lyapscope/internal/export"
 	"lyapscope/internal/report"
 )
@@ -38,6 +40,8 @@ type Row struct {
 	// Lags is 0 if there is no model of the dynamics.
 	Lags   int
 	Reason string
+	// Column names the series. Reading says how it was read, and Notes what the reader decided for the user.
+	Column, Reading, Notes string
 }
 
 // NewRow takes the gist of a finished analysis.
@@ -48,7 +52,32 @@ func NewRow(index int, file string, r *analysis.Result) Row {
 	if r.Best != nil {
 		row.Lags = r.Best.Lags
 	}
+	var names []string
+	for _, c := range r.Data.Series.State {
+		names = append(names, c.Name)
+	}
+	notes := r.Data.Series.Notes
+	if len(notes) > 0 && table.IsDescription(notes[0]) {
+		row.Reading, notes = notes[0], notes[1:]
+	}
+	row.Column, row.Notes = strings.Join(names, ", "), strings.Join(notes, "; ")
 	return row
+}
+
+// Remarks returns the reason, and then the column and the reader's notes, safely for a terminal.
+func (r Row) Remarks() string {
+	text := report.Sentence(r.Reason)
+	if r.Column != "" {
+		text += " (" + data.Printable(joined("column "+r.Column, r.Notes)) + ")"
+	}
+	return text
+}
+
+func joined(a, b string) string {
+	if a == "" || b == "" {
+		return a + b
+	}
+	return a + "; " + b
 }
 
 // Label names the series, safely for a terminal.
@@ -74,7 +103,7 @@ func (r Row) Line(labelWidth int) string {
 	if r.Likely {
 		label = report.LeaningLabel(r.Support)
 	}
-	return line(labelWidth, r.Label(), strconv.Itoa(r.N), label, exponent, unit, report.Sentence(r.Reason))
+	return line(labelWidth, r.Label(), strconv.Itoa(r.N), label, exponent, unit, r.Remarks())
 }
 
 func line(labelWidth int, label, n, verdict, exponent, unit, reason string) string {
@@ -88,32 +117,50 @@ const rowFormat = "%d %q %q %d %s %g %g %g %g %q %d %q"
 // likelyMark follows the reason's closing quote if the row is Likely.
 const likelyMark = " likely"
 
+// readFormat comes next, if the row has a Column.
+const readFormat = " read %q %q %q"
+
 func (r Row) encode() string {
 	e := r.Exponent
 	text := fmt.Sprintf(rowFormat, r.Index+1, r.File, r.Group, r.N, r.Verdict, r.Support, e.Estimate, e.Lower, e.Upper, r.Unit, r.Lags, r.Reason)
 	if r.Likely {
 		text += likelyMark
 	}
+	if r.Column != "" {
+		text += fmt.Sprintf(readFormat, r.Column, r.Reading, r.Notes)
+	}
 	return text
 }
 
 func decodeRow(text string) (r Row, err error) {
 	e, name := &r.Exponent, ""
-	text, r.Likely = strings.CutSuffix(text, likelyMark)
-	if _, err := fmt.Sscanf(text, rowFormat, &r.Index, &r.File, &r.Group, &r.N, &name, &r.Support, &e.Estimate, &e.Lower, &e.Upper, &r.Unit, &r.Lags, &r.Reason); err != nil {
+	unread := strings.NewReader(text)
+	if _, err := fmt.Fscanf(unread, rowFormat, &r.Index, &r.File, &r.Group, &r.N, &name, &r.Support, &e.Estimate, &e.Lower, &e.Upper, &r.Unit, &r.Lags, &r.Reason); err != nil {
 		return r, err
 	}
 	r.Index--
+	if text, r.Likely = strings.CutPrefix(text[len(text)-unread.Len():], likelyMark); text != "" {
+		if _, err := fmt.Sscanf(text, readFormat, &r.Column, &r.Reading, &r.Notes); err != nil {
+			return r, err
+		}
+	}
 	return r, r.Verdict.UnmarshalText([]byte(name))
 }
 
 // CSV returns the rows as a tidy table.
 func CSV(rows []Row) []byte {
-	records := [][]string{{"series", "file", "group", "n", "verdict", "support", "exponent", "lower", "upper", "unit", "lags", "reason"}}
+	records := [][]string{{"series", "file", "group", "n", "verdict", "support", "exponent", "lower", "upper", "unit", "lags", "reason", "column", "notes"}}
 	for _, r := range rows {
 		e := r.Exponent
 		records = append(records, []string{strconv.Itoa(r.Index + 1), export.Text(r.File), export.Text(r.Group), strconv.Itoa(r.N), r.Verdict.String(),
-			export.Number(r.Support), export.Number(e.Estimate), export.Number(e.Lower), export.Number(e.Upper), export.Text(r.Unit), strconv.Itoa(r.Lags), export.Text(r.Reason)})
+			export.Number(r.Support), export.Number(e.Estimate), export.Number(e.Lower), export.Number(e.Upper), export.Text(r.Unit), strconv.Itoa(r.Lags), export.Text(r.Reason),
+			export.Text(r.Column), export.Text(joined(r.Reading, r.Notes))})
+	}
+	// Simulated runs were read from no file.
+	if !slices.ContainsFunc(rows, func(r Row) bool { return r.Column != "" }) {
+		for i, record := range records {
+			records[i] = record[:len(record)-2]
+		}
 	}
 	var text bytes.Buffer
 	_ = csv.NewWriter(&text).WriteAll(records) // A buffer takes any write.

@@ -10,7 +10,6 @@ import (
 	"lyapscope/data"
 	"lyapscope/internal/job"
 	"lyapscope/internal/layout"
-	"lyapscope/internal/report"
 	"lyapscope/internal/style"
 	"lyapscope/tui/dialog"
 )
@@ -106,7 +105,7 @@ func (m *Model) detail(w int) []string {
 	}
 	text := "Not assessed yet."
 	if row.Assessed {
-		text = report.Sentence(row.Reason)
+		text = row.Remarks()
 	}
 	if row.Unit != "" && !math.IsNaN(row.Exponent.Estimate) {
 		text += " λ is per " + data.Printable(row.Unit) + "."
