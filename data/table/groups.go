@@ -78,7 +78,8 @@ func (t *Table) blame(by *column) (rows []int32, faults map[string][]fault, _ er
 	rows, faults = t.whole().rows, map[string][]fault{}
 	if by == t.columns[0] {
 		for _, f := range t.faults {
-			faults[f.cells[0]] = append(faults[f.cells[0]], f)
+			name := by.cell(int(f.row))
+			faults[name] = append(faults[name], f)
 		}
 		return rows, faults, nil
 	}

@@ -92,6 +92,17 @@ func TestAShiftedRowSpoilsTheGroupThatItNames(t *testing.T) {
 	}
 }
 
+func TestALoneQuoteSpoilsNoGroup(t *testing.T) {
+	table, err := Read(strings.NewReader("g x\na 1\na 5\n \"\na 3\nb 2\nb 7\n"), "f")
+	if err != nil {
+		t.Fatal(err)
+	}
+	groups, err := table.Groups(Selection{By: "g"})
+	if err != nil || len(groups) != 3 || groups[0].Err != nil || !strings.Contains(fmt.Sprint(groups[1].Err), "line 4") || groups[2].Err != nil {
+		t.Error(groups, err)
+	}
+}
+
 func TestWorkbookCells(t *testing.T) {
 	const name = "Sheet1"
 	format := func(code string) func(*excelize.File) error {
