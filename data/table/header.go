@@ -118,7 +118,10 @@ func (lay *layout) setHeader(rows [][]string) {
 // newColumns names and labels a table's columns.
 func (lay *layout) newColumns() []*column {
 	columns := make([]*column, cmp.Or(len(lay.header), len(lay.values)))
-	uses, spanning := map[string]int{}, make([]string, len(lay.headers))
+	uses, spanning, units := map[string]int{}, make([]string, len(lay.headers)), make([]bool, len(lay.headers))
+	for i, row := range lay.headers {
+		units[i] = isUnits(row)
+	}
 	for _, name := range lay.header {
 		uses[name]++
 	}
@@ -129,7 +132,7 @@ func (lay *layout) newColumns() []*column {
 			if j < len(row) && (row[j] != "" || i == len(lay.headers)-1) {
 				spanning[i] = row[j]
 			}
-			if spanning[i] != "" && !isUnits(row) {
+			if spanning[i] != "" && !units[i] {
 				c.labels = append(c.labels, spanning[i])
 			}
 		}

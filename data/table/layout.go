@@ -57,12 +57,11 @@ func (lay *layout) isComment(l line, cells []string) bool {
 }
 
 // chooseSeparator goes by the later lines, which are past any title.
-func chooseSeparator(sample []line, decimal string, header line) (rune, error) {
+func chooseSeparator(sample []line, decimal string, header line, labelled bool) (rune, error) {
 	var texts, rows []string
 	if header.number > 0 {
 		texts = []string{header.text}
 	}
-	labelled := hashesAreLabels(sample)
 	for _, l := range sample {
 		text := strings.Trim(quotedText.ReplaceAllString(l.text, `"0"`), " ")
 		if l.hashed() && !labelled || text == "" {
@@ -144,11 +143,12 @@ type record struct {
 
 // findLayout goes by a sample of lines. If the format states the header, they are those below it.
 func findLayout(sample []line, f Format, stated line) (layout, error) {
-	separator, err := chooseSeparator(sample, f.Decimal, stated)
+	labelled := hashesAreLabels(sample)
+	separator, err := chooseSeparator(sample, f.Decimal, stated, labelled)
 	if err != nil {
 		return layout{}, err
 	}
-	split, labelled := splitter{separator: separator}, hashesAreLabels(sample)
+	split := splitter{separator: separator}
 	var records, rows []record
 	for i, l := range sample {
 		cells, splitErr := split.split(l)
