@@ -3,7 +3,7 @@ package analysis
 import (
 	"fmt"
 
-	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/regression"

@@ -9,7 +9,7 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/regression"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/basis"

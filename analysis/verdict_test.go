@@ -8,7 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/internal/fixture"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"

@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"lyapscope/analysis/divergence/curve"
+	"lyapscope/analysis/embed/curve"
 	"lyapscope/data"
 	"lyapscope/data/system"
 )

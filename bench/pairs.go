@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"lyapscope/analysis/dimension/pairs"
+	"lyapscope/analysis/check/dimension/pairs"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
 )

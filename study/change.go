@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/windows"
 	"lyapscope/analysis/prepare"
-	"lyapscope/analysis/windows"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
 )

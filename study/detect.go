@@ -6,8 +6,8 @@ import (
 	"math"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/prevalence"
 	"lyapscope/analysis/interval"
-	"lyapscope/analysis/prevalence"
 	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/internal/report"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"lyapscope/analysis/dimension"
+	"lyapscope/analysis/check/dimension"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/divergence"
+	"lyapscope/analysis/check/divergence"
 	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/effects"
+	"lyapscope/analysis/check/effects"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/work"
 	"lyapscope/data"

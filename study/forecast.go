@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/forecast"
+	"lyapscope/analysis/check/forecast"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
 )

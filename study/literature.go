@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/divergence"
+	"lyapscope/analysis/check/divergence"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/work"
 	"lyapscope/data"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"lyapscope/analysis/smap"
+	"lyapscope/analysis/check/smap"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"lyapscope/analysis/smap"
+	"lyapscope/analysis/check/smap"
 	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"

@@ -9,7 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"lyapscope/analysis/surrogate"
+	"lyapscope/analysis/check/surrogate"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/data/system"

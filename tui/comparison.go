@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/compare"
+	"lyapscope/analysis/check/compare"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/pinned"
 	"lyapscope/internal/report"

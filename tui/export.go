@@ -15,7 +15,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/compare"
+	"lyapscope/analysis/check/compare"
 	"lyapscope/data"
 	"lyapscope/internal/export"
 	"lyapscope/internal/report"

@@ -8,8 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/compare"
-	"lyapscope/analysis/effects"
+	"lyapscope/analysis/check/compare"
+	"lyapscope/analysis/check/effects"
 	"lyapscope/internal/check"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/export"

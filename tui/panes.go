@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/effects"
+	"lyapscope/analysis/check/effects"
 	"lyapscope/analysis/prepare"
 	"lyapscope/internal/layout"
 	"lyapscope/tui/pane"

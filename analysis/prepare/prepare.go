@@ -11,8 +11,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"
 )

@@ -11,7 +11,7 @@ import (
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/analysis/susceptible"
+	"lyapscope/analysis/prepare/susceptible"
 	"lyapscope/data"
 )
 

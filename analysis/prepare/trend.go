@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/internal/threshold"
 	"lyapscope/data"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/prepare"
 	"lyapscope/data"

@@ -5,12 +5,12 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/diagnose"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/cycle"
-	"lyapscope/analysis/susceptible"
+	"lyapscope/analysis/prepare/susceptible"
 	"lyapscope/data"
 )
 

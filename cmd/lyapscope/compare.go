@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"lyapscope/analysis/compare"
+	"lyapscope/analysis/check/compare"
 	"lyapscope/data/system"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/job"

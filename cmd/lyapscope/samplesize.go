@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lyapscope/analysis/samplesize"
+	"lyapscope/analysis/check/samplesize"
 	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 )

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/check/coverage"
 	"lyapscope/internal/export"
 	"lyapscope/internal/report"
 	"lyapscope/internal/store"

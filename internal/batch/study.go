@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/check/coverage"
 )
 
 // Study is all that scoring a coverage study needs besides its runs.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/check/coverage"
 	"lyapscope/data"
 )
 

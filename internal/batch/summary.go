@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/prevalence"
 	"lyapscope/analysis/interval"
-	"lyapscope/analysis/prevalence"
 	"lyapscope/analysis/verdict"
 	"lyapscope/internal/export"
 	"lyapscope/internal/figure"

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/dimension"
+	"lyapscope/analysis/check/dimension"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/divergence"
+	"lyapscope/analysis/check/divergence"
 	"lyapscope/data"
 	"lyapscope/internal/export"
 	"lyapscope/internal/option"

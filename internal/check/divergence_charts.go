@@ -3,7 +3,7 @@ package check
 import (
 	"math"
 
-	"lyapscope/analysis/divergence"
+	"lyapscope/analysis/check/divergence"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
 	"lyapscope/internal/report"

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/forecast"
+	"lyapscope/analysis/check/forecast"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/prepare"
 	"lyapscope/data"

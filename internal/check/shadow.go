@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/shadow"
 	"lyapscope/analysis/prepare"
-	"lyapscope/analysis/shadow"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"

@@ -8,9 +8,9 @@ import (
 	"strconv"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/smap"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/prepare"
-	"lyapscope/analysis/smap"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/export"

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/surrogate"
 	"lyapscope/analysis/prepare"
-	"lyapscope/analysis/surrogate"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"

@@ -10,9 +10,9 @@ import (
 	"strconv"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/windows"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/verdict"
-	"lyapscope/analysis/windows"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/internal/chart"

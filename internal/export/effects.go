@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/effects"
+	"lyapscope/analysis/check/effects"
 	"lyapscope/data"
 	"lyapscope/internal/figure"
 	"lyapscope/internal/report"

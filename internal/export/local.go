@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/predictability"
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/analysis/predictability"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
 	"lyapscope/internal/report"

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"lyapscope/analysis/compare"
-	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/check/compare"
+	"lyapscope/analysis/check/coverage"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
 	"lyapscope/internal/report"

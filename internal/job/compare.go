@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/compare"
+	"lyapscope/analysis/check/compare"
 	"lyapscope/data"
 	"lyapscope/data/example"
 	"lyapscope/internal/dataset"

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/check/coverage"
 	"lyapscope/analysis/saved"
 	"lyapscope/analysis/work"
 	"lyapscope/data"

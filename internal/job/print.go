@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/check/coverage"
 	"lyapscope/analysis/saved"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/report"

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/compare"
+	"lyapscope/analysis/check/compare"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/option"
 	"lyapscope/internal/report"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"lyapscope/analysis/compare"
+	"lyapscope/analysis/check/compare"
 	"lyapscope/analysis/interval"
 	"lyapscope/data"
 	"lyapscope/internal/chart"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/compare"
+	"lyapscope/analysis/check/compare"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/coverage"
+	"lyapscope/analysis/check/coverage"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/internal/chart"

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/effects"
+	"lyapscope/analysis/check/effects"
 	"lyapscope/analysis/interval"
 	"lyapscope/data"
 	"lyapscope/internal/chart"

@@ -8,10 +8,10 @@ import (
 	"strconv"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/predictability"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
-	"lyapscope/analysis/predictability"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/data/version"

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/predictability"
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/analysis/predictability"
 	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/internal/chart"

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/predictability"
+	"lyapscope/analysis/check/predictability"
 	"lyapscope/analysis/prepare"
 	"lyapscope/data"
 	"lyapscope/internal/layout"

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"lyapscope/analysis/samplesize"
+	"lyapscope/analysis/check/samplesize"
 )
 
 // SampleSize reports a table of requirements or one alone, which with ofLength

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/compare"
+	"lyapscope/analysis/check/compare"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/saved"
 	"lyapscope/internal/option"

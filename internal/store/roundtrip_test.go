@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/compare"
+	"lyapscope/analysis/check/compare"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/saved"
 	"lyapscope/data"

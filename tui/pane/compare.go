@@ -3,7 +3,7 @@ package pane
 import (
 	"strings"
 
-	"lyapscope/analysis/compare"
+	"lyapscope/analysis/check/compare"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"lyapscope/analysis/effects"
+	"lyapscope/analysis/check/effects"
 	"lyapscope/analysis/interval"
 	"lyapscope/data"
 	"lyapscope/internal/layout"

@@ -4,7 +4,7 @@ package pane
 
 import (
 	"lyapscope/analysis"
-	"lyapscope/analysis/effects"
+	"lyapscope/analysis/check/effects"
 	"lyapscope/internal/check"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"lyapscope/analysis/check/predictability"
 	"lyapscope/analysis/lyapunov"
-	"lyapscope/analysis/predictability"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
 	"lyapscope/internal/layout"

@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"lyapscope/analysis/divergence/curve"
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/embed/curve"
 	"lyapscope/data"
 )
 

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"

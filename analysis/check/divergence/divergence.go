@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/divergence/curve"
+	"lyapscope/analysis/embed/curve"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"

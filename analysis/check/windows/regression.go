@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"lyapscope/analysis/diagnose"
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/work"
 )
 

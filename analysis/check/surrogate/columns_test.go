@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/dimension"
+	"lyapscope/analysis/check/dimension"
 	"lyapscope/data"
 )
 

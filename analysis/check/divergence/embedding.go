@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/dsp/fourier"
 
-	"lyapscope/analysis/divergence/curve"
+	"lyapscope/analysis/embed/curve"
 	"lyapscope/data"
 )
 

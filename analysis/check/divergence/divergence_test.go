@@ -15,7 +15,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/divergence"
+	"lyapscope/analysis/check/divergence"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/data/system"

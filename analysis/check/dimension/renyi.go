@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
-	"lyapscope/analysis/dimension/pairs"
+	"lyapscope/analysis/check/dimension/pairs"
 )
 
 // Renyi is a generalised dimension: order 1 is the information dimension, and

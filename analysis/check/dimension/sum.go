@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"lyapscope/analysis/dimension/pairs"
+	"lyapscope/analysis/check/dimension/pairs"
 	"lyapscope/data"
 )
 

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/samplesize"
 	"lyapscope/analysis/interval"
-	"lyapscope/analysis/samplesize"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 )

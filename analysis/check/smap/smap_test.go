@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"lyapscope/analysis/smap"
+	"lyapscope/analysis/check/smap"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/data/system"

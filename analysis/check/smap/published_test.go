@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"testing"
 
-	"lyapscope/analysis/smap"
+	"lyapscope/analysis/check/smap"
 	"lyapscope/data"
 )
 
