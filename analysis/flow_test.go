@@ -77,3 +77,17 @@ func TestARandomWalkWithWeekendsIsNotThinned(t *testing.T) {
 		}
 	}
 }
+
+// A fast swing about a slow one looks like observation noise on a finely sampled flow, until it is predicted.
+func TestAFastSwingIsNotThinnedAway(t *testing.T) {
+	slow := func(t float64) float64 { return math.Sin(t/7) + math.Sin(t/7/math.Phi) }
+	for name, c := range map[string]struct {
+		fast    func(t, noise float64) float64
+		thinned bool
+	}{"swing": {func(t, _ float64) float64 { return 0.6 * math.Sin(1.3*t) }, false}, "noise": {func(_, noise float64) float64 { return 0.42 * noise }, true}} {
+		x := linear(1000, 0).through(func(t, noise float64, _ *rand.Rand) float64 { return slow(t) + c.fast(t, noise) + 0.01*noise })(1)
+		if aliased(t.Context(), fixture.Must(prepare.Scales(fixture.Scalar(x), prepare.Options{Delay: 2}))[0], 1) == c.thinned {
+			t.Errorf("%s: a delay of 2 is not judged right", name)
+		}
+	}
+}

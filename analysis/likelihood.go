@@ -4,9 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
+	"lyapscope/analysis/verdict"
 )
 
 // LikelihoodSet is the state of the sampling of eq. 4.2's confidence set.
@@ -57,4 +59,18 @@ func (r *run) sampleSet(ctx context.Context) error {
 			r.report(Sampled{set})
 		}})
 	return err
+}
+
+// judgeSet takes the support as the share of the members that are chaotic, in the weight that the explanations without chaos leave.
+func (r *run) judgeSet(f *Finding, e *verdict.Evidence) {
+	for _, m := range r.Set.Members {
+		if m.Exponent*r.Grid.Data.StepTime > model.Neutral {
+			e.Diverging++
+		}
+	}
+	e.Diverging /= float64(len(r.Set.Members))
+	e.Intervals, e.Support, e.Cuts = r.Set.Intervals, e.Diverging, calibration.Cuts{Calm: (1 - r.Settings.Level) / 2, Chaotic: (1 + r.Settings.Level) / 2}
+	for _, n := range f.Nulls {
+		e.Support = max(0, e.Support-n.Weight*e.Diverging)
+	}
 }

@@ -23,6 +23,13 @@ type Result struct {
 	Finding *Finding
 	// Origin is for the caller to fill in before Save; Open gives it back.
 	Origin Origin
+	// Format is that of the file that it was opened from, or 0.
+	Format int
+}
+
+// HasLocal reports whether the best model's local exponents describe the series.
+func (r *Result) HasLocal() bool {
+	return r.Best != nil && r.Best.Lags > 0 && (r.Finding == nil || !r.Finding.Outweighed)
 }
 
 // Grid is the state of the search over lags and hidden units.

@@ -5,31 +5,33 @@ import (
 	"reflect"
 	"slices"
 
-	"lyapscope/analysis/embed"
+	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/regression"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
 
-// fits is the part of a run that neither the horizons nor the level bear on.
+// fits is the part of a run that the level does not bear on.
 type fits struct {
-	// series and asked are as Run got them.
-	series data.Series
-	asked  Settings
-	scales []*model.Scale
+	// series, asked and function are as RunWith got them.
+	series   data.Series
+	asked    Settings
+	function *calibration.Function
+	scales   []*model.Scale
 	// rivals are ranked, the winner first.
 	rivals []model.Rival
 	// wild lists the rows that were left out.
 	wild []int
-	// nulls, skills and simulations wait for their stages.
-	nulls       func() ([]model.Null, error)
-	skills      func() ([]regression.Skill, error)
-	simulations func() ([]simulation, error)
+	// tone is the period of a season that nobody declared, and basesExponent is that of any radial bases that were tried; or 0.
+	tone, basesExponent float64
+	// mixture alone depends on the horizons.
+	mixture *mixture
+	// profile, nulls and skills wait for their stages.
+	profile func() (calibration.Profile, error)
+	nulls   func() ([]model.Null, error)
+	skills  func() ([]regression.Skill, error)
 }
-
-// simulation is a path that a model made, and the one that a fit to it found.
-type simulation struct{ truth, estimate *embed.Path }
 
 // Serves reports whether a finished run has all the fits that these settings need.
 func (r *Result) Serves(series data.Series, s Settings) bool {
@@ -46,7 +48,7 @@ func (r *Result) Rerun(ctx context.Context, series data.Series, s Settings, emit
 	if !r.Serves(series, s) || s.Check() != nil {
 		return Run(ctx, series, s, emit)
 	}
-	series, s = SettleSeason(series, s.WithDefaults())
+	series, s = r.Finding.fits.seasoned(s)
 	again := &run{fits: *r.Finding.fits, emit: emit, cores: work.Share(s.Jobs)}
 	again.report(Started{s, r.Data})
 	again.report(Searched{r.Grid})
@@ -54,9 +56,8 @@ func (r *Result) Rerun(ctx context.Context, series data.Series, s Settings, emit
 	best.Local = again.local(r.Data, model.Path(best.Model))
 	again.report(Selected{&best})
 	f := &Finding{}
-	if slices.Equal(s.Horizons, r.Settings.Horizons) && r.Finding.Calibration != nil {
-		kept := *r.Finding.Calibration
-		f.Calibration = &kept
+	if !slices.Equal(s.Horizons, r.Settings.Horizons) {
+		again.mixture = nil
 	}
 	if err := again.conclude(ctx, f); err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
@@ -22,21 +23,37 @@ import (
 // Run analyses a series. It calls emit, which may be nil, from the caller's
 // goroutine. A series that cannot be assessed is a verdict, not an error.
 func Run(ctx context.Context, series data.Series, s Settings, emit func(Event)) (*Result, error) {
+	return RunWith(ctx, calibration.Fitted(), series, s, emit)
+}
+
+// RunWith takes another calibration than the one that this build ships, which may be for other inputs while it is being refitted.
+func RunWith(ctx context.Context, function *calibration.Function, series data.Series, s Settings, emit func(Event)) (*Result, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	r := &run{fits: fits{series: series, asked: s}, emit: emit, cores: work.Share(s.Jobs)}
-	series, s = SettleSeason(series, s.WithDefaults())
-	finding, err := r.analyse(ctx, series, s)
-	// A gross value may mask a lesser one.
-	for wild := wildRows(nil); errors.As(err, &wild); {
-		r.wild, r.screenings = append(r.wild, wild...), r.screenings+1
-		finding, err = r.analyse(ctx, series, s)
+	r := &run{fits: fits{series: series, asked: s, function: function}, emit: emit, cores: work.Share(s.Jobs)}
+	finding, err := r.screen(ctx)
+	if err == nil && model.Outweigh(finding.Nulls) && finding.Nulls[0].Kind == model.Forced && s.Season == 0 && !s.SeasonSettled {
+		// With the tone as their season, all the families may use it, and the winner has local exponents.
+		r.tone = finding.Nulls[0].Period
+		finding, err = r.screen(ctx)
 	}
 	if err != nil {
 		return nil, err
 	}
+	series, _ = r.seasoned(s)
 	return r.finish(ctx, series, finding)
+}
+
+// screen analyses the series until no more wild values are found. A gross one may mask a lesser one.
+func (r *run) screen(ctx context.Context) (*Finding, error) {
+	series, s := r.seasoned(r.asked)
+	finding, err := r.analyse(ctx, series, s)
+	for wild := wildRows(nil); errors.As(err, &wild); {
+		r.wild, r.screenings = append(r.wild, wild...), r.screenings+1
+		finding, err = r.analyse(ctx, series, s)
+	}
+	return finding, err
 }
 
 func (r *run) finish(ctx context.Context, series data.Series, f *Finding) (_ *Result, err error) {
@@ -67,6 +84,16 @@ func SettleSeason(series data.Series, s Settings) (data.Series, Settings) {
 	return series, s
 }
 
+// seasoned settles the season by the calendar, or else by a tone that was found.
+func (f *fits) seasoned(s Settings) (data.Series, Settings) {
+	series, s := SettleSeason(f.series, s.WithDefaults())
+	if f.tone > 0 {
+		s.Season, series.Notes = f.tone, append(slices.Clone(series.Notes),
+			fmt.Sprintf("added a season of %.5g rows, since a tone of that period predicts better than the series' past alone; --season none leaves it out", f.tone))
+	}
+	return series, s
+}
+
 type run struct {
 	Result
 	fits
@@ -79,12 +106,19 @@ type run struct {
 // analyse starts afresh, with any wild values left out.
 func (r *run) analyse(ctx context.Context, series data.Series, s Settings) (*Finding, error) {
 	options := s.Preparation()
-	options.Wild = r.wild
+	// The likelihood set keeps to the paper's scales.
+	options.Wild, options.TrimEnds, options.AnyOrigin = r.wild, s.Wild == Omit, s.Interval != Likelihood
 	scales, err := prepare.Scales(series, options)
 	if err != nil {
 		return nil, err
 	}
-	r.scales, r.rivals = nil, nil
+	if s.Delay == 0 && s.Interval != Likelihood && aliased(ctx, scales[0], work.Seed(s.Seed).Named("delay")) {
+		options.Delay = 1
+		if scales, err = prepare.Scales(series, options); err != nil {
+			return nil, err
+		}
+	}
+	r.scales, r.rivals, r.mixture, r.basesExponent = nil, nil, nil, 0
 	for _, p := range scales {
 		r.scales = append(r.scales, &model.Scale{Data: p})
 	}
@@ -115,8 +149,11 @@ func (r *run) assess(ctx context.Context, f *Finding) error {
 		return err
 	}
 	// These stages fill the cores that the others leave idle.
-	if r.Settings.Interval == Calibrated {
-		r.simulations = work.Start(r.cores, func() ([]simulation, error) { return r.bootstrap(ctx) })
+	if source := r.Grid.Data.Source; r.Settings.Interval == Calibrated {
+		r.profile = work.Start(r.cores, func() (p calibration.Profile, err error) {
+			err = r.cores.Do(ctx, func() { p = calibration.ProfileOf(source) })
+			return p, err
+		})
 	}
 	if r.Settings.Interval != NoInterval {
 		r.nulls = work.Start(r.cores, func() ([]model.Null, error) { return r.explain(ctx) })
@@ -131,7 +168,7 @@ func (r *run) assess(ctx context.Context, f *Finding) error {
 	return r.conclude(ctx, f)
 }
 
-// conclude goes from the fits to intervals and a verdict. It keeps any draws that f has.
+// conclude goes from the fits to intervals and a verdict. It keeps any mixture that r has.
 func (r *run) conclude(ctx context.Context, f *Finding) error {
 	skills, err := r.skills()
 	if err != nil {
@@ -141,33 +178,33 @@ func (r *run) conclude(ctx context.Context, f *Finding) error {
 		f.Checks = append(f.Checks, Check{diagnose.LjungBox(r.Best.Residuals(r.Data, c), r.Data.Delay, r.Best.Lags), skill})
 	}
 	e := verdict.Evidence{Data: r.Data, Best: r.Best.Model, Support: math.NaN(), Explained: r.Best.Explained, Skeleton: r.Best.Skeleton,
-		Level: r.Settings.Level, Season: r.Settings.Season, Seed: work.Seed(r.Settings.Seed)}
-	intervals := interval.Around(r.Best.functionals(), nil, r.Settings.Horizons, nil)
+		Intervals: interval.Around(r.Best.functionals(), nil, r.Settings.Horizons, nil), Season: r.Settings.Season, Seed: work.Seed(r.Settings.Seed)}
+	var tried []model.Null
 	if r.nulls != nil {
-		if f.Nulls, err = r.nulls(); err != nil {
+		if tried, err = r.nulls(); err != nil {
 			return err
 		}
-		f.Nulls = r.withUnresolved(slices.Clone(f.Nulls))
+		f.Nulls = model.WeighNulls(slices.Clone(tried), model.Least(r.rivals))
 	}
 	switch r.Settings.Interval {
 	case Calibrated:
-		if f.Calibration == nil {
-			f.Calibration, err = r.calibrate(ctx, f.Nulls)
+		if r.mixture == nil {
+			err = r.gather(ctx, tried, f.Nulls)
 		}
 		if err == nil {
-			intervals, e.Support = f.Calibration.intervals(&r.Result), r.support(f.Calibration.Exponents)
+			r.calibrate(f, &e)
 		}
 	case Likelihood:
 		if err = r.sampleSet(ctx); r.Set != nil {
-			intervals, e.Support = r.Set.Intervals, r.setSupport(f.Nulls)
+			r.judgeSet(f, &e)
 		}
 	case NoInterval:
 	}
 	if err != nil {
 		return err
 	}
-	e.Nulls, e.Exponent = f.Nulls, intervals.Exponent
-	f.Decision = verdict.Decide(e, intervals)
+	e.Nulls, e.Calibrated = f.Nulls, f.Calibration != nil
+	f.Decision = verdict.Decide(e)
 	kept := r.fits
 	f.Notes, f.fits = r.notes(f), &kept
 	r.OfferBands(f)

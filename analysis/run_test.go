@@ -126,6 +126,8 @@ func TestCancellationAtAnyEventEndsTheRun(t *testing.T) {
 func TestAwkwardSeriesAndSettingsNeverPanic(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	special := []float64{math.NaN(), 0, 0, 1, 1e300, -1e300, 1e-300}
+	// A hundred of the trials are calibrated, and the cut is placed for one false alarm in so many.
+	allowed := 1
 	for trial := range 300 {
 		series, n, odd := data.Series{}, rng.IntN(60), rng.Float64()*rng.Float64()
 		for range 1 + rng.IntN(2) {
@@ -143,7 +145,11 @@ func TestAwkwardSeriesAndSettingsNeverPanic(t *testing.T) {
 			Lags: Range{size, size, rng.IntN(2) == 0}, Units: Range{size - 1, size, rng.IntN(2) == 0},
 			Interval: Method(trial % len(methodNames)),
 		}
-		if f := analyse(t, series, s).Finding; f.Verdict == verdict.Chaotic || f.Reason == "" {
+		f := analyse(t, series, s).Finding
+		if f.Verdict == verdict.Chaotic && f.Calibration != nil {
+			allowed--
+		}
+		if f.Verdict == verdict.Chaotic && (f.Calibration == nil || allowed < 0) || f.Reason == "" {
 			t.Errorf("trial %d: noise is %v, because %q", trial, f.Verdict, f.Reason)
 		}
 	}

@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/basis"
 	"lyapscope/analysis/model/cycle"
+	"lyapscope/analysis/model/events"
 	"lyapscope/analysis/model/noise"
 	"lyapscope/analysis/model/regression"
 	"lyapscope/analysis/model/statespace"
@@ -22,12 +22,12 @@ import (
 var Families = []model.Family{regression.Family{}, statespace.Family{}, basis.Family{}}
 
 // nullFamilies lists the explanations without chaos.
-var nullFamilies = []model.NullFamily{cycle.Explain, noise.Uneven, noise.Transformed}
+var nullFamilies = []model.NullFamily{cycle.Explain, cycle.Forced, events.Explain, noise.Uneven, noise.Transformed}
 
 // search lets each family enter its models, and keeps those that carry weight.
 func (r *run) search(ctx context.Context) error {
 	plan := model.Plan{Scales: r.scales, Lags: r.Settings.Lags.span(), Units: r.Settings.Units.span(), Seed: work.Seed(r.Settings.Seed), Cores: r.cores, FixedDelay: r.Settings.Delay > 0,
-		Report: func(g model.Grid) { r.report(Searched{r.grid(r.scales[0].Data, g)}) }}
+		Report: func(g model.Grid) { r.report(Searched{r.grid(r.scales[0].Data, g)}) }, Contested: func(exponent float64) { r.basesExponent = exponent }}
 	families := Families
 	// The likelihood set is defined for a regression only.
 	if plan.RegressionOnly = r.Settings.Interval == Likelihood; plan.RegressionOnly {
@@ -103,9 +103,9 @@ func (r *run) explain(ctx context.Context) ([]model.Null, error) {
 	if r.rivals[0].Lags == 0 {
 		return nil, nil
 	}
-	e := model.Evidence{Scales: r.scales, Leader: r.rivals[0], Seed: r.seed("nulls"),
-		Score: slices.MinFunc(r.rivals, func(a, b model.Rival) int { return cmp.Compare(a.Score, b.Score) }).Score}
+	e := model.Evidence{Scales: r.scales, Leader: r.rivals[0], Seed: r.seed("nulls"), CalmOnly: r.Settings.Interval == Likelihood,
+		Score: model.Least(r.rivals)}
 	each := make([][]model.Null, len(nullFamilies))
 	err := r.cores.Each(ctx, len(each), func(i int) { each[i] = nullFamilies[i](ctx, e) })
-	return model.WeighNulls(slices.Concat(each...), e.Score), err
+	return slices.Concat(each...), err
 }

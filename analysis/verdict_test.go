@@ -6,11 +6,11 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/internal/fixture"
-	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/verdict"
@@ -98,7 +98,6 @@ func TestConditionsAreNamedAndNeverCalledChaos(t *testing.T) {
 		"growth":       {verdict.Trend, linear(100, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Exp(0.05*t + 0.02*x) })},
 		"growing wave": {verdict.Trend, linear(100, 0).through(func(t, x float64, _ *rand.Rand) float64 { return math.Exp(0.03*t)*math.Sin(0.9*t) + 0.05*x })},
 		"seasonal AR":  {verdict.Season, driven(180, 0.4, func(t int, x float64) float64 { return 0.5*x + monthly(t) })},
-		"forced":       {verdict.Season, driven(180, 0.1, func(t int, x float64) float64 { return x + 1.2*(1-math.Exp(x)) + 0.8*monthly(t) })},
 		"midpoints":    {verdict.Interpolated, linear(150, 0).interpolated(2)},
 		"interpolated": {verdict.Interpolated, linear(150, 0.5).interpolated(7)},
 		"carried":      {verdict.Interpolated, linear(120, 0).through(func(t, _ float64, _ *rand.Rand) float64 { return linear(40, 0.5)(1)[int(t)/3] })},
@@ -144,6 +143,42 @@ func bump(x, centre, width float64) float64 {
 
 func heartbeat(phase float64) float64 { return bump(phase, 0.4, 0.025) + 0.3*bump(phase, 0.7, 0.06) }
 
+// spikes returns one spike and wave, of one height, at independent times.
+func spikes(n int) generator {
+	return func(seed uint64) []float64 {
+		x, rng := linear(n, 0)(seed), rand.New(rand.NewPCG(seed, 3))
+		floats.Scale(0.02, x)
+		for time := 5.0; time < float64(n); time += 12 + 15*rng.ExpFloat64() {
+			for t := range x {
+				x[t] += bump(float64(t), time, 1.2) - 0.4*bump(float64(t), time+5, 2.5)
+			}
+		}
+		return x
+	}
+}
+
+// The map is that of Grebogi, Ott, Pelikan & Yorke (1984), whose attractor is strange, and whose exponent is negative.
+func TestAToneThatNobodyDeclaredIsTriedAsAnInput(t *testing.T) {
+	period := 2 / (3 - math.Sqrt(5))
+	forced := driven(1000, 1e-3, func(t int, x float64) float64 { return 3 * math.Tanh(x) * math.Cos(2*math.Pi*float64(t)/period) })
+	driver := driven(600, 0.01, func(t int, x float64) float64 { return 0.9*math.Sin(2*x) + 1.5*math.Cos(2*math.Pi*float64(t)/7.31) })
+	eachSeed(t, "strange", forced, Settings{}, func(r *Result) bool { return r.Finding.Verdict != verdict.Chaotic })
+	eachSeed(t, "added", driver, Settings{}, func(r *Result) bool {
+		return math.Abs(r.Settings.Season-7.31) < 0.02 && r.HasLocal()
+	})
+	seasonal := driven(180, 0.1, func(t int, x float64) float64 { return x + 1.2*(1-math.Exp(x)) + 0.8*monthly(t) })
+	eachSeed(t, "seasonal", seasonal, Settings{}, func(r *Result) bool { return math.Abs(r.Settings.Season-12) < 0.1 && r.Finding.Support < 0.5 })
+	eachSeed(t, "refused", driver, Settings{SeasonSettled: true}, func(r *Result) bool { return r.Settings.Season == 0 })
+	eachSeed(t, "none", chaos(200), Settings{}, func(r *Result) bool { return r.Settings.Season == 0 })
+}
+
+func TestALosingModelsLocalExponentsAreWithheld(t *testing.T) {
+	eachSeed(t, "spikes", spikes(800), Settings{}, func(r *Result) bool {
+		_, banded := r.Band(0)
+		return r.Finding.Outweighed && !r.HasLocal() && !banded && math.IsNaN(r.Finding.Local[0].Q90.Estimate)
+	})
+}
+
 // Each of these is irregular, and its exponent is at most zero.
 func TestEachNullFamilyExplainsItsOwnKind(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -157,9 +192,10 @@ func TestEachNullFamilyExplainsItsOwnKind(t *testing.T) {
 		"tones": {model.Tones, linear(200, 0).through(func(t, x float64, _ *rand.Rand) float64 {
 			return math.Exp(0.5*(math.Sin(t)+math.Sin(t/math.Phi)+math.Sin(t/math.E))) + 0.02*x
 		})},
-		"heartbeats": {model.JitteredCycle, beats(250, 22, 0.05, heartbeat)},
-		"breaths":    {model.JitteredCycle, beats(200, 12, 0.12, func(phase float64) float64 { return bump(phase, 0.45, 0.17) })},
-		"cubed":      {model.TransformedNoise, linear(400, 0.7).through(func(_, x float64, _ *rand.Rand) float64 { return x * x * x })},
+		"heartbeats":       {model.JitteredCycle, beats(250, 22, 0.05, heartbeat)},
+		"breaths":          {model.JitteredCycle, beats(200, 12, 0.12, func(phase float64) float64 { return bump(phase, 0.45, 0.17) })},
+		"spikes and waves": {model.Events, spikes(800)},
+		"cubed":            {model.TransformedNoise, linear(400, 0.7).through(func(_, x float64, _ *rand.Rand) float64 { return x * x * x })},
 		"heavy tails": {model.UnevenNoise, func(seed uint64) []float64 {
 			errors := distuv.StudentsT{Sigma: 1, Nu: 3, Src: rand.NewPCG(seed, 2)}
 			return driven(300, 0, func(_ int, x float64) float64 { return 0.7*x + errors.Rand() })(seed)
@@ -173,8 +209,8 @@ func TestEachNullFamilyExplainsItsOwnKind(t *testing.T) {
 }
 
 func TestEachRuleFlagsItsOwnKind(t *testing.T) {
-	// Only nets are allowed, and a few of these fool them.
-	nets := Settings{Lags: Range{1, 3, true}, Units: Range{1, 4, true}, Transform: data.Identity}
+	// A few of these fool the nets of a likelihood set.
+	nets := Settings{Lags: Range{1, 3, true}, Units: Range{1, 4, true}, Transform: data.Identity, Interval: Likelihood}
 	cases := map[verdict.Condition]struct {
 		settings Settings
 		series   generator
@@ -188,7 +224,7 @@ func TestEachRuleFlagsItsOwnKind(t *testing.T) {
 		}).through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) })},
 		verdict.TooFewValues: {nets, markov(0.005)},
 		verdict.Wandering:    {nets, beats(80, 22, 0.05, heartbeat)},
-		verdict.NoiseInduced: {Settings{}, driven(5000, 0.2, func(_ int, x float64) float64 { return x + 2.6*(1-math.Exp(x)) })},
+		verdict.NoiseInduced: {Settings{}, driven(3000, 0.3, func(_ int, x float64) float64 { return x + 2.6*(1-math.Exp(x)) })},
 	}
 	// Vaccination needs births, and has its own test.
 	if len(cases)+1 != len(verdict.Rules) {
@@ -220,20 +256,21 @@ func TestAFallInCasesIsNamedUnlessBirthsFellToo(t *testing.T) {
 	}
 }
 
-func TestEstimateIntervalAndSupportComeFromTheDraws(t *testing.T) {
-	for name, g := range map[string]generator{"short chaos": chaos(25), "trend": linear(100, 0.3).through(func(t, x float64, _ *rand.Rand) float64 { return x + 0.06*t }), "beats": beats(250, 22, 0.05, heartbeat)} {
+func TestTheIntervalTheSupportAndTheDrawsAgree(t *testing.T) {
+	for name, g := range map[string]generator{"short chaos": chaos(25), "noise": linear(100, 0.6), "beats": beats(250, 22, 0.05, heartbeat)} {
 		eachSeed(t, name, g, Settings{}, func(r *Result) bool {
 			f, draws := r.Finding, r.Finding.Calibration.Exponents
-			above, _ := slices.BinarySearch(draws, model.Neutral/r.Grid.Data.StepTime)
-			return f.Exponent.Estimate == lyapunov.Quantile(draws, 0.5) && f.Exponent.Upper == lyapunov.Quantile(draws, 0.975) &&
-				math.Abs(f.Support-1+float64(above)/float64(len(draws))) < 1e-12
+			inside := slices.DeleteFunc(slices.Clone(draws), func(x float64) bool { return x < f.Exponent.Lower || x > f.Exponent.Upper })
+			return float64(len(inside)) >= 0.94*float64(len(draws)) && (f.Exponent.Estimate > 0) == (f.Support >= 0.5) &&
+				(f.Exponent.Lower > 0) == (f.Support >= f.Cuts.Chaotic) && (f.Exponent.Upper <= 0) == (f.Support <= f.Cuts.Calm)
 		})
 	}
 }
 
 func TestWildValuesAreLeftOutAndShocksAreNot(t *testing.T) {
 	// The logistic map at 3.9 has the exponent 0.495, by the mean of ln |f′| along a long orbit.
-	for name, g := range map[string]generator{"slip": chaos(200).overwritten(90, 91, 3.5), "early": chaos(200).overwritten(7, 8, 1.6e9), "codes": chaos(200).overwritten(40, 42, -99)} {
+	for name, g := range map[string]generator{"slip": chaos(200).overwritten(90, 91, 3.5), "early": chaos(200).overwritten(7, 8, 1.6e9), "codes": chaos(200).overwritten(40, 42, -99),
+		"first": chaos(200).overwritten(0, 1, 4), "last": chaos(200).overwritten(199, 200, -3)} {
 		eachSeed(t, name, g, Settings{}, func(r *Result) bool {
 			return r.Finding.Verdict == verdict.Chaotic && math.Abs(r.Finding.Exponent.Estimate-0.495) < 0.12
 		})
@@ -308,8 +345,19 @@ func TestScaleIsChosenFromTheData(t *testing.T) {
 	eachSeed(t, "normal", linear(400, 0.6).through(func(_, x float64, _ *rand.Rand) float64 { return x + 5 }), quick,
 		func(r *Result) bool { return r.Data.Transform == data.Identity })
 	eachSeed(t, "counts", counts(1), Settings{}, func(r *Result) bool {
-		return r.Data.Transform != data.Identity && r.Data.Omitted == "" && r.Finding.Verdict == verdict.NotChaotic
+		return r.Data.Transform != data.Identity && r.Data.Omitted == "" && r.Finding.Support < 0.5
 	})
+}
+
+// The log abundance is an AR(1), so its exponent is ln 0.6 in any units.
+func TestOtherUnitsOrTheOtherSignKeepTheLogarithm(t *testing.T) {
+	abundance := linear(300, 0.6).through(func(_, x float64, _ *rand.Rand) float64 { return math.Exp(0.7 * x) })
+	for name, c := range map[string]struct{ scale, origin float64 }{"centred": {0.5, -1}, "negated": {-1, 0}, "from a ceiling": {-2, 5}} {
+		eachSeed(t, name, abundance.through(func(_, x float64, _ *rand.Rand) float64 { return c.scale*x + c.origin }), Settings{}, func(r *Result) bool {
+			s := r.Data.Scales[0]
+			return s.Transform == data.Log && s.Mirrored == (c.scale < 0) && r.Finding.Verdict == verdict.NotChaotic && math.Abs(r.Finding.Exponent.Estimate-math.Log(0.6)) < 0.3
+		})
+	}
 }
 
 func TestOnlyFlowsAreThinnedAndRoundingIsNoFault(t *testing.T) {

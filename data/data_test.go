@@ -54,3 +54,11 @@ func TestPrintable(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestAMirroredScaleRisesToItsCeiling(t *testing.T) {
+	s := Scale{Transform: Log, Shift: 2, Mirrored: true}
+	// −ln(2 − x) has the slope 1/(2 − x).
+	if y := s.Forward(1.5); math.Abs(y-math.Ln2) > 1e-12 || math.Abs(s.Inverse(y)-1.5) > 1e-12 || math.Abs(s.LogSlope(1.5)-math.Ln2) > 1e-12 || s.String() != "-log(2 - x)" {
+		t.Errorf("%s takes 1.5 to %g, with the log slope %g", s, y, s.LogSlope(1.5))
+	}
+}

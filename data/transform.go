@@ -47,7 +47,12 @@ type Scale struct {
 	Transform Transform
 	// Shift is added before the logarithm or the root is taken.
 	Shift float64
+	// Mirrored takes them of −x, and negates the result, for values that have a ceiling and not a floor.
+	Mirrored bool
 }
+
+// mirror returns the same scale for −x.
+func (s Scale) mirror() Scale { return Scale{s.Transform, s.Shift, !s.Mirrored} }
 
 // For makes the transform concrete for a column. With zeros, and c the smallest
 // positive value, Log is ln(x + c) and Sqrt is √(x + 3c/8) (for counts, Anscombe
@@ -84,6 +89,9 @@ func (t Transform) For(c Column) (Scale, error) {
 
 // Forward takes a value to the transformed scale.
 func (s Scale) Forward(x float64) float64 {
+	if s.Mirrored {
+		return -s.mirror().Forward(-x)
+	}
 	switch s.Transform {
 	case Log:
 		return math.Log(x + s.Shift)
@@ -96,6 +104,9 @@ func (s Scale) Forward(x float64) float64 {
 
 // Inverse undoes Forward. A negative root counts as zero, so order is kept.
 func (s Scale) Inverse(y float64) float64 {
+	if s.Mirrored {
+		return -s.mirror().Inverse(-y)
+	}
 	switch s.Transform {
 	case Log:
 		return math.Exp(y) - s.Shift
@@ -110,6 +121,9 @@ func (s Scale) Inverse(y float64) float64 {
 // LogSlope returns ln|dy/dx| at x, the term that makes likelihoods on
 // different scales comparable.
 func (s Scale) LogSlope(x float64) float64 {
+	if s.Mirrored {
+		x = -x
+	}
 	switch s.Transform {
 	case Log:
 		return -math.Log(x + s.Shift)
@@ -129,14 +143,22 @@ func (s Scale) Apply(values []float64) []float64 {
 	return out
 }
 
-// String returns the formula: "x", "log(x)", "log(x + 1)".
-func (s Scale) String() string {
+// String returns the formula: "x", "log(x)", "log(x + 1)", "-log(2 - x)".
+func (s Scale) String() string { return s.Of("x") }
+
+// Of returns the formula for a variable of that name.
+func (s Scale) Of(name string) string {
 	switch {
 	case s.Transform != Log && s.Transform != Sqrt:
-		return "x"
+		return name
+	case s.Mirrored && s.Shift == 0:
+		return fmt.Sprintf("-%s(-%s)", s.Transform, name)
+	case s.Mirrored:
+		return fmt.Sprintf("-%s(%.6g - %s)", s.Transform, s.Shift, name)
 	case s.Shift == 0:
-		return s.Transform.String() + "(x)"
-	default:
-		return fmt.Sprintf("%s(x + %.6g)", s.Transform, s.Shift)
+		return fmt.Sprintf("%s(%s)", s.Transform, name)
+	case s.Shift < 0:
+		return fmt.Sprintf("%s(%s - %.6g)", s.Transform, name, -s.Shift)
 	}
+	return fmt.Sprintf("%s(%s + %.6g)", s.Transform, name, s.Shift)
 }

@@ -21,12 +21,6 @@ func (s *study) detect(ctx context.Context) error {
 	return err
 }
 
-func (s *study) published(ctx context.Context) error {
-	all, err := s.verdicts(ctx, published(), lengths, noises)
-	s.againstPublished(all)
-	return err
-}
-
 func (s *study) verdicts(ctx context.Context, systems []knownSystem, lengths []int, noises []float64) (all outcomes, err error) {
 	s.table(fmt.Sprintf("Verdicts by system (%d series each)", s.runs*len(lengths)*len(noises)),
 		"System", "True λ", "Chaotic", "Chaotic or likely so", "No firm verdict", "Not chaotic")
@@ -73,15 +67,12 @@ func (s *study) calibration(all outcomes) {
 	edges := []float64{0, 0.025, 0.1, 1 - verdict.Likely, 0.5, verdict.Likely, 0.9, 0.975, 1}
 	bins := make([]struct{ count, weight, support, chaotic float64 }, len(edges)-1)
 	chaos, others := all.classes()
-	brier := 0.0
 	for truth, class := range []outcomes{others, chaos} {
 		weight := 0.5 / float64(len(class))
 		for _, o := range class {
 			if math.IsNaN(o.Support) {
-				brier += weight * 0.25
 				continue
 			}
-			brier += weight * math.Pow(o.Support-float64(truth), 2)
 			i := len(bins) - 1
 			for o.Support < edges[i] {
 				i--
@@ -94,7 +85,7 @@ func (s *study) calibration(all outcomes) {
 	for i, b := range bins {
 		fmt.Fprintf(&s.text, "| %g–%g | %g | %s |\n", edges[i], edges[i+1], b.count, percents(b.support/b.weight, b.chaotic/b.weight))
 	}
-	fmt.Fprintf(&s.text, "\nThe Brier score is %.3f, taking 0.5 where there is no support. Series with and without chaos weigh the same in all.\n\n", brier)
+	fmt.Fprintf(&s.text, "\nThe Brier score is %s, taking 0.5 where there is no support. Series with and without chaos weigh the same in all.\n\n", figure(all.brier(), 3))
 }
 
 // prevalence estimates the share that is chaotic in batches drawn from the outcomes, with each series chaotic by a known chance.
@@ -122,13 +113,4 @@ func (s *study) prevalence(which string, all outcomes) {
 			shareOf(shares, func(i interval.Interval) bool { return i.Lower <= truth && truth <= i.Upper })))
 	}
 	s.text.WriteString("\n")
-}
-
-// againstPublished scores the first validation set of Rogers, Johnson & Munch alone.
-func (s *study) againstPublished(all outcomes) {
-	all = all.where(func(o outcome) bool { return o.validation })
-	chaos, others := all.classes()
-	s.table(fmt.Sprintf("Their validation systems (%d series)", len(all)), "Rule", "False alarms", "Missed")
-	fmt.Fprintf(&s.text, "| their Jacobian method, as published | %s |\n| chaotic or likely so | %s |\n| chaotic | %s |\n", percents(0.027, 0.164),
-		percents(others.share(outcome.likely), 1-chaos.share(outcome.likely)), percents(others.share(outcome.found), 1-chaos.share(outcome.found)))
 }

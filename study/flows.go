@@ -110,14 +110,13 @@ func (s *study) flows(ctx context.Context, systems []knownSystem, views []view) 
 	}
 	s.table("Chaotic flows", "View", "Series", "Coverage", "Within a quarter", "Gross errors", "Found", "Denied", "Width ÷ truth", "Gross errors in")
 	s.rowsByView(views, chaos, func(o outcomes) string {
-		var widths []float64
 		var wrong []string
 		for _, one := range o {
-			if widths = append(widths, (one.Exponent.Upper-one.Exponent.Lower)/one.truth); one.gross() {
+			if one.gross() {
 				wrong = append(wrong, one.name)
 			}
 		}
-		return fmt.Sprintf("%s | %.2f | %s", o.shares(outcome.covers, outcome.close, outcome.gross, outcome.found, outcome.cleared), median(widths), strings.Join(wrong, ", "))
+		return fmt.Sprintf("%s | %.2f | %s", o.shares(outcome.covers, outcome.close, outcome.gross, outcome.found, outcome.cleared), o.width(), strings.Join(wrong, ", "))
 	})
 	s.table("Regular flows", "View", "Series", "False alarms", "Cleared", "Interval above zero")
 	s.rowsByView(views, cycles, func(o outcomes) string {

@@ -8,8 +8,10 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,11 +30,13 @@ func main() {
 }
 
 func conduct(ctx context.Context, args []string) (string, error) {
-	s := &study{}
+	s := &study{progress: os.Stderr}
 	studies := map[string]struct {
 		tables func(context.Context) error
 		runs   int
 	}{
+		"calibrate":  {s.calibrate, populationHundreds},
+		"inputs":     {s.inputs, populationHundreds},
 		"change":     {s.change, 10},
 		"effects":    {func(ctx context.Context) error { return s.effects(ctx, communities) }, 10},
 		"counts":     {func(ctx context.Context) error { return s.counts(ctx, populations(), censuses) }, 20},
@@ -54,8 +58,12 @@ func conduct(ctx context.Context, args []string) (string, error) {
 	}
 	chosen, known := studies[args[0]]
 	flags := flag.NewFlagSet(args[0], flag.ContinueOnError)
-	flags.IntVar(&s.runs, "runs", chosen.runs, "series for each system, length and noise")
+	flags.IntVar(&s.runs, "runs", chosen.runs, "series for each system, length and noise; for the population, hundreds of series")
 	flags.Uint64Var(&s.seed, "seed", 1, "seed of the random numbers")
+	// Without a folder for caches, the one in hand serves.
+	caches, _ := os.UserCacheDir()
+	flags.StringVar(&s.cache, "cache", filepath.Join(caches, "lyapscope", "population"), "folder for the engine's results on the population")
+	flags.StringVar(&s.out, "out", fittedFile, "file that calibrate replaces")
 	if !known || flags.Parse(args[1:]) != nil || flags.NArg() > 0 || s.runs < 1 {
 		return "", usage
 	}
@@ -67,6 +75,9 @@ type study struct {
 	runs int
 	seed uint64
 	text strings.Builder
+	// cache, out and progress serve the studies of the population.
+	cache, out string
+	progress   io.Writer
 }
 
 // repeat does the study's runs on all cores. Each has its own seed, derived from a row's name and identity.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/calibration/train"
 	"lyapscope/analysis/verdict"
 	"lyapscope/internal/report"
 )
@@ -19,7 +20,7 @@ type outcome struct {
 	truth float64
 }
 
-func (o outcome) covers() bool { return o.Exponent.Lower <= o.truth && o.truth <= o.Exponent.Upper }
+func (o outcome) covers() bool { return train.Covers(o.Exponent.Lower, o.Exponent.Upper, o.truth) }
 
 func (o outcome) close() bool { return math.Abs(o.Exponent.Estimate/o.truth-1) <= 0.25 }
 
@@ -67,6 +68,31 @@ func shareOf[T any](all []T, test func(T) bool) float64 {
 
 func (all outcomes) classes() (chaos, others outcomes) {
 	return all.where(func(o outcome) bool { return o.chaotic }), all.where(func(o outcome) bool { return !o.chaotic })
+}
+
+// brier weighs series with and without chaos the same in all, and takes a half where there is no support.
+func (all outcomes) brier() (score float64) {
+	chaos, others := all.classes()
+	for truth, class := range []outcomes{others, chaos} {
+		sum := 0.0
+		for _, o := range class {
+			if math.IsNaN(o.Support) {
+				o.Support = 0.5
+			}
+			sum += math.Pow(o.Support-float64(truth), 2)
+		}
+		score += sum / float64(2*len(class))
+	}
+	return score
+}
+
+// width is the median of the intervals', in units of the truth.
+func (all outcomes) width() float64 {
+	return median(report.List(all, func(o outcome) float64 { return (o.Exponent.Upper - o.Exponent.Lower) / o.truth }))
+}
+
+func figure(x float64, decimals int) string {
+	return strings.ReplaceAll(fmt.Sprintf("%.*f", decimals, x), "NaN", "–")
 }
 
 // shares gives a cell of a table for each test: the share of outcomes that pass it.

@@ -55,49 +55,6 @@ func mixedSystems() []knownSystem {
 	}
 }
 
-// published has the kinds of system on which Rogers, Johnson & Munch (2022) score
-// their methods, with the parameters in github.com/tanyalrogers/chaos_GPDD. Those
-// of the ARMA model and the drift are not there, and are ours.
-func published() []knownSystem {
-	const relaxation, period = 50, 10
-	damping := math.Exp(-1.0 / relaxation)
-	return []knownSystem{
-		chaotic("logistic 3.9", system.Logistic(3.9)),
-		chaotic("Ricker 3.4", abundance(3.4)),
-		chaotic("Ikeda 0.9", system.Ikeda(0.9)),
-		chaotic("forced cubic map", system.ForcedCubic()),
-		chaotic("Poincaré oscillator", system.Poincare(1.13, 0.65)),
-		chaotic("predator and prey 1.27", system.PredatorPrey(1.27)).withLognormalErrors(),
-		chaotic("host and parasitoids 3.4", system.Parasitoids(3.4)).withLognormalErrors(),
-		chaotic("three competitors 3", system.Competitors(3)).withLognormalErrors().validating(),
-		chaotic("Gauss map −0.5", system.Gauss(-0.5)).withLognormalErrors().validating(),
-		chaotic("Tinkerbell 2.15", system.Tinkerbell(2.15)).withLognormalErrors().validating(),
-
-		regular("logistic 3.55 (8-cycle)", system.Logistic(3.55)),
-		regular("logistic 3.8285 (3-cycle)", system.Logistic(3.8285)),
-		regular("Ricker 2.2 (2-cycle)", abundance(2.2)),
-		regular("Hénon 0.95 (4-cycle)", system.Henon(0.95, 0.3)),
-		regular("sine", system.Waves(system.Wave{Amplitude: 1, Frequency: 1.0 / 12})),
-		regular("predator and prey 1.1", system.PredatorPrey(1.1)).withLognormalErrors(),
-		regular("host and parasitoids 2.5", system.Parasitoids(2.5)).withLognormalErrors(),
-		regular("three competitors 2.6", system.Competitors(2.6)).withLognormalErrors().validating(),
-		regular("Gauss map 0", system.Gauss(0)).withLognormalErrors().validating(),
-		regular("Tinkerbell 1.8", system.Tinkerbell(1.8)).withLognormalErrors().validating(),
-
-		regular("AR(1) −0.8", system.AR(-0.8)),
-		regular("AR(2) 0.9, −0.1", system.AR(0.9, -0.1)).validating(),
-		regular("lightly damped AR(2)", system.AR(2*math.Cos(2*math.Pi/period)*damping, -damping*damping)),
-		regular("forced AR(1)", system.SeasonalAR(0.8, -1.6)).validating(),
-		regular("ARMA(1, 1)", system.ARMA(0.5, 0.7)),
-		regular("random walk", system.AR(1)),
-		regular("random walk with drift", system.Drift(0.1)),
-		regular("red noise", system.Coloured(-2)),
-		regular("pink noise", system.Coloured(-1)).validating(),
-		regular("blue noise", system.Coloured(1)),
-		regular("violet noise", system.Coloured(2)).validating(),
-	}
-}
-
 // abundance is the Ricker map, iterated in logarithms and observed without them.
 func abundance(r system.Number) system.Process { return lognormal(system.LogRicker(r)) }
 
@@ -115,11 +72,22 @@ type knownSystem struct {
 	name    string
 	chaotic bool
 	process system.Process
-	// lognormal says that errors of observation multiply.
-	lognormal bool
+	errors  errorLaw
 	// validation marks the first validation set of Rogers, Johnson & Munch.
 	validation bool
 }
+
+// errorLaw says how errors of observation act.
+type errorLaw int
+
+// The first adds to the values. The others multiply them, in the three ways of Rogers, Johnson & Munch: with a log SD
+// that is the level times the series' SD, that damped, or the level itself.
+const (
+	additive errorLaw = iota
+	bySD
+	damped
+	relative
+)
 
 func chaotic(name string, p system.Process) knownSystem {
 	return knownSystem{name: name, chaotic: true, process: p}
@@ -127,7 +95,7 @@ func chaotic(name string, p system.Process) knownSystem {
 func regular(name string, p system.Process) knownSystem { return knownSystem{name: name, process: p} }
 
 func (s knownSystem) withLognormalErrors() knownSystem {
-	s.lognormal = true
+	s.errors = damped
 	return s
 }
 
@@ -168,11 +136,15 @@ func (s knownSystem) observe(ctx context.Context, d design, rng *rand.Rand) ([]f
 	values := path.Values[0]
 	sd := stat.StdDev(values, nil)
 	for t := range values {
-		if e := d.noise * sd * rng.NormFloat64(); s.lognormal {
-			// Rogers, Johnson & Munch damp such errors by this factor.
-			values[t] *= math.Exp((0.15 + 0.65*math.Exp(-sd)) * e)
-		} else {
-			values[t] += e
+		switch e := d.noise * rng.NormFloat64(); s.errors {
+		case additive:
+			values[t] += sd * e
+		case bySD:
+			values[t] *= math.Exp(sd * e)
+		case damped:
+			values[t] *= math.Exp((0.15 + 0.65*math.Exp(-sd)) * sd * e)
+		case relative:
+			values[t] *= math.Exp(e)
 		}
 	}
 	return values, nil

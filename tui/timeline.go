@@ -48,8 +48,7 @@ func (m *model) onTime() bool { return m.firstLinked() >= 0 && m.focused().Linke
 func (m *model) inTime() bool { return m.firstLinked() >= 0 && m.timeline.Pointing }
 
 func (m *model) hasLocal() bool {
-	f := m.fit()
-	return m.firstLinked() >= 0 && f != nil && f.Lags > 0 && f.Local[m.horizon].Count > 0
+	return m.firstLinked() >= 0 && m.scene().HasLocal() && m.fit().Local[m.horizon].Count > 0
 }
 
 // canRefit is false for a saved run, which has no table from which to cut another span.

@@ -33,6 +33,11 @@ func (e meanError) draw(rng *rand.Rand) float64 {
 // MeanError returns a function that draws the sampling error of the mean of a series.
 func MeanError(x []float64) func(*rand.Rand) float64 { return errorOfMean(x).draw }
 
+// ExponentError returns a function that draws the sampling error of a path's global exponent.
+func ExponentError(path lyapunov.Path) func(*rand.Rand) float64 {
+	return samplingErrorOf(path, nil).exponent.draw
+}
+
 // shift returns a share moved by a random error.
 func (e meanError) shift(share float64, rng *rand.Rand) float64 {
 	sine := math.Sin(min(max(math.Asin(math.Sqrt(share))+e.draw(rng), 0), math.Pi/2))

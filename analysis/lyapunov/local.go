@@ -115,6 +115,18 @@ func PositiveFraction(sorted []float64) float64 {
 	return float64(len(sorted)-notPositive) / float64(len(sorted))
 }
 
+// Reconcile brings the positive fraction within the bounds that the signs of the two percentiles set.
+func (s *Summary) Reconcile() {
+	for _, q := range []struct{ value, above float64 }{{s.Q10, 0.9}, {s.Q90, 0.1}} {
+		if q.value > 0 {
+			s.PositiveFraction = max(s.PositiveFraction, q.above)
+		} else {
+			s.PositiveFraction = min(s.PositiveFraction, q.above)
+		}
+	}
+	s.PositiveFraction = min(max(s.PositiveFraction, 0), 1)
+}
+
 // Per converts a summary from per step to per unit of time.
 func (s Summary) Per(stepTime float64) Summary {
 	for _, q := range []*float64{&s.Q10, &s.Q25, &s.Median, &s.Q75, &s.Q90} {

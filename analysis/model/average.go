@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"sync"
 
@@ -19,8 +18,6 @@ type Rival struct {
 	*Scale
 	// Score is by Scale.Score, and Weight is the model's share of the evidence.
 	Score, Weight float64
-	// Discrepancy, if not nil, draws the system's exponent given the model's.
-	Discrepancy func(exponent float64, rng *rand.Rand) float64
 	// Exponent is the model's own, once the intervals have been drawn.
 	Exponent float64
 }
@@ -33,6 +30,11 @@ func NewRival(m Model, scale *Scale, score float64) Rival {
 // Rank sorts rivals, the best first.
 func Rank(rivals []Rival) {
 	slices.SortStableFunc(rivals, func(a, b Rival) int { return cmp.Compare(a.Score, b.Score) })
+}
+
+// Least returns the best of some rivals' scores.
+func Least(rivals []Rival) float64 {
+	return slices.MinFunc(rivals, func(a, b Rival) int { return cmp.Compare(a.Score, b.Score) }).Score
 }
 
 // Weigh ranks rivals and returns those that carry weight, unless they have it already.

@@ -56,13 +56,6 @@ type Model interface {
 	json.Marshaler
 }
 
-// Biased is a model whose estimates err on average.
-type Biased interface {
-	// Bootstrap simulates so many steps from the model and fits them as it was
-	// fitted. The two paths differ by a draw of the error.
-	Bootstrap(ctx context.Context, steps int, rng *rand.Rand) (truth, estimate *embed.Path)
-}
-
 // Kind is the form of a model's map.
 type Kind int
 

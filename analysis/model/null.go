@@ -7,7 +7,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/interval"
+	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/work"
 )
 
@@ -15,9 +19,8 @@ import (
 // 230 steps to double. It is half the least among 38 of Gilpin's (2021) flows at 20 steps a period.
 const Neutral = 0.003
 
-// NullFamily explains a series without chaos. Its models are scored as the others
-// are, and stand in for them in a share of the draws. They have no Jacobians of
-// their own along the data, so local exponents stay those of the rivals.
+// NullFamily explains a series otherwise than by a map of its own past, and nearly always without chaos.
+// Its models have no Jacobians that compare with the rivals', and so no local exponents.
 type NullFamily func(ctx context.Context, e Evidence) []Null
 
 // Evidence is what a NullFamily starts from.
@@ -28,12 +31,14 @@ type Evidence struct {
 	// Score is the least among the rivals.
 	Score float64
 	Seed  work.Seed
+	// CalmOnly leaves out an explanation that could be chaotic itself.
+	CalmOnly bool
 }
 
 // NullKind is a kind of explanation that is not a fitted map.
 type NullKind int
 
-// The kinds. Unresolved alone is chaotic: it is chaos that so few points cannot show.
+// The kinds. Unresolved, chaos that so few points cannot show, is found only in runs saved in format 2.
 const (
 	FixedCycle NullKind = iota
 	Tones
@@ -41,9 +46,11 @@ const (
 	TransformedNoise
 	UnevenNoise
 	Unresolved
+	Forced
+	Events
 )
 
-var nullNames = []string{"cycle", "tones", "jittered_cycle", "transformed_noise", "uneven_noise", "unresolved_chaos"}
+var nullNames = []string{"cycle", "tones", "jittered_cycle", "transformed_noise", "uneven_noise", "unresolved_chaos", "forcing", "random_events"}
 
 // MarshalText writes the kind's name.
 func (k NullKind) MarshalText() ([]byte, error) { return []byte(nullNames[k]), nil }
@@ -64,15 +71,27 @@ type Null struct {
 	// Weight is its share of the evidence, by its Score.
 	Weight float64 `json:"weight"`
 	Score  float64 `json:"-"`
-	// Draw returns its exponent per row, given a draw from the rivals.
-	Draw func(rivals float64, rng *rand.Rand) float64 `json:"-"`
+	// Aperiodic is the share of the variance that a cycle leaves.
+	Aperiodic float64 `json:"-"`
+	// Draw returns its exponent per row, under the errors of its fit. It is nil for a cycle, which has no map.
+	Draw func(*rand.Rand) float64 `json:"-"`
 }
 
 func (n Null) String() string {
 	period := fmt.Sprintf("%.3g", n.Period)
 	return []string{"a cycle of period " + period, "a sum of a few tones (the strongest of period " + period + ")",
 		"a cycle of about " + period + " rows with random lengths and heights", "linear noise seen through a monotone transform",
-		"linear noise with heavy tails or changing variance", "chaos that so few points cannot show"}[n.Kind]
+		"linear noise with heavy tails or changing variance", "chaos that so few points cannot show",
+		"a model forced by a tone of period " + period, "one shape at random times, about " + period + " rows apart"}[n.Kind]
+}
+
+// Explanation enters a model that was fitted on other terms than the rivals', so that only its global exponent compares with theirs.
+func Explanation(kind NullKind, m Model, score float64) Null {
+	path := sync.OnceValue(func() *embed.Path { return Path(m) })
+	sampling := sync.OnceValue(func() func(*rand.Rand) float64 { return interval.ExponentError(path()) })
+	return Null{Kind: kind, Score: score, Draw: func(rng *rand.Rand) float64 {
+		return (lyapunov.Global(m.Draw(path(), rng, 1)) + sampling()(rng)) / float64(m.Design().Delay)
+	}}
 }
 
 // WeighNulls keeps the best of each kind, if it carries weight against the rivals'
@@ -97,12 +116,14 @@ func WeighNulls(all []Null, score float64) (nulls []Null) {
 	return nulls
 }
 
-// UnresolvedChaos gives the chance that a series which no model predicts well is
-// chaotic all the same: a map of a few dimensions passes for white noise until there are
-// points enough to see its shape. The curve was set on simulated maps; go run ./study detect checks it.
-func UnresolvedChaos(steps, explained, stepRows float64) Null {
-	const atFewest, fewest, decay, fastest = 0.4, 24, 21, 0.7
-	unpredicted := min(max((0.5-explained)/0.45, 0), 1)
-	return Null{Kind: Unresolved, Weight: atFewest * math.Exp(min(0, (fewest-steps)/decay)) * unpredicted * unpredicted,
-		Draw: func(_ float64, rng *rand.Rand) float64 { return fastest * rng.Float64() / stepRows }}
+// Left returns the share of the evidence that weighed explanations leave to the rivals.
+func Left(nulls []Null) float64 {
+	left := 1.0
+	for _, n := range nulls {
+		left -= n.Weight
+	}
+	return max(0, left)
 }
+
+// Outweigh reports whether weighed explanations hold more of the evidence than the rivals do.
+func Outweigh(nulls []Null) bool { return Left(nulls) < 0.5 }

@@ -50,6 +50,8 @@ type Plan struct {
 	Cores                      work.Cores
 	// Report is called whenever the first scale's grid has more cells.
 	Report func(Grid)
+	// Contested is called with the exponent, per unit of time, of a family's best models in a trial of iterated forecasts.
+	Contested func(exponent float64)
 }
 
 // Free reports whether the user has left the size of the models open.

@@ -56,6 +56,9 @@ type Options struct {
 	Delay      int
 	// Wild lists rows whose values are to be left out.
 	Wild []int
+	// TrimEnds leaves out a first or last value that is far from all the rest, and AnyOrigin
+	// allows a logarithm of values that do not count from zero.
+	TrimEnds, AnyOrigin bool
 }
 
 // fewestThinned is the number of points that thinning always leaves.
@@ -65,18 +68,21 @@ const fewestThinned = 100
 func Scales(series data.Series, s Options) ([]*Data, error) {
 	base := Data{Series: series, N: Observed(series.State)}
 	base.State, base.Omitted = Unstick(series)
-	base.leaveOut(s.Wild)
+	if s.TrimEnds {
+		base.leaveOut(diagnose.WildEnds(base.State), "is at an end of the record, and far from all the rest")
+	}
+	base.leaveOut(s.Wild, "is far from its forecast, and leaves no trace on the next")
 	if series.Births != nil {
 		// Eq. 5.1 is for log cases, since infection multiplies them.
 		s.Transform = cmp.Or(s.Transform, data.Log)
 	}
+	candidates, err := candidateScales(base.State, series.Runs(), s)
+	if err != nil {
+		return nil, err
+	}
 	var scales []*Data
-	for _, transform := range transforms(base.State, s.Transform) {
-		p, err := base.on(transform, s.Season)
-		if err != nil {
-			return nil, err
-		}
-		scales = append(scales, p)
+	for _, on := range candidates {
+		scales = append(scales, base.On(on, s.Season))
 	}
 	slices.SortStableFunc(scales, func(a, b *Data) int { return cmp.Compare(a.spread(), b.spread()) })
 	thinning := math.MaxInt
@@ -125,44 +131,6 @@ func smooth(s *embed.Source) bool {
 		apart += diagnose.Semivariance(v.Values, s.Spans(), 1) / float64(len(s.State))
 	}
 	return apart < 0.6
-}
-
-// transforms resolves a request. Auto tries them all, if no value is negative
-// and the values range widely enough for the choice to matter.
-func transforms(columns []data.Column, asked data.Transform) []data.Transform {
-	if asked != data.Auto {
-		return []data.Transform{asked}
-	}
-	matters := false
-	for _, c := range columns {
-		low, high := math.Inf(1), 0.0
-		for _, x := range c.Values {
-			if !math.IsNaN(x) {
-				low, high = min(low, x), max(high, x)
-			}
-		}
-		if low < 0 {
-			return []data.Transform{data.Identity}
-		}
-		matters = matters || high > 1.5*low
-	}
-	if !matters {
-		return []data.Transform{data.Identity}
-	}
-	return []data.Transform{data.Identity, data.Log, data.Sqrt}
-}
-
-// on returns a copy of p, whose State is still raw, on the scale of a transform.
-func (p Data) on(transform data.Transform, season float64) (*Data, error) {
-	var scales []data.Scale
-	for _, column := range p.State {
-		scale, err := transform.For(column)
-		if err != nil {
-			return nil, err
-		}
-		scales = append(scales, scale)
-	}
-	return p.On(scales, season), nil
 }
 
 // On returns a copy of p, whose State is still raw, on the given scales.
@@ -257,7 +225,7 @@ func Unstick(series data.Series) ([]data.Column, string) {
 }
 
 // leaveOut marks wild rows missing, and says so.
-func (p *Data) leaveOut(rows []int) {
+func (p *Data) leaveOut(rows []int, why string) {
 	if len(rows) == 0 {
 		return
 	}
@@ -267,7 +235,7 @@ func (p *Data) leaveOut(rows []int) {
 			p.State[c].Values[t] = math.NaN()
 		}
 	}
-	said := fmt.Sprintf("the value at %s is far from its forecast, and leaves no trace on the next", p.Series.Clock.Label(p.Series.Tick(rows[0])))
+	said := fmt.Sprintf("the value at %s %s", p.Series.Clock.Label(p.Series.Tick(rows[0])), why)
 	if len(rows) > 1 {
 		said += fmt.Sprintf(" (one of %d such)", len(rows))
 	}

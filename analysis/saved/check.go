@@ -79,6 +79,7 @@ func (c *checker) preparation(p *preparationRecord) {
 	c.require(len(p.Scales) > 0 && c.coordinates > 0, "scales")
 	for _, s := range p.Scales {
 		c.lengths(c.coordinates, "scales", s.Shifts)
+		c.require(s.Mirrored == nil || len(s.Mirrored) == c.coordinates, "scales")
 		c.require(s.Bridge == 0 || p.Susceptibles == nil, "scales")
 		c.require(s.Delay == 0 || s.Thinning >= 1 && s.Delay >= s.Thinning && s.Delay < c.rows && p.Susceptibles == nil, "scales")
 	}

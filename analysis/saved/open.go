@@ -22,10 +22,10 @@ func Open(file []byte) (*analysis.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	o, f := &opener{Result: analysis.Result{Origin: kept.Origin, Settings: *kept.Settings.Settings}}, kept.Finding
+	o, f := &opener{Result: analysis.Result{Origin: kept.Origin, Settings: *kept.Settings.Settings, Format: kept.Format}}, kept.Finding
 	o.Data = &prepare.Data{Series: o.series(kept.Series), N: kept.Observed}
-	o.Finding = &analysis.Finding{Notes: f.Notes, Nulls: f.Nulls, Checks: mapped(f.Checks, openCheck),
-		Decision: verdict.Decision{Verdict: f.Verdict, Condition: f.Condition, Reason: f.Reason, Flags: f.Flags, Support: float64(f.Support), Intervals: o.intervals(f.Intervals)}}
+	o.Finding = &analysis.Finding{Notes: f.Notes, Nulls: f.Nulls, Outweighed: f.Outweighed, Checks: mapped(f.Checks, openCheck),
+		Decision: verdict.Decision{Verdict: f.Verdict, Condition: f.Condition, Reason: f.Reason, Flags: f.Flags, Support: float64(f.Support), Cuts: f.Cuts, Intervals: o.intervals(f.Intervals)}}
 	if o.err == nil && kept.Preparation != nil {
 		o.scales = mapped(kept.Preparation.Scales, func(s scaleRecord) *model.Scale { return &model.Scale{Data: o.prepared(kept.Preparation, s)} })
 		for _, s := range o.scales {
@@ -91,7 +91,11 @@ func (o *opener) prepared(kept *preparationRecord, on scaleRecord) *prepare.Data
 		}
 		raw.State = append(raw.State, column)
 	}
-	p := raw.On(mapped(on.Shifts, func(shift float64) data.Scale { return data.Scale{Transform: on.Transform, Shift: shift} }), o.Settings.Season)
+	scales := mapped(on.Shifts, func(shift float64) data.Scale { return data.Scale{Transform: on.Transform, Shift: shift} })
+	for c, mirrored := range on.Mirrored {
+		scales[c].Mirrored = mirrored
+	}
+	p := raw.On(scales, o.Settings.Season)
 	if on.Bridge > 0 {
 		p = p.Bridged(on.Bridge)
 	}

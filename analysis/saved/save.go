@@ -24,11 +24,12 @@ func Save(r *analysis.Result) ([]byte, error) {
 		return nil, errors.New("the analysis has not finished, so there is nothing to save")
 	}
 	w, f, s := &writer{scales: []*prepare.Data{r.Data}}, r.Finding, r.Settings
-	run := &runRecord{header: header{Format}, Origin: r.Origin, Settings: settingsOf(&s), Series: saveSeries(r.Data.Series), Observed: r.Data.N,
+	// An opened run keeps its format, which says what its figures mean.
+	run := &runRecord{header: header{cmp.Or(r.Format, Format)}, Origin: r.Origin, Settings: settingsOf(&s), Series: saveSeries(r.Data.Series), Observed: r.Data.N,
 		Grid: gridRecord{r.Grid.Lags, r.Grid.Units, r.Grid.Rows, w.scale(cmp.Or(r.Grid.Data, r.Data)), r.Grid.Planned, mapped(r.Grid.Candidates, w.candidate)},
 		Finding: findingRecord{f.Verdict, f.Condition, f.Reason, exact.Number(f.Support), saveIntervals(f.Intervals), mapped(f.Checks, func(c analysis.Check) checkRecord {
 			return checkRecord{c.Autocorrelation, exact.Number(c.Bound), exact.Number(c.LjungBoxP), c.HeldOut, exact.Number(c.SkillOverMean), exact.Number(c.SkillOverLinear)}
-		}), f.Flags, f.Nulls, f.Notes},
+		}), f.Flags, f.Nulls, f.Notes, f.Cuts, f.Outweighed},
 	}
 	run.Origin.Program = cmp.Or(r.Origin.Program, version.String())
 	if f.Calibration != nil {
@@ -36,10 +37,6 @@ func Save(r *analysis.Result) ([]byte, error) {
 	}
 	if r.Data.Source != nil {
 		run.Preparation = savePreparation(w.scales)
-		// An opened run keeps its format, which says what its local exponents mean.
-		if r.Data.Source.LagsInNorm {
-			run.Format = 1
-		}
 	}
 	if r.Best != nil {
 		run.Best = w.best(r.Best)
@@ -98,6 +95,9 @@ func savePreparation(scales []*prepare.Data) *preparationRecord {
 		Delay: p.Delay, Thinning: p.Thinning, Unit: p.Unit, StepTime: exact.Number(p.StepTime),
 		Scales: mapped(scales, func(p *prepare.Data) scaleRecord {
 			s := scaleRecord{Bridge: p.Source.Bridge, Transform: p.Transform, Formula: p.Scale, Shifts: mapped(p.Scales, func(s data.Scale) float64 { return s.Shift })}
+			if slices.ContainsFunc(p.Scales, func(s data.Scale) bool { return s.Mirrored }) {
+				s.Mirrored = mapped(p.Scales, func(s data.Scale) bool { return s.Mirrored })
+			}
 			if p.Delay != scales[0].Delay || p.Thinning != scales[0].Thinning {
 				s.Delay, s.Thinning = p.Delay, p.Thinning
 			}

@@ -5,6 +5,7 @@ package saved
 
 import (
 	"lyapscope/analysis"
+	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/internal/exact"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/verdict"
@@ -12,7 +13,7 @@ import (
 )
 
 // Format is the newest version of the schema, and the one that a new run gets.
-const Format = 2
+const Format = 3
 
 // runRecord is a whole analysis.
 type runRecord struct {
@@ -93,7 +94,9 @@ type preparationRecord struct {
 type scaleRecord struct {
 	Transform data.Transform `json:"transform"`
 	Shifts    exact.Numbers  `json:"shifts"`
-	Formula   string         `json:"formula"`
+	// Mirrored, if it is given, says for each coordinate whether its scale is.
+	Mirrored []bool `json:"mirrored,omitempty"`
+	Formula  string `json:"formula"`
 	// Bridge is the longest gap that its models run across.
 	Bridge int `json:"bridge,omitempty"`
 	// Delay and Thinning are the preparation's unless they are given.
@@ -123,6 +126,9 @@ type findingRecord struct {
 	Flags []verdict.Flag `json:"flags,omitempty"`
 	Nulls []model.Null   `json:"explanations,omitempty"`
 	Notes []string       `json:"notes"`
+	// Cuts and Outweighed came with format 3.
+	Cuts       calibration.Cuts `json:"cuts,omitzero"`
+	Outweighed bool             `json:"outweighed,omitempty"`
 }
 
 // intervalRecord is an estimate with its limits.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
@@ -17,16 +18,22 @@ type Evidence struct {
 	// Best is the selected model along every row, and Nulls the other explanations, the heaviest first.
 	Best  model.Model
 	Nulls []model.Null
-	// Support is the probability of chaos, or NaN without an interval.
-	Support  float64
-	Exponent interval.Interval
+	// Support is the probability of chaos, or NaN without an interval, and Cuts make it firm.
+	Support float64
+	Cuts    calibration.Cuts
+	// Calibrated says that it comes from the fitted function. Diverging is the share of the models' own draws that are chaotic.
+	Calibrated bool
+	Diverging  float64
+	interval.Intervals
 	// Explained is the share of each coordinate's variance that one step explains.
 	Explained []float64
 	// Skeleton is the exponent of Best run without noise.
-	Skeleton      float64
-	Level, Season float64
-	Seed          work.Seed
+	Skeleton, Season float64
+	Seed             work.Seed
 }
+
+// Likely is the support from which an inconclusive series is likely chaotic.
+const Likely = calibration.Likely
 
 // Decision is a verdict with its grounds.
 type Decision struct {
@@ -38,6 +45,8 @@ type Decision struct {
 	Flags []Flag
 	// Support is the probability that the series is chaotic; NaN if there is none.
 	Support float64
+	// Cuts are zero if none were applied, or the run was saved before format 3.
+	Cuts calibration.Cuts
 	interval.Intervals
 }
 
@@ -73,11 +82,21 @@ var Rules = []Rule{
 	{Trend, Doubts, trend},
 	{Transient, Doubts, transient},
 	{Outlier, Doubts, outlier},
-	{LoneEvent, DoubtsChaos, loneEvent},
+	{LoneEvent, DoubtsChaos, uncalibrated(loneEvent)},
 	{Jumps, DoubtsChaos, jumps},
 	{TooFewValues, DoubtsChaos, fewLevels},
-	{Wandering, DoubtsChaos, fewCycles},
+	{Wandering, DoubtsChaos, uncalibrated(fewCycles)},
 	{NoiseInduced, Qualifies, noiseInduced},
+}
+
+// uncalibrated keeps a test to the likelihood set. The calibration has been fitted to such series, and needs no veto.
+func uncalibrated(test func(Evidence) string) func(Evidence) string {
+	return func(e Evidence) string {
+		if e.Calibrated {
+			return ""
+		}
+		return test(e)
+	}
 }
 
 // Unassessed is the decision on a series that has no exponent.
@@ -87,8 +106,8 @@ func Unassessed(condition Condition, reason string) *Decision {
 }
 
 // Decide gives the verdict of the support, unless the gravest flag withdraws it. It changes no number.
-func Decide(e Evidence, intervals interval.Intervals) Decision {
-	d := Decision{Verdict: e.plain(), Support: e.Support, Intervals: intervals}
+func Decide(e Evidence) Decision {
+	d := Decision{Verdict: Of(e.Support, e.Cuts), Support: e.Support, Cuts: e.Cuts, Intervals: e.Intervals}
 	d.Condition, d.Reason = e.grounds(d.Verdict)
 	decided := false
 	for _, rule := range slices.SortedStableFunc(slices.Values(Rules), func(a, b Rule) int { return cmp.Compare(a.Effect, b.Effect) }) {
@@ -108,15 +127,20 @@ func Decide(e Evidence, intervals interval.Intervals) Decision {
 	return d
 }
 
-// plain is the verdict of the support alone.
-func (e Evidence) plain() Verdict {
+// Of returns the verdict of a support alone.
+func Of(support float64, cuts calibration.Cuts) Verdict {
 	switch {
-	case e.Support >= (1+e.Level)/2:
+	case support >= cuts.Chaotic:
 		return Chaotic
-	case e.Support <= (1-e.Level)/2:
+	case support <= cuts.Calm:
 		return NotChaotic
 	}
 	return Inconclusive
+}
+
+// Doubted reports whether a flag would make any verdict inconclusive.
+func (d Decision) Doubted() bool {
+	return len(d.Flags) > 0 && slices.ContainsFunc(Rules, func(r Rule) bool { return r.Name == d.Flags[0].Name && r.Effect == Doubts })
 }
 
 // Lean returns the side that an inconclusive verdict is likely on, or else the verdict.

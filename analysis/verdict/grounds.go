@@ -3,30 +3,36 @@ package verdict
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"lyapscope/analysis/internal/threshold"
+	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/cycle"
 )
 
-var conditionOf = map[model.NullKind]Condition{model.FixedCycle: Season, model.Tones: Season, model.JitteredCycle: Wandering,
-	model.TransformedNoise: Shocks, model.UnevenNoise: Shocks}
+var conditionOf = map[model.NullKind]Condition{model.FixedCycle: Season, model.Tones: Season, model.Forced: Season, model.JitteredCycle: Wandering,
+	model.TransformedNoise: Shocks, model.UnevenNoise: Shocks, model.Events: Shocks}
 
 // grounds says what the series is, as far as the models tell, and what would settle an open verdict.
 func (e Evidence) grounds(v Verdict) (Condition, string) {
 	switch {
 	case math.IsNaN(e.Support):
 		return Ordinary, "no interval was computed"
-	case v == Chaotic:
+	case v == Chaotic && e.modelsDiverge():
 		return Ordinary, "nearby paths diverge, and no explanation without chaos comes close"
+	case v == Chaotic:
+		return Ordinary, "the fitted models alone leave it open, but simulated series with the same diagnostics were nearly all chaotic"
+	case v == NotChaotic && e.modelsDiverge():
+		return Ordinary, "the fitted models diverge, but simulated series with the same diagnostics were nearly all calm"
 	}
 	condition, what := e.explanation()
 	switch {
 	case v == NotChaotic:
 		return condition, what + e.scope()
-	case e.Support >= Likely:
+	case e.Support >= Likely && e.modelsDiverge():
 		return Ordinary, "nearby paths seem to diverge, but not beyond doubt; " + e.remedy()
+	case e.Support >= Likely:
+		return Ordinary, "the fitted models leave it open, but most simulated series with the same diagnostics were chaotic; " + e.remedy()
 	case condition == Ordinary && !model.Linear(e.Best):
 		if period := cycle.Dominant(e.Data.Source.Sampled(1), e.Data.Series.Tick); period > 0 && e.mayBeForced() {
 			return Season, fmt.Sprintf("a cycle of period %.3g makes up most of the variation, but chaos is not ruled out; if it is forced, declare --season %.3g", period, period)
@@ -36,17 +42,17 @@ func (e Evidence) grounds(v Verdict) (Condition, string) {
 	return condition, what + ", but chaos is not ruled out; " + e.remedy()
 }
 
+// modelsDiverge reports whether the models that hold the weight say chaos. A forced one has its share of the draws.
+func (e Evidence) modelsDiverge() bool {
+	return e.Diverging > 0.5 && (!model.Outweigh(e.Nulls) || e.Nulls[0].Kind == model.Forced)
+}
+
 // explanation names the best account without chaos.
 func (e Evidence) explanation() (Condition, string) {
-	weight := 0.0
-	nulls := slices.DeleteFunc(slices.Clone(e.Nulls), func(n model.Null) bool { return n.Kind == model.Unresolved })
-	for _, n := range nulls {
-		weight += n.Weight
-	}
 	d := e.Best.Design()
 	switch mean := e.Best.Summary().Lags == 0; {
-	case weight > 0.5:
-		return conditionOf[nulls[0].Kind], nulls[0].String() + " fits best"
+	case model.Outweigh(e.Nulls):
+		return conditionOf[e.Nulls[0].Kind], e.Nulls[0].String() + " fits best"
 	case mean && len(d.Forcing) > 0:
 		return NoDependence, "the past adds nothing to the season or covariates"
 	case mean:
@@ -55,7 +61,7 @@ func (e Evidence) explanation() (Condition, string) {
 		return Ordinary, "a linear model fits best, and its disturbances may last, as in a random walk"
 	case model.Linear(e.Best):
 		return Ordinary, "a stable linear model fits best: disturbances die away"
-	case e.Exponent.Upper < 0 || e.Support > (1-e.Level)/2:
+	case e.Exponent.Upper < 0 || e.Support > e.Cuts.Calm:
 		return Ordinary, "nearby paths converge"
 	}
 	return NoDivergence, "the exponent is at most about zero, as on a cycle or a torus"
@@ -73,7 +79,7 @@ func (e Evidence) scope() string {
 
 // lasting reports whether the best model is linear, with a root that cannot be told from 1.
 func (e Evidence) lasting() bool {
-	return model.Linear(e.Best) && -e.Exponent.Estimate*e.Data.StepTime*float64(len(e.Best.Design().Starts)) < threshold.UnitRoot
+	return model.Linear(e.Best) && -lyapunov.Global(model.Path(e.Best))*float64(len(e.Best.Design().Starts)) < threshold.UnitRoot
 }
 
 // mayBeForced is false once a season is declared, and for a cycle of many years, which is the system's own.

@@ -39,7 +39,7 @@ func trend(e Evidence) string {
 	} else if drift != "" {
 		return drift + unsteady + "or use --prepare detrend"
 	}
-	if model.Linear(e.Best) && e.Exponent.Lower > 0 {
+	if model.Linear(e.Best) && !model.Outweigh(e.Nulls) && e.Diverging > threshold.Unstable {
 		return "an unstable linear model fits best, which means growth, not chaos"
 	}
 	return ""
@@ -54,7 +54,7 @@ func Vaccinated(s data.Series) string {
 	if row == 0 {
 		return ""
 	}
-	return fmt.Sprintf("from %s the cases for each birth fall by %.0f%%, as after vaccination, which the model takes for under-reporting; take the vaccinated from the births, or end with --to %s",
+	return fmt.Sprintf("from %s the cases for each birth are %.0f%% lower than before, and the model takes that for under-reporting; take any who were vaccinated from the births, or end with --to %s",
 		s.Clock.Label(row), 100*(1-left), s.Clock.Word(row-1))
 }
 
@@ -93,10 +93,11 @@ func loneEvent(e Evidence) string {
 	})
 }
 
-// jumps spares a state of which some column moves smoothly: the other has merely a brief spike.
+// jumps spares a state of which some column moves smoothly: the other has merely a brief spike. The calibration
+// knows spikes and resets, but not a phase that wraps round, which is best given as an angle.
 func jumps(e Evidence) string {
 	for _, column := range e.Data.State {
-		if runs := e.Data.Series.Runs(); !diagnose.Jumps(column.Values, runs) && !diagnose.Wraps(column.Values, runs) {
+		if runs := e.Data.Series.Runs(); (e.Calibrated || !diagnose.Jumps(column.Values, runs)) && !diagnose.Wraps(column.Values, runs) {
 			return ""
 		}
 	}
@@ -126,7 +127,7 @@ func fewCycles(e Evidence) string {
 
 func noiseInduced(e Evidence) string {
 	const trials = 20
-	if !(e.Skeleton < 0) || e.plain() != Chaotic || e.Best.Summary().Family == model.Basis {
+	if !(e.Skeleton < 0) || Of(e.Support, e.Cuts) != Chaotic || e.Best.Summary().Family == model.Basis {
 		return ""
 	}
 	exponents := make([]float64, trials)

@@ -86,13 +86,14 @@ func goldenMap(n int) string {
 
 // The models are small, so that every kernel finds the same minimum.
 const (
-	goldenLynx = "example:lynx --lags 2 --units 0 --transform log"
+	goldenLynx = "example:lynx --lags 2 --units 0 --transform log --season 9.6"
 	goldenNet  = "- --lags 1 --units 2 --transform none"
 )
 
 func TestGoldenCommands(t *testing.T) {
 	for name, line := range map[string]string{
 		"fit":        "fit " + goldenLynx + " --horizon 1,4",
+		"default":    "fit -",
 		"fit-net":    "fit " + goldenNet,
 		"compare":    "compare " + goldenLynx + " example:sunspots",
 		"dimension":  "dimension " + goldenNet,

@@ -70,7 +70,7 @@ func TestGroupsOfSeveralColumnsAndOfEachColumn(t *testing.T) {
 	if _, absent := os.Stat(filepath.Join(dir, "figures", "forest.svg")); err != nil || absent != nil {
 		t.Fatal(err, absent)
 	}
-	for _, want := range []string{"s0 / 1 / a", "s1 / 0 / b", "from the support of 4 series", "notes,flags,standard_error,draws_sd\n", ",no_variation,"} {
+	for _, want := range []string{"s0 / 1 / a", "s1 / 0 / b", "from the support of 4 series", "notes,flags,standard_error,draws_sd,delay\n", ",no_variation,"} {
 		if !strings.Contains(text+string(results), want) {
 			t.Errorf("no %q in\n%s%s", want, text, results)
 		}

@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 )
 
-// delayed is x[t+1] = f(x[t], …, x[t−lags+1]) + shock. Its state is that delay
+// Delayed is x[t+1] = f(x[t], …, x[t−lags+1]) + shock. Its state is that delay
 // vector, so its local exponents are those that a model of lags estimates.
-func delayed(lags int, f func(x State) Number) Process {
+func Delayed(lags int, f func(x State) Number) Process {
 	return Process{Dim: lags, Step: func(_ int, x, e State) {
 		next := f(x) + e[0]
 		copy(x[1:], x)
@@ -21,7 +21,7 @@ func delayed(lags int, f func(x State) Number) Process {
 func fold(x Number) Number {
 	const belowOne = 1 - 0x1p-53
 	folded := math.Remainder(real(x), 2)
-	return chain(min(math.Abs(folded), belowOne), math.Copysign(1, folded), x)
+	return Chain(min(math.Abs(folded), belowOne), math.Copysign(1, folded), x)
 }
 
 func lesser(a, b Number) Number {
@@ -41,7 +41,7 @@ func Logistic(r Number) Process {
 
 // DelayedLogistic is x[t+1] = r x[t] (1 − x[t−1]).
 func DelayedLogistic(r Number) Process {
-	return delayed(2, func(x State) Number { return r * x[0] * (1 - x[1]) })
+	return Delayed(2, func(x State) Number { return r * x[0] * (1 - x[1]) })
 }
 
 // Tent is x' = μ min(x, 1 − x), reflected at 0 and 1. Its exponent is ln μ.
@@ -53,7 +53,7 @@ func Tent(mu Number) Process {
 		width = 1e-12
 	}
 	jitter := func(rng *rand.Rand, _ float64) float64 { return uniform(rng, width) }
-	return Process{Dim: 1, Laws: []Law{jitter, gaussian}, Step: func(_ int, x, e State) {
+	return Process{Dim: 1, Laws: []Law{jitter, Gaussian}, Step: func(_ int, x, e State) {
 		x[0] = fold(mu*lesser(x[0], 1-x[0]) + e[0] + e[1])
 	}}
 }
@@ -65,12 +65,12 @@ func SkewTent(peak Number) Process {
 
 // Henon is x[t+1] = 1 − a x[t]² + b x[t−1] (Hénon 1976).
 func Henon(a, b Number) Process {
-	return delayed(2, func(x State) Number { return 1 - a*x[0]*x[0] + b*x[1] })
+	return Delayed(2, func(x State) Number { return 1 - a*x[0]*x[0] + b*x[1] })
 }
 
 // BaierKlein is Baier & Klein's generalised Hénon map, with three lags.
 func BaierKlein(a, b Number) Process {
-	return delayed(3, func(x State) Number { return a - x[1]*x[1] - b*x[2] })
+	return Delayed(3, func(x State) Number { return a - x[1]*x[1] - b*x[2] })
 }
 
 // Ikeda is z' = 1 + μ z exp(iθ) with θ = 0.4 − 6/(1 + |z|²) and z = x + iy
@@ -80,27 +80,27 @@ func Ikeda(mu Number) Process {
 		x, y := p[0], p[1]
 		theta := 0.4 - 6/(1+x*x+y*y)
 		s, c := math.Sincos(real(theta))
-		sin, cos := chain(s, c, theta), chain(c, -s, theta)
+		sin, cos := Chain(s, c, theta), Chain(c, -s, theta)
 		p[0], p[1] = 1+mu*(x*cos-y*sin)+e[0], mu*(x*sin+y*cos)+e[1]
 	}}
 }
 
 // Sine is x' = a sin x.
-func Sine(a Number) Process { return delayed(1, func(x State) Number { return a * cmplx.Sin(x[0]) }) }
+func Sine(a Number) Process { return Delayed(1, func(x State) Number { return a * cmplx.Sin(x[0]) }) }
 
 // Cubic is x' = x (a − x²).
 func Cubic(a Number) Process {
-	return delayed(1, func(x State) Number { return x[0] * (a - x[0]*x[0]) })
+	return Delayed(1, func(x State) Number { return x[0] * (a - x[0]*x[0]) })
 }
 
 // Gauss is x' = exp(−6.2 x²) + shift, also called the mouse map.
 func Gauss(shift Number) Process {
-	return delayed(1, func(x State) Number { return cmplx.Exp(-6.2*x[0]*x[0]) + shift })
+	return Delayed(1, func(x State) Number { return cmplx.Exp(-6.2*x[0]*x[0]) + shift })
 }
 
 // TanhFeedback is x[t+1] = tanh(a x[t]) − b x[t−1].
 func TanhFeedback(a, b Number) Process {
-	return delayed(2, func(x State) Number { return cmplx.Tanh(a*x[0]) - b*x[1] })
+	return Delayed(2, func(x State) Number { return cmplx.Tanh(a*x[0]) - b*x[1] })
 }
 
 // ForcedCubic is Venkatesan & Lakshmanan's (2001) map, observed mixed with the phase of its forcing.
@@ -113,10 +113,10 @@ func ForcedCubic() Process {
 // Poincare is the phase of Glass's periodically kicked oscillator. The kick must
 // exceed 1, which keeps the point right of the origin, where the arc tangent is its angle.
 func Poincare(kick, interval Number) Process {
-	return delayed(1, func(x State) Number {
+	return Delayed(1, func(x State) Number {
 		angle := 2 * math.Pi * x[0]
 		slope := cmplx.Sin(angle) / (cmplx.Cos(angle) + kick)
-		return fraction(chain(math.Atan(real(slope)), 1/(1+real(slope)*real(slope)), slope)/(2*math.Pi) + interval)
+		return fraction(Chain(math.Atan(real(slope)), 1/(1+real(slope)*real(slope)), slope)/(2*math.Pi) + interval)
 	})
 }
 
@@ -145,7 +145,7 @@ func Ricker(r Number) Process {
 
 // LogRicker is the Ricker map for the logarithm of abundance.
 func LogRicker(r Number) Process {
-	return delayed(1, func(x State) Number { return x[0] + r*(1-cmplx.Exp(x[0])) })
+	return Delayed(1, func(x State) Number { return x[0] + r*(1-cmplx.Exp(x[0])) })
 }
 
 // PredatorPrey is Zhang and others' (2018) model with a Crowley–Martin response.

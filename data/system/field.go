@@ -57,6 +57,46 @@ func DrivenCommunity(species int, rate Number) Process {
 		}
 		x[species] = 0.6*before[species] + e[species]
 	}}
-	p.Laws = append(slices.Repeat([]Law{gaussian}, species), func(rng *rand.Rand, _ float64) float64 { return gaussian(rng, 0.8) })
+	p.Laws = append(slices.Repeat([]Law{Gaussian}, species), func(rng *rand.Rand, _ float64) float64 { return Gaussian(rng, 0.8) })
 	return p
+}
+
+// Beetles is the larvae, pupae and adults of Costantino et al. (1997), where adults eat pupae at that rate. Each stage has a lognormal shock of mean 1.
+func Beetles(cannibalism Number) Process {
+	shock := func(rng *rand.Rand, sd float64) float64 { return math.Exp(Gaussian(rng, sd) - sd*sd/2) }
+	return Process{Dim: 3, Laws: []Law{shock, shock, shock}, Step: func(_ int, x, e State) {
+		larvae, pupae, adults := x[0], x[1], x[2]
+		x[0], x[1], x[2] = 6.598*adults*cmplx.Exp(-0.01209*larvae-0.01155*adults)*e[0], 0.7945*larvae*e[1], (pupae*cmplx.Exp(-cannibalism*adults)+0.04*adults)*e[2]
+	}}
+}
+
+// jolted samples a flow every so many steps of length h, in each of which one of its rates has a fresh shock.
+func jolted(start State, steps int, h float64, velocity func(t float64, shock Number, v, x State)) Process {
+	return Process{Dim: len(start), Start: above(start...), Laws: slices.Repeat([]Law{Gaussian}, steps), Step: func(t int, x, e State) {
+		var shock Number
+		integrator := newRungeKutta(len(x), func(t float64, v, x State) { velocity(t, shock, v, x) })
+		for k := range steps {
+			shock = e[k]
+			integrator.step(float64(t*steps+k)*h, h, x)
+		}
+	}}
+}
+
+// Voles is the seasonal prey and predator of Turchin & Hanski (1997), five times a year. Shocks act on the prey's growth rate r.
+func Voles(r, season, s, g, h, a, d Number) Process {
+	return jolted(State{0.05, 0.05}, 10, 0.02, func(t float64, shock Number, v, x State) {
+		prey, predators, summer := x[0], x[1], 1-season*number(math.Sin(2*math.Pi*t))
+		v[0] = (r+shock)*(summer-prey)*prey - g*prey*prey/(prey*prey+h*h) - a*prey*predators/(prey+d)
+		v[1] = s * (summer - predators/prey) * predators
+	})
+}
+
+// Plankton is the nutrient, algae and grazers of Edwards et al. (1999), every so many days. Light falls with depth
+// and swings with the season, and shocks act on the greatest rate of grazing, a hundred times a day.
+func Plankton(grazing, satiation, wasted Number, season, depth float64, days int) Process {
+	return jolted(State{2.6, 2.6, 1.7}, 100*days, 0.01, func(t float64, shock Number, v, x State) {
+		uptake := number(2*(1-season*math.Sin(2*math.Pi*t/365))*math.Exp(-0.06*depth)) * x[0] * x[1] / (0.1 + x[0])
+		eaten := (grazing + shock) * x[2] * (1 - cmplx.Exp(-satiation*x[1]))
+		v[0], v[1], v[2] = wasted*eaten+0.1*x[1]+0.2*x[2]-uptake, uptake-eaten-0.1*x[1], (1-wasted)*eaten-0.2*x[2]
+	})
 }

@@ -16,7 +16,7 @@ func AR(phi ...float64) Process {
 	for len(phi) > 1 && phi[len(phi)-1] == 0 {
 		phi = phi[:len(phi)-1]
 	}
-	return delayed(len(phi), func(x State) Number {
+	return Delayed(len(phi), func(x State) Number {
 		part := make([]float64, len(x))
 		return complex(floats.Dot(phi, cmplxs.Real(part, x)), floats.Dot(phi, cmplxs.Imag(part, x)))
 	}).Noisy(1)
@@ -29,7 +29,7 @@ func ARMA(phi, theta Number) Process {
 
 // Drift is a random walk whose steps have that mean.
 func Drift(mean Number) Process {
-	return delayed(1, func(x State) Number { return x[0] + mean }).Noisy(1)
+	return Delayed(1, func(x State) Number { return x[0] + mean }).Noisy(1)
 }
 
 // SeasonalAR is x[t+1] = phi x[t] + amplitude sin(2πt/12) + shock.

@@ -43,7 +43,7 @@ func TestCommunitiesKeepTheirPeople(t *testing.T) {
 			params, _ := s.Values(map[string]float64{"population": people})
 			c := found(params, s.stream(1, "test"))
 			for row := range 80 {
-				c.step(params, gaussian(c.rng, 0.5), float64(row%4)/4)
+				c.step(params, Gaussian(c.rng, 0.5), float64(row%4)/4)
 				total := 0.0
 				for _, class := range c.classes {
 					if total += floats.Sum(class[:]); slices.Min(class[:]) < 0 {

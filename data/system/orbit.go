@@ -45,7 +45,7 @@ type Options struct {
 func (s System) Check(o Options) error {
 	isSize := func(x float64) bool { return x >= 0 && x < escaped }
 	longest := data.MaxRows
-	if s.process(s.checked(nil)).Draw != nil {
+	if s.Process(nil).Draw != nil {
 		longest = maxWholeRows
 	}
 	switch {
@@ -100,7 +100,7 @@ func (s System) Simulate(ctx context.Context, o Options) (*Orbit, error) {
 			rng, sd := s.stream(o.Seed, "observation "+name), o.ObsNoise*stat.PopStdDev(values, nil)
 			values = slices.Clone(values)
 			for t := range values {
-				values[t] = max(values[t]+gaussian(rng, sd), least)
+				values[t] = max(values[t]+Gaussian(rng, sd), least)
 			}
 		}
 		orbit.Series.State = append(orbit.Series.State, data.Column{Name: name, Values: values})

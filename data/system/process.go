@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 )
 
 // Number is a real number that carries its derivative in its imaginary part.
@@ -20,8 +19,8 @@ type State []Number
 
 func number(x float64) Number { return complex(x, 0) }
 
-// chain returns f(x), given the value and the slope of f at the real part of x.
-func chain(value, slope float64, x Number) Number { return complex(value, slope*imag(x)) }
+// Chain returns f(x), given the value and the slope of f at the real part of x.
+func Chain(value, slope float64, x Number) Number { return complex(value, slope*imag(x)) }
 
 // Process is a system with its parameters set. One of Step, Velocity and Draw defines it.
 type Process struct {
@@ -51,13 +50,14 @@ type Process struct {
 // Law draws a shock of a given size.
 type Law func(rng *rand.Rand, size float64) float64
 
-func gaussian(rng *rand.Rand, sd float64) float64 { return sd * rng.NormFloat64() }
+// Gaussian is the normal law.
+func Gaussian(rng *rand.Rand, sd float64) float64 { return sd * rng.NormFloat64() }
 
 func uniform(rng *rand.Rand, halfWidth float64) float64 { return halfWidth * (2*rng.Float64() - 1) }
 
 // Student3 is Student's t with three degrees of freedom.
 func Student3(rng *rand.Rand, scale float64) float64 {
-	return gaussian(rng, scale) / (math.Hypot(rng.NormFloat64(), math.Hypot(rng.NormFloat64(), rng.NormFloat64())) / math.Sqrt(3))
+	return Gaussian(rng, scale) / (math.Hypot(rng.NormFloat64(), math.Hypot(rng.NormFloat64(), rng.NormFloat64())) / math.Sqrt(3))
 }
 
 // Noisy returns the process with noise of that size, and of those laws if any are given.
@@ -101,7 +101,8 @@ func (p Process) Run(ctx context.Context, rng *rand.Rand, burnIn, n int) (Path, 
 	if p.Draw != nil {
 		return Path{Values: [][]float64{p.Draw(n, p.Noise, rng)}}, nil
 	}
-	r, size := p.begin(rng, -burnIn), p.Dim*p.Dim
+	r, size := p.begin(rng), p.Dim*p.Dim
+	r.settle(-burnIn)
 	path := Path{dim: p.Dim, jacobians: make([]float64, n*size)}
 	for range r.x {
 		path.Values = append(path.Values, make([]float64, n))
@@ -124,7 +125,7 @@ func (p Process) Run(ctx context.Context, rng *rand.Rand, burnIn, n int) (Path, 
 				path.Values[j][t] = real(r.x[j])
 			}
 		}
-		if slices.ContainsFunc(r.x[:p.Dim], func(x Number) bool { return !(math.Abs(real(x)) < escaped) }) {
+		if r.escaped() {
 			return Path{}, fmt.Errorf("%w after %d steps", ErrEscaped, t+burnIn+1)
 		}
 	}

@@ -3,6 +3,7 @@ package system
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // runner is a Process under way.
@@ -15,23 +16,32 @@ type runner struct {
 	integrator rungeKutta
 }
 
-// begin starts a process at row t.
-func (p Process) begin(rng *rand.Rand, t int) *runner {
+func (p Process) begin(rng *rand.Rand) *runner {
 	r := &runner{Process: p, rng: rng, x: p.first(rng), integrator: newRungeKutta(p.Dim, p.Velocity)}
 	if p.Laws == nil {
-		r.Laws = []Law{gaussian}
+		r.Laws = []Law{Gaussian}
 	}
 	r.shocks, r.copies = make(State, max(p.Dim, len(r.Laws))), []State{r.x}
 	for range p.Dim {
 		r.copies = append(r.copies, make(State, len(r.x)))
 	}
-	// The burn-in counts rows, which at a small DT do not reach a flow's attractor.
-	const settlingSteps = 5000
-	for k := -settlingSteps; k < 0 && p.Velocity != nil; k++ {
-		r.integrator.step(float64(t)*p.DT+float64(k)*p.MaxStep, p.MaxStep, r.x)
-	}
 	return r
 }
+
+// settle brings a flow to its attractor by row t, which a burn-in of rows does not do at a small DT.
+func (r *runner) settle(t int) {
+	const steps = 5000
+	for k := -steps; k < 0 && r.Velocity != nil; k++ {
+		r.integrator.step(float64(t)*r.DT+float64(k)*r.MaxStep, r.MaxStep, r.x)
+	}
+}
+
+func (r *runner) escaped() bool {
+	return slices.ContainsFunc(r.x[:r.Dim], func(x Number) bool { return !(math.Abs(real(x)) < escaped) })
+}
+
+// complexStep is the size of a complex step: a power of two, so that dividing by it is exact.
+const complexStep = 0x1p-100
 
 func (p Process) first(rng *rand.Rand) State {
 	if p.Start != nil {
@@ -46,14 +56,13 @@ func (p Process) first(rng *rand.Rand) State {
 
 // advance moves from row t to the next and, unless jacobian is empty, writes that move's Jacobian by rows.
 func (r *runner) advance(t int, jacobian []float64) {
-	const h = 0x1p-100 // a power of two, so that dividing by it is exact
 	copies := r.copies
 	if len(jacobian) == 0 {
 		copies = copies[:1]
 	}
 	for j, x := range copies[1:] {
 		copy(x, r.x)
-		x[j] += complex(0, h)
+		x[j] += complex(0, complexStep)
 	}
 	if r.Velocity != nil {
 		r.flow(t, copies)
@@ -67,7 +76,7 @@ func (r *runner) advance(t int, jacobian []float64) {
 	}
 	for j, x := range copies[1:] {
 		for i := range r.Dim {
-			jacobian[i*r.Dim+j] = imag(x[i]) / h
+			jacobian[i*r.Dim+j] = imag(x[i]) / complexStep
 		}
 	}
 }
@@ -78,7 +87,7 @@ func (r *runner) flow(t int, copies []State) {
 	h := r.DT / float64(steps)
 	for k := range steps {
 		for i := 0; i < r.Dim && r.Noise > 0; i++ {
-			r.shocks[i] = number(gaussian(r.rng, r.Noise*math.Sqrt(h)))
+			r.shocks[i] = number(Gaussian(r.rng, r.Noise*math.Sqrt(h)))
 		}
 		for _, x := range copies {
 			r.integrator.step(float64(t*steps+k)*h, h, x)
@@ -109,8 +118,8 @@ func (r *rungeKutta) step(t, h float64, x State) {
 	for k, weight := range [...]float64{h / 6, h / 3, h / 3, h / 6} {
 		r.velocity(t+offsets[k], r.v, r.stage)
 		for i, v := range r.v {
-			x[i] += chain(weight*real(v), weight, v)
-			r.stage[i] = r.from[i] + chain(offsets[k+1]*real(v), offsets[k+1], v)
+			x[i] += Chain(weight*real(v), weight, v)
+			r.stage[i] = r.from[i] + Chain(offsets[k+1]*real(v), offsets[k+1], v)
 		}
 	}
 }

@@ -60,7 +60,7 @@ func seir(p params) Process {
 		people := p["population"]
 		tally{people * onsets * p["reporting"], people * p["births"] / p["steps"], people * real(shares[0])}.write(x)
 		for i, share := range shares {
-			shares[i] = chain(math.Log(real(share)), 1/real(share), share)
+			shares[i] = Chain(math.Log(real(share)), 1/real(share), share)
 		}
 	}}
 }

@@ -43,8 +43,11 @@ func (s System) checked(overrides map[string]float64) params {
 	return values
 }
 
+// Process returns the system's equations, under parameters that have passed Check.
+func (s System) Process(overrides map[string]float64) Process { return s.process(s.checked(overrides)) }
+
 // HasTruth reports whether the system has tangent equations.
-func (s System) HasTruth() bool { return s.process(s.checked(nil)).Dim > 0 }
+func (s System) HasTruth() bool { return s.Process(nil).Dim > 0 }
 
 // TruthRows is the length of an orbit that gives the true exponents to a few
 // thousandths within about a second. The parameters must have passed Check.

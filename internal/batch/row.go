@@ -46,6 +46,8 @@ type Row struct {
 	// Flags names the rules that fired, with spaces between. StandardError is Shintani & Linton's, and DrawsSD the spread behind the interval.
 	Flags                  string
 	StandardError, DrawsSD float64
+	// Delay is the number of rows in a step of the selected model; 0 if there is none, or an earlier release wrote the row.
+	Delay int
 }
 
 // NewRow takes the gist of a finished analysis.
@@ -54,7 +56,7 @@ func NewRow(index int, file string, r *analysis.Result) Row {
 	row := Row{Index: index, File: file, Group: r.Data.Series.Group, N: r.Data.N,
 		Verdict: f.Verdict, Likely: report.Likely(r), Support: f.Support, Exponent: f.Exponent, Unit: r.Data.Unit, Reason: f.Reason, StandardError: math.NaN(), DrawsSD: math.NaN()}
 	if r.Best != nil {
-		row.Lags, row.StandardError = r.Best.Lags, r.Best.StandardError
+		row.Lags, row.StandardError, row.Delay = r.Best.Lags, r.Best.StandardError, r.Data.Delay
 	}
 	if c := f.Calibration; c != nil && row.Lags > 0 {
 		row.DrawsSD = stat.StdDev(c.Exponents, nil)
@@ -128,8 +130,8 @@ const likelyMark = " likely"
 // readFormat comes next, if the row has a Column.
 const readFormat = " read %q %q %q"
 
-// errorsFormat ends the row, unless an earlier release wrote it.
-const errorsFormat = " errors %q %g %g"
+// These end the row, unless an earlier release wrote it.
+const errorsFormat, delayFormat = " errors %q %g %g", " delay %d"
 
 func (r Row) encode() string {
 	e := r.Exponent
@@ -140,7 +142,7 @@ func (r Row) encode() string {
 	if r.Column != "" {
 		text += fmt.Sprintf(readFormat, r.Column, r.Reading, r.Notes)
 	}
-	return text + fmt.Sprintf(errorsFormat, r.Flags, r.StandardError, r.DrawsSD)
+	return text + fmt.Sprintf(errorsFormat+delayFormat, r.Flags, r.StandardError, r.DrawsSD, r.Delay)
 }
 
 func decodeRow(text string) (r Row, err error) {
@@ -161,7 +163,8 @@ func decodeRow(text string) (r Row, err error) {
 	}
 	r.Likely, r.StandardError, r.DrawsSD = next(likelyMark), math.NaN(), math.NaN()
 	next(readFormat, &r.Column, &r.Reading, &r.Notes)
-	if next(errorsFormat, &r.Flags, &r.StandardError, &r.DrawsSD); err != nil {
+	next(errorsFormat, &r.Flags, &r.StandardError, &r.DrawsSD)
+	if next(delayFormat, &r.Delay); err != nil {
 		return r, err
 	}
 	return r, r.Verdict.UnmarshalText([]byte(name))
@@ -169,17 +172,20 @@ func decodeRow(text string) (r Row, err error) {
 
 // CSV returns the rows as a tidy table.
 func CSV(rows []Row) []byte {
-	records := [][]string{{"series", "file", "group", "n", "verdict", "support", "exponent", "lower", "upper", "unit", "lags", "reason", "column", "notes", "flags", "standard_error", "draws_sd"}}
+	records := [][]string{{"series", "file", "group", "n", "verdict", "support", "exponent", "lower", "upper", "unit", "lags", "reason", "column", "notes", "flags", "standard_error", "draws_sd", "delay"}}
 	for _, r := range rows {
-		e := r.Exponent
+		e, delay := r.Exponent, ""
+		if r.Delay > 0 {
+			delay = strconv.Itoa(r.Delay)
+		}
 		records = append(records, []string{strconv.Itoa(r.Index + 1), export.Text(r.File), export.Text(r.Group), strconv.Itoa(r.N), r.Verdict.String(),
 			export.Number(r.Support), export.Number(e.Estimate), export.Number(e.Lower), export.Number(e.Upper), export.Text(r.Unit), strconv.Itoa(r.Lags), export.Text(r.Reason),
-			export.Text(r.Column), export.Text(joined(r.Reading, r.Notes)), r.Flags, export.Number(r.StandardError), export.Number(r.DrawsSD)})
+			export.Text(r.Column), export.Text(joined(r.Reading, r.Notes)), r.Flags, export.Number(r.StandardError), export.Number(r.DrawsSD), delay})
 	}
 	// Simulated runs were read from no file.
 	if !slices.ContainsFunc(rows, func(r Row) bool { return r.Column != "" }) {
 		for i, record := range records {
-			records[i] = record[:len(record)-5]
+			records[i] = record[:len(record)-6]
 		}
 	}
 	var text bytes.Buffer

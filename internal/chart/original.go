@@ -19,7 +19,7 @@ func originalTicks(s data.Scale, lo, hi float64, count int) (ticks []Tick) {
 		from, to := lo+float64(i)*step, lo+(float64(i)+filled)*step
 		least := s.Inverse(from)
 		// Rounding may have lifted a zero in the data.
-		if zero := s.Forward(0); s.Shift > 0 && from <= zero+1e-9*step {
+		if zero := s.Forward(0); least > 0 && from <= zero+1e-9*step {
 			least = 0
 		}
 		if v, power, ok := roundest(least, s.Inverse(to)); ok && s.Forward(v) <= to && s.Forward(v) >= from-1e-9*step {
@@ -31,7 +31,10 @@ func originalTicks(s data.Scale, lo, hi float64, count int) (ticks []Tick) {
 
 // roundest returns the value from lo to hi with the fewest digits, and the power of ten of its last.
 func roundest(lo, hi float64) (v float64, power int, ok bool) {
-	if !(hi >= 0 && hi <= largest) {
+	if hi < 0 {
+		v, power, ok = roundest(-hi, -lo)
+		return -v, power, ok
+	} else if !(hi <= largest) {
 		return 0, 0, false
 	} else if lo <= 0 {
 		return 0, 0, true

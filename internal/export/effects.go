@@ -71,7 +71,7 @@ func effectFiles(r *analysis.Result) (a report.Attachments) {
 	for _, c := range p.Series.Covariates {
 		drivers = append(drivers, report.Panel("", report.DriverPlot(r, 0, c), data.Printable(c.Name), "local λ"+per(p.Unit)))
 	}
-	if drivers != nil && r.Best.Lags > 0 {
+	if drivers != nil && r.HasLocal() {
 		a.Charts = append(a.Charts, report.Grid("local-drivers", "Local exponents over "+report.Horizon(p, r.Settings.Horizons[0])+", by driver", 2, drivers, figure.LineKey(style.Strong, "median of each fifth")))
 	}
 	return a

@@ -158,7 +158,7 @@ func confidenceCharts(r *analysis.Result) (charts []report.Chart) {
 		charts = append(charts, report.Single("likelihood-set", fmt.Sprintf("The %s likelihood set (%d of %d members)", report.Level(r.Settings.Level), len(s.Members), s.Size),
 			report.MembersPlot(s), exponent, "residual sum of squares", figure.DotKey(style.Modelled, 0, "member"), figure.DotKey(style.Strong, '◆', "best regression")))
 	}
-	if f != nil && r.Best.Lags > 0 {
+	if f != nil && r.HasLocal() {
 		names, intervals := []string{"global"}, []interval.Interval{f.Exponent}
 		for _, l := range f.Local {
 			over := "over " + report.Duration(r.Data, l.Horizon)

@@ -14,7 +14,7 @@ import (
 )
 
 func localCharts(r *analysis.Result) (charts []report.Chart) {
-	if r.Best.Lags == 0 {
+	if !r.HasLocal() {
 		return nil
 	}
 	local := "local λ" + per(r.Data.Unit)

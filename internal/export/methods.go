@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
@@ -19,11 +21,11 @@ import (
 type source struct{ citation, reference string }
 
 var (
-	bailey = source{"Bailey et al. 1997", "Bailey, B. A., Ellner, S. & Nychka, D. W. (1997). Chaos with confidence: asymptotics and applications of local Lyapunov exponents. Fields Institute Communications 11, 115–133."}
-	nychka = source{"Nychka et al. 1992", "Nychka, D., Ellner, S., Gallant, A. R. & McCaffrey, D. (1992). Finding chaos in noisy systems. Journal of the Royal Statistical Society B 54, 399–426."}
-	smith  = source{"Smith 1992", "Smith, R. L. (1992). Comment: relation between statistics and chaos. Statistical Science 7, 109–113."}
-	platt  = source{"Platt 1999", "Platt, J. C. (1999). Probabilistic outputs for support vector machines and comparisons to regularized likelihood methods. In Advances in Large Margin Classifiers, 61–74. MIT Press."}
-	ljung  = source{"Ljung & Box 1978", "Ljung, G. M. & Box, G. E. P. (1978). On a measure of lack of fit in time series models. Biometrika 65, 297–303."}
+	bailey   = source{"Bailey et al. 1997", "Bailey, B. A., Ellner, S. & Nychka, D. W. (1997). Chaos with confidence: asymptotics and applications of local Lyapunov exponents. Fields Institute Communications 11, 115–133."}
+	nychka   = source{"Nychka et al. 1992", "Nychka, D., Ellner, S., Gallant, A. R. & McCaffrey, D. (1992). Finding chaos in noisy systems. Journal of the Royal Statistical Society B 54, 399–426."}
+	smith    = source{"Smith 1992", "Smith, R. L. (1992). Comment: relation between statistics and chaos. Statistical Science 7, 109–113."}
+	gneiting = source{"Gneiting et al. 2005", "Gneiting, T., Raftery, A. E., Westveld, A. H. & Goldman, T. (2005). Calibrated probabilistic forecasting using ensemble model output statistics and minimum CRPS estimation. Monthly Weather Review. doi:10.1175/MWR2904.1."}
+	ljung    = source{"Ljung & Box 1978", "Ljung, G. M. & Box, G. E. P. (1978). On a measure of lack of fit in time series models. Biometrika 65, 297–303."}
 )
 
 // paragraph gathers sentences, and the references that they cite.
@@ -44,8 +46,8 @@ func methods(r *analysis.Result, command string) string {
 	p.series(r)
 	if r.Best != nil {
 		p.model(r)
+		p.explanations(r)
 		p.interval(r)
-		p.support(r)
 	}
 	p.result(r)
 	text := strings.Join(p.sentences, " ") + "\n"
@@ -89,7 +91,7 @@ func (p *paragraph) series(r *analysis.Result) {
 	} else if s.Clock.Name != "" && s.Len() > 0 {
 		facts = append(facts, "from "+s.Clock.Label(s.Tick(0))+" to "+s.Clock.Label(s.Tick(s.Len()-1)))
 	}
-	p.say("We analysed the series of %s (%s) with lyapscope %s, using random seed %d.", list(names(s.State)), strings.Join(facts, "; "), version.String(), r.Settings.Seed)
+	p.say("We analysed the series of %s (%s) with lyapscope %s, using random seed %d.", list(names(s.State)), strings.Join(facts, "; "), cmp.Or(r.Origin.Program, version.String()), r.Settings.Seed)
 	if s.Prepared != nil {
 		p.say("To make that series from the measurements, we %s.", strings.Join(s.Prepared, ", and then "))
 	}
@@ -142,7 +144,7 @@ func (p *paragraph) model(r *analysis.Result) {
 	}
 	p.say("We compared %s (lags: %s; hidden units: %s%s) by generalised cross-validation.",
 		data.Count(len(r.Grid.Candidates), "candidate"), span(r.Grid.Lags), span(r.Grid.Units), mean)
-	if !report.InGrid(best) || slices.ContainsFunc(calibration(r).Rivals, func(m model.Rival) bool { return m.Family == model.Basis }) {
+	if !report.InGrid(best) || slices.ContainsFunc(calibrationOf(r).Rivals, func(m model.Rival) bool { return m.Family == model.Basis }) {
 		p.say("We also fitted radial basis functions, with a penalty on their slopes, over several windows of lags, and weighed them against each other and against the networks by the errors of iterated forecasts.")
 	}
 	if best.Lags == 0 {
@@ -169,44 +171,51 @@ func (p *paragraph) model(r *analysis.Result) {
 
 func pValue(p float64) string { return strings.Replace("p = "+report.Probability(p), "= <", "< ", 1) }
 
-func (p *paragraph) interval(r *analysis.Result) {
-	level := report.Level(r.Settings.Level)
-	if c := calibration(r); len(c.Exponents) > 0 {
-		p.say("Intervals hold the central %s of %d draws over the choice of model (%s, weighted by how well they predict), the error of the fit and the variation between sample paths.",
-			level, len(c.Exponents), data.Count(len(c.Rivals), "rival"))
-		// A run saved in format 1 gives the selected model's own estimates.
-		if !report.FormatOne(r) {
-			p.say("Estimates are the medians of those draws.")
-		}
-	} else if r.Settings.Interval == analysis.Likelihood && r.Set != nil {
-		p.say("Intervals span %d parameter vectors sampled from the %s likelihood-ratio confidence set (%s), and leave out the choice of model and observation noise.",
-			len(r.Set.Members), level, p.cite(bailey))
-	} else {
-		p.say("The exponents are point estimates.")
-	}
-}
-
-func (p *paragraph) support(r *analysis.Result) {
+func (p *paragraph) explanations(r *analysis.Result) {
 	f := r.Finding
 	if f == nil || math.IsNaN(f.Support) || report.FormatOne(r) {
 		return
 	}
 	if r.Best.Lags > 0 {
-		p.say("Explanations without chaos (a cycle, steady tones, a cycle of random lengths and heights, and linear noise that is transformed, heavy-tailed or of changing variance) competed with these models wherever they applied.")
-	}
-	draws := "draws"
-	if f.Calibration == nil {
-		draws = "sampled exponents"
+		p.say("Other explanations, such as cycles and linear noise that is not Gaussian, competed with these models wherever they applied.")
 	}
 	if len(f.Nulls) > 0 {
-		p.say("In proportion to their weight, exponents from these explanations stood in for some of the %s: %s.", draws,
-			report.Join(f.Nulls, "; ", func(n model.Null) string { return fmt.Sprintf("%s (%.1f%%)", n, 100*n.Weight) }))
+		p.say("These held some of the weight: %s.", report.Join(f.Nulls, "; ", func(n model.Null) string { return fmt.Sprintf("%s (%.1f%%)", n, 100*n.Weight) }))
 	}
-	p.say("Support for chaos was the share of %s above %g per step of the networks.", draws, model.Neutral)
-	if f.Calibration != nil {
-		p.say("For short series, the draws are resampled to make that share a probability at even prior odds, by a logistic calibration (%s) on simulated series.", p.cite(platt))
+	if f.Outweighed {
+		p.say("Since they held nearly all of it, we give no local exponents.")
+	} else if behind := report.Behind(r); behind != "" {
+		p.say("Our local exponents apply only %s.", behind)
 	}
-	p.say("A firm verdict needed support of at least %.4g or at most %.4g, and no diagnostic against it.", (1+r.Settings.Level)/2, (1-r.Settings.Level)/2)
+}
+
+func (p *paragraph) interval(r *analysis.Result) {
+	f, level := r.Finding, report.Level(r.Settings.Level)
+	switch c := calibrationOf(r); {
+	case len(c.Exponents) > 0 && f.Cuts.Chaotic == 0:
+		// An earlier release made the run, and did not calibrate it as this one would.
+		p.say("Intervals hold the central %s of %d draws over the choice of model (%s, weighted by how well they predict), the error of the fit and the variation between sample paths, as described in the manual of that version.",
+			level, len(c.Exponents), data.Count(len(c.Rivals), "rival"))
+	case len(c.Exponents) > 0:
+		p.say("We drew %d exponents over the choice of model (%s, weighted by how well they predict), the error of the fit and the variation between sample paths.", len(c.Exponents), data.Count(len(c.Rivals), "rival"))
+		p.say("A regression on those draws and on diagnostics of the series and the fits then gave the probability of chaos at even prior odds (the support) and the distribution of the exponent, in the manner of model output statistics (%s).", p.cite(gneiting))
+		p.say("That regression is part of the program, and was fitted to its results on simulated series whose exponents are known, with whole families of systems held out to set its widths and its error rates.")
+		p.say("The estimate is the median on the likelier side of zero. The interval is the central %s of the distribution, taken on the verdict's side of zero if the support is firm.", level)
+	case r.Settings.Interval == analysis.Likelihood && r.Set != nil:
+		p.say("Intervals span %d parameter vectors sampled from the %s likelihood-ratio confidence set (%s), and leave out the choice of model and observation noise.",
+			len(r.Set.Members), level, p.cite(bailey))
+		if f != nil && f.Cuts.Chaotic > 0 {
+			p.say("Support for chaos was the share of those with an exponent above %g per step, times the weight that the other explanations left. It is not calibrated.", model.Neutral)
+		}
+	default:
+		p.say("The exponents are point estimates.")
+	}
+	if f != nil && f.Cuts.Chaotic > 0 {
+		p.say("A firm verdict needed support of at least %.3g or at most %.3g, and no diagnostic against it.", f.Cuts.Chaotic, f.Cuts.Calm)
+		if f.Calibration != nil && r.Settings.Level == calibration.CutLevel {
+			p.say("On held-out families, these cuts call at most %s of calm series chaotic, and deny at most %s of chaotic ones.", report.Percent(calibration.FalseAlarms), report.Percent(calibration.Denials))
+		}
+	}
 }
 
 func (p *paragraph) result(r *analysis.Result) {
@@ -222,7 +231,7 @@ func (p *paragraph) result(r *analysis.Result) {
 		p.say("In the units of the clock: %s.", typeset(pace))
 	}
 	for h, l := range f.Local {
-		if r.Best.Lags > 0 && r.Best.Local[h].Count > 0 {
+		if r.HasLocal() && r.Best.Local[h].Count > 0 {
 			p.say("Over %s, local exponents had a 10th percentile of %s and a 90th of %s, and %s were positive.",
 				report.Horizon(r.Data, l.Horizon), typeset(report.Interval(l.Q10)), typeset(report.Interval(l.Q90)), report.PercentInterval(l.PositiveFraction))
 		}

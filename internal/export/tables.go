@@ -96,7 +96,7 @@ func seriesRows(r *analysis.Result, add addRow) {
 }
 
 func localRows(r *analysis.Result, add addRow) {
-	if r.Best == nil || r.Best.Lags == 0 {
+	if !r.HasLocal() {
 		return
 	}
 	for h, l := range r.Best.Local {
@@ -169,8 +169,8 @@ func candidateRows(r *analysis.Result, add addRow) {
 	}
 }
 
-// calibration is empty unless the intervals are calibrated.
-func calibration(r *analysis.Result) analysis.Calibration {
+// calibrationOf is empty unless the intervals are calibrated.
+func calibrationOf(r *analysis.Result) analysis.Calibration {
 	if r.Finding == nil || r.Finding.Calibration == nil {
 		return analysis.Calibration{}
 	}
@@ -195,7 +195,7 @@ func explanationRows(r *analysis.Result, add addRow) {
 }
 
 func drawRows(r *analysis.Result, add addRow) {
-	for _, x := range calibration(r).Exponents {
+	for _, x := range calibrationOf(r).Exponents {
 		add(Number(x))
 	}
 }

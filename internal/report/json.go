@@ -27,7 +27,7 @@ func JSONWithRows(w io.Writer, r *analysis.Result) error {
 
 func fitJSON(r *analysis.Result) Object {
 	p, f := r.Data, r.Finding
-	var model, noise, spread, susceptibles, set Object
+	var model, noise, spread, susceptibles, set, cuts Object
 	var spectrum []Float
 	standardError, skeleton := math.NaN(), math.NaN()
 	if b := r.Best; b != nil {
@@ -42,10 +42,13 @@ func fitJSON(r *analysis.Result) Object {
 	if s := r.Set; s != nil {
 		set = Object{{"members", len(s.Members)}, {"near_cutoff", s.NearCutoff}, {"filled", s.Filled()}}
 	}
+	if f.Cuts.Chaotic > 0 {
+		cuts = Object{{"not_chaotic", f.Cuts.Calm}, {"chaotic", f.Cuts.Chaotic}}
+	}
 	bySeason, byState, forecastErrors := predictabilityJSON(r)
 	return Object{
 		{"group", Optional(p.Series.Group)}, {"n", p.N}, {"verdict", f.Verdict}, {"reason", f.Reason}, {"condition", f.Condition},
-		{"flags", append([]verdict.Flag{}, f.Flags...)}, {"replicates", len(p.Series.Runs())}, {"thinning", max(1, p.Thinning)}, {"support", f.Support}, {"unit", p.Unit},
+		{"flags", append([]verdict.Flag{}, f.Flags...)}, {"replicates", len(p.Series.Runs())}, {"thinning", max(1, p.Thinning)}, {"support", f.Support}, {"cuts", cuts}, {"unit", p.Unit},
 		{"interval", r.Settings.Interval}, {"level", r.Settings.Level}, {"model", model}, {"exponent", f.Exponent},
 		{"standard_error", standardError}, {"skeleton", skeleton}, {"noise", noise}, {"checks", List(f.Checks, checkJSON)},
 		{"rivals", List(WeighedRivals(f), rivalJSON)}, {"explanations", List(f.Nulls, explanationJSON)},
@@ -97,6 +100,9 @@ func localJSON(r *analysis.Result) []Object {
 	all := []Object{}
 	for h, l := range r.Finding.Local {
 		local := r.Best.Local[h]
+		if r.Finding.Outweighed {
+			local = analysis.Local{Summary: lyapunov.Summarise(nil)}
+		}
 		a := lyapunov.Summarise(local.Amplification)
 		all = append(all, Object{{"horizon", l.Horizon}, {"horizon_time", HorizonTime(r.Data, l.Horizon)},
 			{"count", local.Count}, {"q10", l.Q10}, {"median", local.Median}, {"q90", l.Q90},
@@ -107,7 +113,7 @@ func localJSON(r *analysis.Result) []Object {
 
 func predictabilityJSON(r *analysis.Result) (bySeason, byState, forecastErrors []Object) {
 	bySeason, byState, forecastErrors = []Object{}, []Object{}, []Object{}
-	if r.Best == nil || r.Best.Lags == 0 {
+	if !r.HasLocal() {
 		return bySeason, byState, forecastErrors
 	}
 	withQuartiles := func(o Object, s lyapunov.Summary) Object {
@@ -140,7 +146,7 @@ func rowsJSON(r *analysis.Result) Object {
 	if s := r.Data.Susceptibles; s != nil {
 		susceptibles, reportingRate = Floats(s.Level), Floats(s.ReportingRate)
 	}
-	if r.Best != nil && r.Best.Lags > 0 {
+	if r.HasLocal() {
 		for h, l := range r.Best.Local {
 			var lower, upper []Float
 			if band, ok := r.Band(h); ok {

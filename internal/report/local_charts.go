@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/check/predictability"
@@ -96,9 +95,8 @@ func ScaledName(p *prepare.Data, c data.Column) string {
 	if p.Transform == data.Identity {
 		return data.Printable(c.Name)
 	}
-	// Scale lists several formulas if the coordinates' offsets differ.
-	if _, offset, shifted := strings.Cut(p.Scale, " + "); shifted && !strings.Contains(p.Scale, ",") {
-		return p.Transform.String() + "(" + data.Printable(c.Name) + " + " + offset
+	if s := p.Scales[slices.IndexFunc(p.State, func(own data.Column) bool { return own.Name == c.Name })]; s.Shift != 0 || s.Mirrored {
+		return s.Of(data.Printable(c.Name))
 	}
 	return p.Transform.String() + " " + data.Printable(c.Name)
 }

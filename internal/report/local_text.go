@@ -90,7 +90,7 @@ func BandName(s analysis.Settings) string {
 
 // Plots prints the charts of where predictability is lost.
 func Plots(r *analysis.Result) string {
-	if r.Best == nil || r.Best.Lags == 0 {
+	if !r.HasLocal() {
 		return ""
 	}
 	const height = 12

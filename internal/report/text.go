@@ -177,10 +177,15 @@ func modelSection(r *analysis.Result) string {
 }
 
 func localSection(r *analysis.Result) string {
-	if r.Best.Lags == 0 {
+	if r.Finding.Outweighed {
+		return Wrap(Outweighed(r.Finding)+" --interval likelihood gives the best net's.") + "\n"
+	} else if !r.HasLocal() {
 		return ""
 	}
 	text := ""
+	if behind := Behind(r); behind != "" {
+		text = Wrap(fmt.Sprintf("These local exponents apply only %s. The best explanation, %s, has none.", behind, r.Finding.Nulls[0])) + "\n"
+	}
 	for i, l := range r.Finding.Local {
 		local := r.Best.Local[i]
 		text += fmt.Sprintf("Local exponents over %s, in %s\n", Horizon(r.Data, l.Horizon), data.Count(local.Count, "window"))

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -28,7 +29,7 @@ func Likely(r *analysis.Result) bool {
 }
 
 // FormatOne reports whether a fit was saved in format 1, whose support is no probability.
-func FormatOne(r *analysis.Result) bool { return r.Best != nil && r.Data.Source.LagsInNorm }
+func FormatOne(r *analysis.Result) bool { return r.Best != nil && r.Format == 1 }
 
 // Leaning names the side that a support is on.
 func Leaning(support float64) string {
@@ -51,10 +52,32 @@ func Label(r *analysis.Result) string {
 	return VerdictLabel(r.Finding.Verdict)
 }
 
-// Reasons has a sentence for the reason, which is the gravest flag if there is one, and for each other flag.
+// Reasons has a sentence for the reason, and for each flag that is not the reason.
 func Reasons(f *analysis.Finding) []string {
-	others := List(f.Flags[min(1, len(f.Flags)):], func(flag verdict.Flag) string { return Sentence("also, " + flag.Message) })
-	return append([]string{Sentence(f.Reason)}, others...)
+	reasons := []string{Sentence(f.Reason)}
+	for _, flag := range f.Flags {
+		if flag.Message != f.Reason {
+			reasons = append(reasons, Sentence("also, "+flag.Message))
+		}
+	}
+	return reasons
+}
+
+// Outweighed says why a finding has no local exponents.
+func Outweighed(f *analysis.Finding) string {
+	text := fmt.Sprintf("No local exponents: %s fits better than the nets", f.Nulls[0])
+	if f.Nulls[0].Kind == model.Forced {
+		return text + fmt.Sprintf(". --season %.6g gives it some.", f.Nulls[0].Period)
+	}
+	return text + ", and has none."
+}
+
+// Behind qualifies the local exponents of a model that has lost, but not beyond doubt. It is "" for any other.
+func Behind(r *analysis.Result) string {
+	if f := r.Finding; f != nil && r.HasLocal() && f.Behind(r.Best.Model) {
+		return fmt.Sprintf("if the nets are right: they hold %s of the weight", Percent(model.Left(f.Nulls)))
+	}
+	return ""
 }
 
 // WeighedRivals returns the models behind a calibrated interval, with the weight that the explanations leave them.
@@ -62,12 +85,8 @@ func WeighedRivals(f *analysis.Finding) []model.Rival {
 	if f == nil || f.Calibration == nil {
 		return nil
 	}
-	left := 1.0
-	for _, n := range f.Nulls {
-		left -= n.Weight
-	}
 	return List(f.Calibration.Rivals, func(r model.Rival) model.Rival {
-		r.Weight *= max(left, 0)
+		r.Weight *= model.Left(f.Nulls)
 		return r
 	})
 }

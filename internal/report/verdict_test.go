@@ -20,6 +20,9 @@ func TestFlagsAreAllToldAndOutweighALeaning(t *testing.T) {
 	if got := Summary(r); !strings.Contains(got, "INCONCLUSIVE") || !strings.Contains(got, "It drifts.") || !strings.Contains(got, "Also, x is wild.") {
 		t.Errorf("got %s", got)
 	}
+	if f.Reason = "paths converge"; len(Reasons(f)) != 3 {
+		t.Errorf("a first flag that is not the reason is lost from %q", Reasons(f))
+	}
 }
 
 func TestRivalsAndExplanationsShareTheWeight(t *testing.T) {

@@ -60,6 +60,14 @@ func TestFormat2OpensWithItsFigures(t *testing.T) {
 	}
 }
 
+// The fixture is 80 negated counts of a noisy Ricker map, so its scale is mirrored.
+func TestFormat3OpensWithItsFigures(t *testing.T) {
+	r := openFixture(t, "testdata/format3")
+	if c := r.Finding.Cuts; !r.Data.Scales[0].Mirrored || c.Calm != 0.0744 || c.Chaotic != 0.9207 || !strings.Contains(seen(t.Context(), r), `"cuts":{"not_chaotic":0.0744`) {
+		t.Errorf("the scale is %v, and the cuts %v", r.Data.Scales, c)
+	}
+}
+
 // openFixture checks what must hold of a run in any format.
 func openFixture(t *testing.T, folder string) *analysis.Result {
 	r := must(Open(folder))
@@ -129,7 +137,7 @@ func TestABadFileGetsAClearError(t *testing.T) {
 	}{
 		{nil, "damaged"}, {file[:len(file)/2], "damaged"}, {file[:len(file)-1], "damaged"}, {flipped, "damaged"},
 		{pack([]byte(`{"lyapscope_format":1}`)), "damaged"}, {pack([]byte(`{}`)), "not a saved run"},
-		{pack([]byte(`{"lyapscope_format":2,"series":7}`)), "damaged"}, {pack([]byte(`{"lyapscope_format":3,"series":7}`)), "newer release"},
+		{pack([]byte(`{"lyapscope_format":2,"series":7}`)), "damaged"}, {pack([]byte(`{"lyapscope_format":4,"series":7}`)), "newer release"},
 	} {
 		if _, err := saved.Open(c.file); err == nil || !strings.Contains(err.Error(), c.saying) {
 			t.Errorf("a file of %d bytes: got %v, want an error that says %q", len(c.file), err, c.saying)

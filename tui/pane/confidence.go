@@ -83,7 +83,7 @@ var intervalNames = []string{"λ", "q10", "q90", "> 0"}
 // intervalTexts writes the intervals that intervalNames names.
 func (s Scene) intervalTexts(all interval.Intervals) []string {
 	texts := []string{style.Strong.Render(report.Interval(all.Exponent))}
-	if s.Horizon >= len(all.Local) {
+	if s.Horizon >= len(all.Local) || !s.Result.HasLocal() {
 		return texts
 	}
 	l := all.Local[s.Horizon]
@@ -138,7 +138,7 @@ func (s Scene) calibrated(w, h int) Drawing {
 		below = below[:min(len(below), 1)]
 		if w < narrow && r.Set != nil {
 			below = append(below, " "+named("set", s.setSoFar()))
-		} else if l := f.Local; r.Best.Lags > 0 && s.Horizon < len(l) {
+		} else if l := f.Local; r.HasLocal() && s.Horizon < len(l) {
 			below = append(below, " "+named("q90", layout.FirstFit(w-5, report.Interval(l[s.Horizon].Q90), report.Limits(l[s.Horizon].Q90))))
 		}
 		if h >= 12 || r.Best.Lags == 0 {

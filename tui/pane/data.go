@@ -44,7 +44,7 @@ func (s Scene) topFifthLegend(glyph string) []string {
 // leastPredictable lists the rows whose local exponents are in the top fifth.
 // There are none if the exponents do not vary.
 func (s Scene) leastPredictable() []int {
-	if s.Fit == nil {
+	if !s.HasLocal() {
 		return nil
 	}
 	return s.Ranking.of(s.local()).top

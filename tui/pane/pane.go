@@ -62,6 +62,11 @@ func (s Scene) noFit(w, h int) Drawing {
 	return Message("Waiting for the best model…", w, h)
 }
 
+// HasLocal reports whether the model on show has local exponents to show. A candidate under inspection always has its own.
+func (s Scene) HasLocal() bool {
+	return s.Fit != nil && s.Fit.Lags > 0 && (s.Fit != s.Result.Best || s.Result.HasLocal())
+}
+
 func (s Scene) local() analysis.Local { return s.Fit.Local[s.Horizon] }
 
 // horizon is that of the local exponents, in the user's time.

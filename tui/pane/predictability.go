@@ -169,6 +169,8 @@ func needsLocal(draw Func) Func {
 		switch {
 		case s.Fit.Lags == 0:
 			return Message("The mean forgets any perturbation at once, so it has no local exponents.", w, h)
+		case !s.HasLocal():
+			return Message(report.Outweighed(s.Result.Finding)+" Open a net in Models to see its own.", w, h)
 		case s.local().Count == 0:
 			return Message(fmt.Sprintf("No stretch of the series is %s long. Press - for a shorter horizon.", s.horizon()), w, h)
 		}

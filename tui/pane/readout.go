@@ -67,7 +67,7 @@ func timeName(series data.Series, row int) string {
 
 func (s Scene) localReading(band *interval.Band) string {
 	row := s.Timeline.Row
-	if s.Fit == nil || s.Fit.Lags == 0 || math.IsNaN(s.local().Values[row]) {
+	if !s.HasLocal() || math.IsNaN(s.local().Values[row]) {
 		return style.Muted.Render("no local λ at this time")
 	}
 	value := s.local().Values[row]

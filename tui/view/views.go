@@ -25,7 +25,7 @@ var Main = slices.Concat([]View{
 			About: "Each net's cross-validation score (GCV): lower is better, and the mean scores about 1. The valley is shaded, * marks the winner, and + a positive exponent λ. A cell's λ ignores observation noise. Below are the kinds of model that the headline draws on, with their weights; if radial bases won, as they often do for a flow, no cell has a star."},
 		localPane,
 		{Title: "Confidence", Draw: pane.Confidence, Live: true,
-			About: "On the left, draws of λ over the rival models, their errors and the sampling error of the path: the calibrated interval is their middle, and support the confidence that the series is chaotic. On the right, the likelihood set: each dot is a regression whose residual sum of squares (RSS) is under the cutoff. Zoom for the local intervals and the rivals."},
+			About: "On the left, the law of λ: the rival models' draws, corrected by how such draws erred on simulated series. The calibrated interval is its middle, and support the probability of chaos. On the right, the likelihood set: each dot is a regression whose residual sum of squares (RSS) is under the cutoff. Zoom for the local intervals and the rivals."},
 	}},
 	{"Predictability", "When, from which values and in which season forecasts go wrong fastest. The higher the local λ, the less predictable: m jumps to the worst time.", []Pane{
 		overTimePane,

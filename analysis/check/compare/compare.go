@@ -128,7 +128,7 @@ func (s *Series) measure() {
 		return interval.Interval{Estimate: i.Estimate * s.factor, Lower: i.Lower * s.factor, Upper: i.Upper * s.factor}
 	}
 	s.Intervals[Exponent] = per(r.Finding.Exponent)
-	if r.Best.Lags == 0 || len(r.Finding.Local) == 0 || r.Best.Local[s.horizon].Count == 0 {
+	if !r.HasLocal() || len(r.Finding.Local) == 0 || r.Best.Local[s.horizon].Count == 0 {
 		return
 	}
 	l := r.Finding.Local[s.horizon]

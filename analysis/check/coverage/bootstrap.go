@@ -175,7 +175,7 @@ func (b *Bootstrap) fill(series data.Series, run data.Span, strand, stretch int,
 // zeros, nothing is recorded between zero and its least positive value, on
 // which the scale's shift depends.
 func recorder(scale data.Scale, column data.Column) func(float64) float64 {
-	least := math.Inf(1)
+	least, zeros := math.Inf(1), slices.Min(data.Present(column.Values)) == 0
 	for _, x := range column.Values {
 		if x > 0 {
 			least = min(least, x)
@@ -183,7 +183,7 @@ func recorder(scale data.Scale, column data.Column) func(float64) float64 {
 	}
 	return func(y float64) float64 {
 		x := scale.Inverse(y)
-		if scale.Shift > 0 && x < least {
+		if zeros && scale.Shift > 0 && x < least {
 			return least * math.Round(max(x, 0)/least)
 		}
 		return x

@@ -21,21 +21,16 @@ func Share(supports []float64, level float64) interval.Interval {
 	for i := range shares {
 		shares[i] = math.Pow(math.Sin((float64(i)+0.5)/points*math.Pi/2), 2)
 	}
-	// Low supports run too low on short, noisy series, by up to about the least of these powers. Each counts equally.
-	powers := []float64{0.55, 0.7, 0.85, 1}
-	mass, logs := make([]float64, points), make([]float64, points)
-	for _, power := range powers {
-		clear(logs)
-		for _, s := range supports {
-			s = min(math.Pow(max(s, surest), power), 1-surest)
-			for i := range logs {
-				logs[i] += math.Log(shares[i]*s + (1-shares[i])*(1-s))
-			}
+	mass := make([]float64, points)
+	for _, s := range supports {
+		s = min(max(s, surest), 1-surest)
+		for i, share := range shares {
+			mass[i] += math.Log(share*s + (1-share)*(1-s))
 		}
-		total := floats.LogSumExp(logs)
-		for i, x := range logs {
-			mass[i] += math.Exp(x-total) / float64(len(powers))
-		}
+	}
+	total := floats.LogSumExp(mass)
+	for i, x := range mass {
+		mass[i] = math.Exp(x - total)
 	}
 	floats.CumSum(mass, mass)
 	quantile := func(p float64) float64 {

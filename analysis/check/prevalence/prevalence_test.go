@@ -15,7 +15,7 @@ func TestSureSupportsGiveJeffreyssInterval(t *testing.T) {
 }
 
 func TestOpenSupportsLeaveTheShareOpen(t *testing.T) {
-	if got := Share(slices.Repeat([]float64{0.4}, 30), 0.95); got.Lower > 0.05 || got.Upper < 0.95 {
+	if got := Share(slices.Repeat([]float64{0.5}, 30), 0.95); got.Lower > 0.05 || got.Upper < 0.95 {
 		t.Errorf("got %v", got)
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/data"
 )
 
 // AdditiveOutliers returns the rows of a few values that are far from their forecast
@@ -47,5 +49,24 @@ func AdditiveOutliers(d *embed.Design, f embed.Map) (rows []int) {
 		return nil
 	}
 	slices.Sort(rows)
+	return rows
+}
+
+// WildEnds returns the first and the last row, if a value there lies further from all the others than those span.
+// One has no forecast and the other no sequel, so AdditiveOutliers cannot judge them.
+func WildEnds(columns []data.Column) (rows []int) {
+	last := len(columns[0].Values) - 1
+	for _, row := range []int{0, last} {
+		if last >= threshold.FewestPoints && slices.ContainsFunc(columns, func(c data.Column) bool {
+			rest := data.Present(c.Values[1:last])
+			if len(rest) == 0 {
+				return false
+			}
+			low, high := slices.Min(rest), slices.Max(rest)
+			return high > low && max(c.Values[row]-high, low-c.Values[row]) > threshold.OutlierGap*(high-low)
+		}) {
+			rows = append(rows, row)
+		}
+	}
 	return rows
 }

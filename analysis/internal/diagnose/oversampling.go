@@ -14,7 +14,7 @@ func Oversampling(x []float64, runs []data.Span, limit int) int {
 	apart := func(lag int) float64 { return Semivariance(x, runs, lag) }
 	first := apart(1)
 	lag, steady := 1, true
-	for next := 2; next <= limit && apart(next) < first+0.2*(1-first); next += 1 + next/16 {
+	for next := 2; next <= limit && WithinStep(apart(next), first); next += 1 + next/16 {
 		lag, steady = next, steady && apart(next) > apart(lag)-0.1*first
 	}
 	if lag == 1 || first > 0.5 {
@@ -32,6 +32,9 @@ func Oversampling(x []float64, runs []data.Span, limit int) int {
 	}
 	return 1
 }
+
+// WithinStep reports whether a lag with some semivariance keeps 80% of the correlation that observation noise of some variance leaves.
+func WithinStep(semivariance, noise float64) bool { return semivariance < noise+0.2*(1-noise) }
 
 // Semivariance returns half the mean squared difference at a lag. For a
 // standardised series that is 1 less the autocorrelation.

@@ -103,3 +103,18 @@ func ExactCycle(columns []data.Column) int {
 	}
 	return 0
 }
+
+// Passages returns the times at which x rises through a level, having been below a floor.
+func Passages(x []float64, run data.Span, floor, level float64) (times []float64) {
+	armed, last := false, 0
+	for t := run.Start; t < run.End; t++ {
+		if math.IsNaN(x[t]) {
+			continue
+		}
+		if armed && x[t] >= level {
+			times, armed = append(times, float64(last)+float64(t-last)*(level-x[last])/(x[t]-x[last])), false
+		}
+		armed, last = armed || x[t] < floor, t
+	}
+	return times
+}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"lyapscope/data"
 )
 
@@ -18,4 +20,15 @@ func Ranks(x []float64) []float64 {
 		}
 	}
 	return out
+}
+
+// NormalScores returns the normal quantile of each value's rank.
+func NormalScores(x []float64) []float64 {
+	scores, n := Ranks(x), float64(len(data.Present(x)))
+	for i, rank := range scores {
+		if !math.IsNaN(rank) {
+			scores[i] = distuv.UnitNormal.Quantile(rank / n)
+		}
+	}
+	return scores
 }

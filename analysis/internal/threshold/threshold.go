@@ -24,6 +24,8 @@ const (
 const (
 	// StrongTrend is the rank correlation at which time explains half of the variation: √½.
 	StrongTrend = 0.7
+	// Unstable is the share of a linear model's draws that must grow: a 95% interval above zero.
+	Unstable = 0.975
 	// A transient lies within the first TransientSpan of the rows, beyond the range of the rest by
 	// TransientMargin of it, and has TransientShare of their squares; checked by detect.
 	TransientSpan   = 1.0 / 6

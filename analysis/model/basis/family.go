@@ -8,6 +8,7 @@ import (
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/diagnose"
+	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
@@ -121,6 +122,11 @@ func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) 
 		_, errors = tried(linear.Model)
 		won *= nonlinear(errors, own[0].errors)
 	}
+	var exponents []float64
+	for _, c := range own[:min(len(own), 5)] {
+		exponents = append(exponents, lyapunov.Global(model.Path(c.Model))/c.StepTime)
+	}
+	plan.Contested(lyapunov.Quantile(lyapunov.Sorted(exponents), 0.5))
 	for i, r := range rivals {
 		if contested(r) {
 			rivals[i].Weight *= 1 - won
@@ -139,7 +145,7 @@ func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) 
 	for i := range own {
 		own[i].Score = score
 	}
-	return model.Join(rivals, weigh(ctx, own, share*won)), nil
+	return model.Join(rivals, weigh(own, share*won)), nil
 }
 
 type candidate struct {

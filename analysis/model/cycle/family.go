@@ -5,19 +5,16 @@ package cycle
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 
 	"lyapscope/analysis/embed"
-	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 )
 
 // fit is a periodic model's score.
 type fit struct {
 	kind model.NullKind
-	// period is in rows. A locked one is a whole number of steps, as a map's stable cycle is.
+	// period is in rows.
 	period float64
-	locked bool
 	// gcv is with any lags, and aperiodic the share of the variance that the harmonics alone leave.
 	gcv, aperiodic float64
 	// frequencies counts those that were free.
@@ -32,15 +29,12 @@ const (
 	// periodic is the GCV under which harmonics alone cannot be bettered: a
 	// smaller error of one step says nothing more about chaos.
 	periodic = 1e-4
-	// level is the factor in GCV within which a flow's cycle is as good as its rivals.
-	level = 1.1
 	// fairShare is the most variance that harmonics may leave, and still be the explanation.
 	fairShare = 0.6
 )
 
 // Explain is a model.NullFamily.
 func Explain(ctx context.Context, e model.Evidence) (nulls []model.Null) {
-	diverging := lyapunov.Global(model.Path(e.Leader.Model))/float64(e.Leader.Delay) > model.Neutral/float64(e.Leader.Grid.Rows.Delay)
 	for _, s := range e.Scales {
 		rows, source := s.Grid.Rows, s.Source
 		if s.Flow && s.N <= mostRows {
@@ -59,13 +53,12 @@ func Explain(ctx context.Context, e model.Evidence) (nulls []model.Null) {
 		for _, search := range []func(context.Context, *embed.Design, func(int) int) fit{fixed, recurrent, tones, jittered} {
 			f := search(ctx, first, s.Series.Tick)
 			f.gcv = min(f.gcv, f.unscaled(s, first))
-			if len(times) > mostRows && f.score(s, e.Score, diverging) < e.Score+20 {
+			if len(times) > mostRows && f.score(s, e.Score) < e.Score+20 {
 				last := search(ctx, part(len(times)-mostRows), s.Series.Tick)
 				f.gcv, f.aperiodic = max(f.gcv, last.gcv), max(f.aperiodic, last.aperiodic)
 			}
-			// A forced response has no neutral direction: its phase is the forcing's.
-			if f.locked = f.locked || len(source.Forcing) > 0; f.explains(len(times) * source.Thinning) {
-				nulls = append(nulls, model.Null{Kind: f.kind, Period: f.period, Score: f.score(s, e.Score, diverging), Draw: f.draw(len(times))})
+			if f.explains(len(times) * source.Thinning) {
+				nulls = append(nulls, model.Null{Kind: f.kind, Period: f.period, Score: f.score(s, e.Score), Aperiodic: f.aperiodic})
 			}
 		}
 	}
@@ -110,54 +103,10 @@ func (f fit) unscaled(s *model.Scale, d *embed.Design) float64 {
 	return model.GCV(squares*math.Exp(-2*logStretch), float64(1+4*f.frequencies), len(d.Starts))
 }
 
-// score credits harmonics alone with what they do beyond a forecast of one step:
-// they forecast the whole record, so if they are nearly as good, errors do not grow.
-func (f fit) score(s *model.Scale, rivals float64, diverging bool) float64 {
-	gcv := f.gcv
-	switch {
-	case f.kind == model.JitteredCycle:
-	case f.aperiodic < periodic:
+// score takes harmonics that leave next to nothing as exact: a smaller error of one step says nothing more about chaos.
+func (f fit) score(s *model.Scale, rivals float64) float64 {
+	if f.kind != model.JitteredCycle && f.aperiodic < periodic {
 		return s.Score(f.aperiodic) - max(0, s.Score(periodic)-rivals)
-	case s.Flow && f.kind == model.FixedCycle && f.aperiodic < 1.05*gcv:
-		// The benefit of the doubt goes to a leader that finds divergence, and otherwise to the cycle.
-		if diverging {
-			gcv *= level
-		} else {
-			gcv /= level
-		}
 	}
-	return s.Score(gcv)
-}
-
-// draw returns the exponent of a cycle. It is zero along a flow's cycle or torus.
-// A stable cycle of a map, or one under noise, has less, which only the rivals measure.
-//
-// Weak chaos is a cycle with slight modulation, and hides in noise of SD σ if that is
-// under about σ/n^¼. The chance of it is taken in proportion. Near a locked cycle
-// chaos is confined to narrow bands, so it is rarer, unless much is left aperiodic or
-// the record is short enough to be one quiet spell. With jitter, the lengths and
-// heights may themselves be chaotic, whatever the noise.
-func (f fit) draw(steps int) func(float64, *rand.Rand) float64 {
-	const nearFree, nearLocked, laminar, inJitter = 0.6, 0.05, 50, 0.15
-	// Stronger chaos, per cycle, leaves more of the variance aperiodic.
-	fastest := (1 + 5*f.aperiodic) / f.period
-	hidden := math.Sqrt(f.aperiodic) / math.Pow(float64(steps), 0.25)
-	switch {
-	case f.kind == model.JitteredCycle:
-		hidden = inJitter
-	case f.locked:
-		hidden *= nearLocked * (1 + 6*f.aperiodic) * (1 + laminar/float64(steps))
-	default:
-		// Tones that lie close together are themselves a modulation.
-		hidden *= nearFree * max(1, float64(f.frequencies)/3)
-	}
-	return func(rivals float64, rng *rand.Rand) float64 {
-		switch {
-		case rng.Float64() < hidden:
-			return max(rivals, fastest*rng.Float64())
-		case f.locked || rng.IntN(3) == 0:
-			return min(0, rivals)
-		}
-		return 0
-	}
+	return s.Score(f.gcv)
 }

@@ -17,21 +17,21 @@ const longestWholePeriod, mostHarmonics = 16, 6
 // fixed tries whole periods, and the strongest frequency in the data.
 func fixed(ctx context.Context, d *embed.Design, tick func(row int) int) fit {
 	r, best := newRegression(ctx, d, tick), fit{gcv: math.Inf(1), aperiodic: 1}
-	try := func(period float64, harmonics int, charge float64, locked bool) {
+	try := func(period float64, harmonics int, charge float64) {
 		if gcv, aperiodic := r.score(r.samples(1/period, harmonics), 2*harmonics, charge); gcv < best.gcv {
-			best = fit{kind: model.FixedCycle, period: period * float64(d.Delay), locked: locked, gcv: gcv, aperiodic: aperiodic}
+			best = fit{kind: model.FixedCycle, period: period * float64(d.Delay), gcv: gcv, aperiodic: aperiodic}
 		}
 	}
 	// Choosing the period is charged as one parameter, and tuning it as another.
 	for period := 2; period <= min(longestWholePeriod, len(d.Starts)/4); period++ {
 		if r.repeats(period) {
-			try(float64(period), period/2, 1, true)
+			try(float64(period), period/2, 1)
 		}
 	}
 	frequency := r.peak(d.Samples[0].Targets())
 	for harmonics := 1; harmonics <= mostHarmonics && frequency > 0; harmonics++ {
 		frequency = r.tune(frequency, harmonics)
-		if try(1/frequency, harmonics, 2, false); harmonics == 2 && best.aperiodic > 0.8 {
+		if try(1/frequency, harmonics, 2); harmonics == 2 && best.aperiodic > 0.8 {
 			break
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
@@ -78,7 +79,7 @@ func marksOf(x []float64, runs []data.Span, levels ...float64) (marks [][]float6
 		var all [][]float64
 		var lengths []float64
 		for _, run := range runs {
-			own := passages(x, run, low+(share-0.2)*(high-low), low+share*(high-low))
+			own := diagnose.Passages(x, run, low+(share-0.2)*(high-low), low+share*(high-low))
 			for i := 1; i < len(own); i++ {
 				lengths = append(lengths, own[i]-own[i-1])
 			}
@@ -102,21 +103,6 @@ func marksOf(x []float64, runs []data.Span, levels ...float64) (marks [][]float6
 		marks[r] = slices.Concat([]float64{own[0] - period}, own, []float64{own[len(own)-1] + period})
 	}
 	return marks, period, least
-}
-
-// passages returns the times at which x rises through a level, having been below a floor.
-func passages(x []float64, run data.Span, floor, level float64) (times []float64) {
-	armed, last := false, 0
-	for t := run.Start; t < run.End; t++ {
-		if math.IsNaN(x[t]) {
-			continue
-		}
-		if armed && x[t] >= level {
-			times, armed = append(times, float64(last)+float64(t-last)*(level-x[last])/(x[t]-x[last])), false
-		}
-		armed, last = armed || x[t] < floor, t
-	}
-	return times
 }
 
 // warp is a harmonic regression whose times are phases, in cycles, that run straight from knot to knot.

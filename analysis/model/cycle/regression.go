@@ -10,7 +10,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"lyapscope/analysis/embed"
-	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/nnet"
 )
@@ -123,25 +122,33 @@ func (r regression) extent() (middle, span float64) {
 }
 
 func (r regression) fit(s *embed.Sample, inputs int) nnet.Trained {
-	return nnet.Train(r.ctx, nnet.Trained{Net: nnet.Zero(nnet.Shape{Inputs: inputs})}, s, solver.Effort{Iterations: 2, Tolerance: 0.1})
+	return nnet.Linear(r.ctx, s, inputs)
 }
 
-// peak returns the strongest frequency of some values that makes at least two
-// cycles, or 0. It looks at the first 4,096 steps.
-func (r regression) peak(values []float64) (frequency float64) {
-	const padding, longest = 4, 4096
+// periodogram returns the power of the first 4,096 steps at frequencies from 0 to ½, so many to each that is resolved.
+func (r regression) periodogram(values []float64) (power []float64, padding int) {
+	const leastPadding, longest = 4, 4096
 	_, extent := r.extent()
 	span, first := int(min(extent, longest)), floats.Min(r.times)
-	padded := make([]float64, 1<<bits.Len(uint(padding*span-1)))
+	padded := make([]float64, 1<<bits.Len(uint(leastPadding*span-1)))
 	for row, y := range values {
 		if at := int(r.times[row] - first); at < span {
 			padded[at] += y
 		}
 	}
+	for _, c := range fourier.NewFFT(len(padded)).Coefficients(nil, padded) {
+		power = append(power, real(c)*real(c)+imag(c)*imag(c))
+	}
+	return power, len(padded) / span
+}
+
+// peak returns the strongest frequency of some values that makes at least two cycles, or 0.
+func (r regression) peak(values []float64) (frequency float64) {
+	power, padding := r.periodogram(values)
 	strongest := 0.0
-	for i, c := range fourier.NewFFT(len(padded)).Coefficients(nil, padded) {
-		if power := real(c)*real(c) + imag(c)*imag(c); i*span >= 2*len(padded) && power > strongest {
-			strongest, frequency = power, float64(i)/float64(len(padded))
+	for i, p := range power {
+		if i >= 2*padding && p > strongest {
+			strongest, frequency = p, float64(i)/float64(2*len(power)-2)
 		}
 	}
 	return frequency

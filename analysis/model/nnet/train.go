@@ -66,3 +66,8 @@ func (n Net) Curvature(s *embed.Sample) solver.Curvature {
 	defer w.release()
 	return w.Curvature(w, n.Weights)
 }
+
+// Linear regresses a sample on its first inputs, under the prior's slight ridge.
+func Linear(ctx context.Context, s *embed.Sample, inputs int) Trained {
+	return Train(ctx, Trained{Net: Zero(Shape{Inputs: inputs})}, s, solver.Effort{Iterations: 2, Tolerance: 0.1})
+}

@@ -5,9 +5,7 @@ package noise
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -52,7 +50,7 @@ func Uneven(_ context.Context, e model.Evidence) (nulls []model.Null) {
 		if -gain*n < chance {
 			return nil
 		}
-		return []model.Null{linear(model.UnevenNoise, m, e.Score-min(most, -gain*n-chance))}
+		return []model.Null{model.Explanation(model.UnevenNoise, m, e.Score-min(most, -gain*n-chance))}
 	}
 	for _, s := range e.Scales {
 		for _, cell := range s.Grid.Cells {
@@ -67,7 +65,7 @@ func Uneven(_ context.Context, e model.Evidence) (nulls []model.Null) {
 			edf, n := slices.Max(m.Summary().EDF), len(d.Starts)
 			optimism := math.Pow(model.GCV(1, edf, n), unevenness(cell.Model)-1)
 			gcv := model.GCV(math.Exp(logVariance-gain)/optimism, float64(1+d.Inputs(cell.Lags)), n)
-			nulls = append(nulls, linear(model.UnevenNoise, cell.Model, s.Score(gcv)))
+			nulls = append(nulls, model.Explanation(model.UnevenNoise, cell.Model, s.Score(gcv)))
 		}
 	}
 	return nulls
@@ -101,8 +99,9 @@ func Transformed(ctx context.Context, e model.Evidence) []model.Null {
 	}
 	// The transform is charged as a parameter for each window of ranks.
 	charge := math.Exp(2*entropy) * model.GCV(1, float64(windows), len(rows.Starts))
+	scored := source.Embed(rows.Lags, rows.Starts)
 	best := func(units int) (model.Cell, bool) {
-		cell, err := regression.Best(ctx, &source, min(rows.Lags, 3), units, e.Seed)
+		cell, err := regression.Best(ctx, scored, min(rows.Lags, 3), units, e.Seed)
 		return cell, err == nil
 	}
 	plain, ok := best(0)
@@ -113,7 +112,7 @@ func Transformed(ctx context.Context, e model.Evidence) []model.Null {
 	if net, ok := best(3); ok && leader.Scale.Score(net.GCV)+model.Optimism < leader.Scale.Score(plain.GCV) {
 		return nil
 	}
-	return []model.Null{linear(model.TransformedNoise, plain.Model, score)}
+	return []model.Null{model.Explanation(model.TransformedNoise, plain.Model, score)}
 }
 
 // windows is the number of stretches of ranks over which the transform's slope is measured.
@@ -131,22 +130,13 @@ func normalScores(x []float64) (scores, logSlopes []float64) {
 		}
 	}
 	quantile := func(rank float64) float64 { return distuv.UnitNormal.Quantile(rank / n) }
-	scores, logSlopes = slices.Clone(x), slices.Clone(x)
+	scores, logSlopes = stats.NormalScores(x), slices.Clone(x)
 	for t, rank := range ranks {
 		if !math.IsNaN(rank) {
 			reach := max(2, min(n/(2*windows), min(rank, n-rank)/2))
 			low, high := int(max(0, rank-reach)), int(min(n-1, rank+reach))
-			scores[t], logSlopes[t] = quantile(rank), math.Log(max(least, sorted[high]-sorted[low])/(quantile(float64(high)+0.5)-quantile(float64(low)+0.5)))
+			logSlopes[t] = math.Log(max(least, sorted[high]-sorted[low]) / (quantile(float64(high)+0.5) - quantile(float64(low)+0.5)))
 		}
 	}
 	return scores, logSlopes
-}
-
-// linear enters a linear model, whose exponent is drawn under the errors of its fit. It
-// is stationary, or it would not be the explanation.
-func linear(kind model.NullKind, m model.Model, score float64) model.Null {
-	path := sync.OnceValue(func() *embed.Path { return model.Path(m) })
-	return model.Null{Kind: kind, Score: score, Draw: func(_ float64, rng *rand.Rand) float64 {
-		return min(0, lyapunov.Global(m.Draw(path(), rng, 1))/float64(m.Design().Delay))
-	}}
 }

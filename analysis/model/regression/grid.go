@@ -48,7 +48,11 @@ type search struct {
 
 // run fits the grid, and widens it for as long as the winner is at its edge.
 func (s search) run(ctx context.Context, source *embed.Source) (*table, error) {
-	t := &table{design: s.rows(source, max(s.lags.Max, s.reach)), models: map[cell]Model{}, lags: s.lags, units: s.units}
+	return s.runOn(ctx, s.rows(source, max(s.lags.Max, s.reach)))
+}
+
+func (s search) runOn(ctx context.Context, d *embed.Design) (*table, error) {
+	t := &table{design: d, models: map[cell]Model{}, lags: s.lags, units: s.units}
 	s.table = t
 	cells := s.missing(t.lags.Max, t.units.Max)
 	if !slices.ContainsFunc(cells, func(c cell) bool { return c.lags > 0 }) {

@@ -6,10 +6,12 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/model"
+	"lyapscope/analysis/model/nnet"
 	"lyapscope/analysis/work"
 )
 
@@ -48,12 +50,18 @@ func HoldOut(ctx context.Context, g model.Grid, seed work.Seed, cores work.Cores
 	return skills, nil
 }
 
-// Best returns the best regression of a source, up to so many lags and units.
-func Best(ctx context.Context, source *embed.Source, lags, units int, seed work.Seed) (model.Cell, error) {
-	s := search{lags: span{model.Span{Min: 1, Max: lags}, lags}, units: span{model.Span{Max: units}, units}, seed: seed, brief: true}
-	t, err := s.run(ctx, source)
+// Best returns the best regression on the steps of a design, up to so many lags and units.
+func Best(ctx context.Context, d *embed.Design, lags, units int, seed work.Seed) (model.Cell, error) {
+	s := search{lags: span{model.Span{Min: 1, Max: lags}, lags}, units: span{model.Span{Max: units}, units}, seed: seed}
+	t, err := s.runOn(ctx, d)
 	if err != nil {
 		return model.Cell{}, err
 	}
 	return t.grid().Best, nil
+}
+
+// Residuals returns those of a linear regression on a sample's first inputs, and their variance.
+func Residuals(s *embed.Sample, inputs int) ([]float64, float64) {
+	fit := nnet.Linear(context.Background(), s, inputs)
+	return floats.SubTo(s.Targets(), s.Targets(), fit.Predict(s)), fit.Variance
 }

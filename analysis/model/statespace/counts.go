@@ -25,7 +25,7 @@ func countShifts(s *model.Scale, from regression.Model) (shifts []float64) {
 	}
 	matters := false
 	for c, column := range s.Series.State {
-		if slices.ContainsFunc(column.Values, func(y float64) bool { return y > largestCount || y > math.Floor(y) }) {
+		if slices.ContainsFunc(column.Values, func(y float64) bool { return y < 0 || y > largestCount || y > math.Floor(y) }) || s.Scales[c].Mirrored || s.Scales[c].Shift < 0 {
 			return nil
 		}
 		sd := s.Source.State[c].SD

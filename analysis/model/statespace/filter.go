@@ -154,8 +154,10 @@ func (f *filter) predict() {
 	}
 	next, kept := f.nextCovariance, dim-coordinates
 	for c := range coordinates {
-		for other := range coordinates {
+		// Rounding that broke the symmetry would grow without bound.
+		for other := range c + 1 {
 			f.dot(next, c*dim+other, f.gradient, c*dim, f.cross, other*dim)
+			next.set(other*dim+c, next, c*dim+other, 1)
 		}
 		next.value[c*dim+c] += f.process.value[c]
 		floats.Add(next.d(c*dim+c, 1), f.process.d(c, 1))

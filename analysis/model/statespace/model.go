@@ -11,7 +11,6 @@ import (
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/exact"
 	"lyapscope/analysis/internal/solver"
-	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/regression"
 )
@@ -24,17 +23,6 @@ type Model struct {
 	// design has the filtered states for inputs.
 	design    *embed.Design
 	posterior solver.Curvature
-}
-
-// extended is a Model with hidden units. The filter is exact only for a linear
-// model; for a net it errs more as the noise grows.
-type extended struct{ Model }
-
-func (m Model) withBias() model.Model {
-	if m.nets().Linear() {
-		return m
-	}
-	return extended{m}
 }
 
 // Summary implements model.Model.
@@ -59,17 +47,9 @@ func (m Model) Jitter(rng *rand.Rand, fraction float64) embed.Map {
 	return m.nets().Shifted(m.posterior.Draw(rng), fraction)
 }
 
-// Draw implements model.Model. Strong observation noise leaves the slope of a
-// plainly stable linear model so loose that a normal error can pass 1, which data
-// that forget their past so soon rule out. Such an error is drawn again.
+// Draw implements model.Model.
 func (m Model) Draw(base *embed.Path, rng *rand.Rand, factor float64) *embed.Path {
-	const plainlyStable, mostTries = -0.1, 5
-	for tries := 1; ; tries++ {
-		path := model.Linearised(m, m.posterior.EDF/float64(len(m.Shapes)), base, rng, factor)
-		if tries == mostTries || !model.Linear(m) || !(lyapunov.Global(path) > 0 && lyapunov.Global(base) < plainlyStable) {
-			return path
-		}
-	}
+	return model.Linearised(m, m.posterior.EDF/float64(len(m.Shapes)), base, rng, factor)
 }
 
 // Refit implements model.Model. An iteration is dear, so there is none unless the rows have changed.
@@ -85,34 +65,13 @@ func (m Model) Refit(ctx context.Context, d *embed.Design) model.Model {
 // Extend implements model.Model. Training on every row would cost far more than it gains.
 func (m Model) Extend(_ context.Context, d *embed.Design) model.Model {
 	m.design = m.filtered(d)
-	return m.withBias()
+	return m
 }
 
 // On implements model.Model.
 func (m Model) On(d *embed.Design) model.Model {
 	m.design, m.posterior = m.filtered(d), m.curvature(d)
-	return m.withBias()
-}
-
-// Bootstrap implements model.Biased.
-func (m extended) Bootstrap(ctx context.Context, steps int, rng *rand.Rand) (truth, estimate *embed.Path) {
-	hidden := model.Simulate(m, rng.IntN(len(m.design.Starts)), steps, rng)
-	truth = hidden.Whole(m.Lags).Path(m.nets())
-	for c, noise := range m.Summary().Noise {
-		v := hidden.State[c]
-		for t := range v.Values {
-			if v.Values[t] += noise.Observation * rng.NormFloat64(); m.Shifts != nil {
-				v.Values[t] = (math.Log(Count(v.Mean+v.SD*v.Values[t], rng)+1) - v.Mean) / v.SD
-			}
-		}
-	}
-	seen, from := hidden.Whole(m.Lags), trained{m.params, solver.State{Damping: 1}}
-	if from.Weights = slices.Clone(from.Weights); m.Shifts != nil {
-		// The simulated counts may have zeros where the data had none.
-		from.Shifts = slices.Repeat([]float64{1}, len(m.Shifts))
-	}
-	fit := train(ctx, from, seen, solver.Effort{Iterations: 12, Tolerance: 0.2})
-	return truth, fit.filtered(seen).Path(fit.nets())
+	return m
 }
 
 // record is a model in a saved run. Filter has the weights of nets of the

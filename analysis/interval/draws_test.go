@@ -42,17 +42,15 @@ func TestSamplingErrorAloneCoversWhenTheModelIsKnown(t *testing.T) {
 	}
 }
 
-func TestComponentsAreDrawnByWeightWithTheirOwnBias(t *testing.T) {
+func TestComponentsAreDrawnByWeight(t *testing.T) {
 	constant := func(x float64) slopes { return slices.Repeat(slopes{x}, 50) }
-	biased := known(constant(1), 0.25)
-	biased.Bias = Bias([]Functionals{{Exponent: 1.5}}, []Functionals{{Exponent: 1}})
 	sum, positive := 0.0, 0
-	for _, d := range draw(t, 0, known(constant(-1), 0.75), biased) {
+	for _, d := range draw(t, 0, known(constant(-1), 0.75), known(constant(1), 0.25)) {
 		if d.Exponent > 0 {
 			sum, positive = sum+d.Exponent, positive+1
 		}
 	}
-	if positive != 50 || math.Abs(sum/50-1.5) > 0.12 {
+	if positive != 50 || math.Abs(sum/50-1) > 1e-9 {
 		t.Errorf("%d positive draws of 200, with mean %.2f", positive, sum/float64(positive))
 	}
 }

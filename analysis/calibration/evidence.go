@@ -1,0 +1,88 @@
+package calibration
+
+import (
+	"math"
+	"slices"
+
+	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/diagnose"
+	"lyapscope/analysis/interval"
+	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model"
+	"lyapscope/analysis/prepare"
+)
+
+// Findings are what the engine hands over. Exponents are per Data.Unit.
+type Findings struct {
+	// Data is the series as the grid saw it.
+	Data *prepare.Data
+	// Rivals are the fitted maps, the leader first, and Nulls all other explanations that were tried.
+	Rivals []model.Rival
+	Nulls  []model.Null
+	// BasesExponent is that of the best radial bases, whether or not they won any weight; 0 if none were tried.
+	BasesExponent float64
+	// Draws are the engine's own, with local exponents at each of Horizons.
+	Draws    []interval.Functionals
+	Horizons []int
+	// The leader has the share Explained of the variance, and this Spectrum.
+	Explained float64
+	Spectrum  []float64
+	// Narrowed says that the user fixed the lags or the units.
+	Narrowed bool
+}
+
+// Evidence is all that the fitted function sees. Its exponents are per step of the grid.
+type Evidence struct {
+	// Inputs has a value for each of the package's Inputs; NaN where a series has none.
+	Inputs []float64
+	// Diverging is the share of the draws that are chaotic, and Forgets says that the mean predicts best.
+	Diverging       float64
+	Forgets         bool
+	Rising, Falling Anchor
+	Local           []Percentiles
+}
+
+// Profile is what a series shows without any model. It can be taken while the models are fitted.
+type Profile struct {
+	// pace is the SD of its steps over that of its values.
+	pace        float64
+	short, long neighbours
+	shape       shape
+	beats       beats
+}
+
+// ProfileOf examines a series at the grid's step.
+func ProfileOf(source *embed.Source) Profile {
+	return Profile{pace: math.Sqrt(2 * diagnose.Semivariance(source.State[0].Values, source.Spans(), source.Delay)),
+		short: neighboursOf(source, 2), long: neighboursOf(source, 5), shape: shapeOf(source), beats: beatsOf(source)}
+}
+
+// Gather reduces the findings and the profile to evidence.
+func Gather(f Findings, p Profile) Evidence {
+	draws := func(of func(interval.Functionals) float64) (all []float64) {
+		for _, d := range f.Draws {
+			all = append(all, min(max(of(d)*f.Data.StepTime, -2*Fastest), 2*Fastest))
+		}
+		return lyapunov.Sorted(all)
+	}
+	exponents := draws(func(d interval.Functionals) float64 { return d.Exponent })
+	e := Evidence{Forgets: f.Rivals[0].Lags == 0, Rising: AnchorOf(exponents, 1, p.pace), Falling: AnchorOf(exponents, -1, p.pace)}
+	calm, _ := slices.BinarySearch(exponents, model.Neutral)
+	e.Diverging = 1 - float64(calm)/float64(len(exponents))
+	for h, horizon := range f.Horizons {
+		e.Local = append(e.Local, percentilesOf(horizon, draws(func(d interval.Functionals) float64 { return d.Local[h].Q10 }),
+			draws(func(d interval.Functionals) float64 { return d.Local[h].Q90 }), p.pace))
+	}
+	s := seen{Findings: f, Profile: p, rising: e.Rising, falling: e.Falling}
+	for i := range 100 {
+		s.percentiles = append(s.percentiles, lyapunov.Quantile(exponents, (float64(i)+0.5)/100))
+	}
+	for _, input := range Inputs {
+		value := input.of(s)
+		if math.IsInf(value, 0) {
+			value = math.NaN()
+		}
+		e.Inputs = append(e.Inputs, value)
+	}
+	return e
+}

@@ -1,0 +1,106 @@
+// Package calibration turns what the engine found into the probability of chaos and the law of the
+// exponent. It is model output statistics, as weather forecasters use: one function, fitted to the
+// engine's results on simulated series whose exponents are known. go run ./study calibrate fits it.
+package calibration
+
+import (
+	_ "embed"
+	"encoding/json"
+	"math"
+	"slices"
+	"sync"
+)
+
+//go:embed fitted.json
+var fitted []byte
+
+// Fitted returns the function that this build ships.
+var Fitted = sync.OnceValue(func() *Function {
+	f := new(Function)
+	if err := json.Unmarshal(fitted, f); err != nil {
+		panic(err)
+	}
+	return f
+})
+
+// Blank returns a function that has learnt nothing, for gathering the evidence to fit one.
+func Blank() *Function {
+	part := func(outputs int) Part { return Part{1, Committee{{Outputs: slices.Repeat([][]float64{{0}}, outputs)}}} }
+	return &Function{Cuts: Cuts{0, 1}, Chaos: part(1), Rising: part(SideOutputs), Falling: part(SideOutputs + 1), Local: part(TailOutputs)}
+}
+
+// Function is the calibration.
+type Function struct {
+	Generated string `json:"generated"`
+	// Series and Families count those that it was fitted to.
+	Series   int `json:"series"`
+	Families int `json:"families"`
+	// Ranges has an entry for each of Inputs.
+	Ranges []Range `json:"inputs"`
+	// Cuts are those of the default level.
+	Cuts Cuts `json:"cuts"`
+	// Chaos gives the logit of chaos at even prior odds. Rising and Falling correct an Anchor, and Falling
+	// then gives the logit of a neutral exponent. Local gives Tails.
+	Chaos   Part `json:"chaos"`
+	Rising  Part `json:"rising"`
+	Falling Part `json:"falling"`
+	Local   Part `json:"local"`
+}
+
+// Part is a committee, with the factor for its logit or its widths that makes them right on held-out families.
+type Part struct {
+	Factor float64   `json:"factor"`
+	Nets   Committee `json:"nets"`
+}
+
+// Range is where the population has an input.
+type Range struct {
+	Name     string  `json:"name"`
+	Mean     float64 `json:"mean"`
+	SD       float64 `json:"sd"`
+	Least    float64 `json:"least"`
+	Greatest float64 `json:"greatest"`
+}
+
+// Standardise holds each input within the population's range, and gives a missing one the mean. It also
+// returns how many SDs the furthest lies outside, and its index.
+func (f *Function) Standardise(inputs []float64) (z []float64, beyond float64, furthest int) {
+	z = make([]float64, len(f.Ranges))
+	for i, r := range f.Ranges {
+		if x := inputs[i]; !math.IsNaN(x) {
+			within := min(max(x, r.Least), r.Greatest)
+			if z[i] = (within - r.Mean) / r.SD; math.Abs(x-within)/r.SD > beyond {
+				beyond, furthest = math.Abs(x-within)/r.SD, i
+			}
+		}
+	}
+	return z, beyond, furthest
+}
+
+// Assessment is the calibration's answer for one series.
+type Assessment struct {
+	Law
+	// Local has an entry for each of the evidence's.
+	Local []Tails
+	// Doubt is the factor by which the widths grew and the logit shrank, because the input Unlike lies outside the population's range.
+	Doubt  float64
+	Unlike int
+
+	forgets bool
+}
+
+// Assess applies the function. At d SDs outside the population's range, it knows less by the factor √(1 + d²).
+func (f *Function) Assess(e Evidence) Assessment {
+	z, beyond, furthest := f.Standardise(e.Inputs)
+	doubt, falling := math.Hypot(1, beyond), f.Falling.Nets.At(z)
+	a := Assessment{Doubt: doubt, Unlike: furthest, forgets: e.Forgets, Law: Law{
+		Chaos:   Logistic(f.Chaos.Nets.At(z)[0] * f.Chaos.Factor / doubt),
+		Neutral: Logistic(falling[SideOutputs]),
+		Rising:  e.Rising.Side(f.Rising.Nets.At(z)).Widened(f.Rising.Factor * doubt),
+		Falling: e.Falling.Side(falling).Widened(f.Falling.Factor * doubt),
+	}}
+	for _, l := range e.Local {
+		a.Local = append(a.Local, l.Tails(f.Local.Nets.At(l.Inputs(z)), e.Rising.Pace, f.Local.Factor*doubt))
+	}
+	return a
+}

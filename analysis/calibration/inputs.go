@@ -1,0 +1,186 @@
+package calibration
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"lyapscope/analysis/model"
+	"lyapscope/data"
+)
+
+// Input is one number that the fitted function reads. Logarithms and asinh only tame its tails.
+type Input struct {
+	Name string
+	// About names it to a user.
+	About string
+	of    func(seen) float64
+}
+
+// Inputs lists them all. Most were chosen from 125 by backward elimination on held-out families; go run ./study inputs measures each.
+var Inputs = []Input{
+	// The design.
+	{"steps", "the number of steps", func(s seen) float64 { return math.Log(s.steps()) }},
+	{"narrowed", "whether lags or units were given", func(s seen) float64 { return yes(s.Narrowed) }},
+	{"births", "whether births were given", func(s seen) float64 { return yes(s.Data.Susceptibles != nil) }},
+	{"forced", "whether a season or covariate was given", func(s seen) float64 { return yes(len(s.Data.Source.Forcing) > 0) }},
+	{"columns", "the number of columns", func(s seen) float64 { return math.Log(float64(len(s.Data.State))) }},
+	{"counting", "the variance that counting would give", seen.counting},
+
+	// The engine's draws.
+	{"share", "the share of chaotic draws", func(s seen) float64 {
+		below, _ := slices.BinarySearch(s.percentiles, model.Neutral)
+		return math.Log((100.5 - float64(below)) / (0.5 + float64(below)))
+	}},
+	{"spread", "the spread of the draws", func(s seen) float64 { return math.Log((s.percentiles[84]-s.percentiles[15])/s.pace + 1e-3) }},
+	{"rising", "the size of the positive draws", func(s seen) float64 { return s.rising.Centre - s.rising.Pace }},
+	{"rising_scale", "the spread of the positive draws", func(s seen) float64 { return math.Log(s.rising.Scale) }},
+	{"falling", "the size of the negative draws", func(s seen) float64 { return s.falling.Centre - s.falling.Pace }},
+	{"falling_scale", "the spread of the negative draws", func(s seen) float64 { return math.Log(s.falling.Scale) }},
+
+	// The models.
+	{"linear", "the weight of linear models", func(s seen) float64 {
+		return s.mean(func(r model.Rival) float64 { return yes(slices.Max(r.Units) == 0) })
+	}},
+	{"bases", "the weight of radial bases", func(s seen) float64 {
+		return s.mean(func(r model.Rival) float64 { return yes(r.Family == model.Basis) })
+	}},
+	{"freedom", "the nets' degrees of freedom for each step", func(s seen) float64 {
+		return math.Sqrt(s.mean(func(r model.Rival) float64 {
+			return floats.Sum(r.EDF) / float64(len(r.Model.Design().Starts)*len(r.Units))
+		}))
+	}},
+	{"dimension", "the dimension of the models", func(s seen) float64 {
+		return s.mean(func(r model.Rival) float64 { return math.Log(float64(max(1, r.Lags) * len(r.Units))) })
+	}},
+	{"observation", "the observation noise", func(s seen) float64 {
+		return math.Log(s.mean(func(r model.Rival) float64 { return r.Noise[0].Observation }) + 0.01)
+	}},
+	{"process", "the process noise", func(s seen) float64 {
+		return math.Log(s.mean(func(r model.Rival) float64 { return r.Noise[0].Process }) + 0.003)
+	}},
+	{"unexplained", "the variance left unexplained", func(s seen) float64 { return math.Log(1 - s.Explained + 1e-5) }},
+	{"over_linear", "the gain over a linear model", seen.overLinear},
+	{"residual_skew", "the skewness of the residuals", seen.residualSkew},
+	{"second", "the second exponent", func(s seen) float64 {
+		const least = -4
+		if len(s.Spectrum) < 2 {
+			return least
+		}
+		return max(least, s.relative(s.Spectrum[1]))
+	}},
+	{"bases_exponent", "the exponent of the radial bases", func(s seen) float64 { return s.relative(s.BasesExponent) }},
+	{"explanations", "the lead of explanations without chaos", seen.lead},
+	{"aperiodic", "the variance that a cycle or tones leave", seen.aperiodic},
+
+	// The series alone.
+	{"autoregression", "the error of a linear forecast", func(s seen) float64 { return orNone(s.long.linear) }},
+	{"shared", "the evidence that neighbours share their errors", func(s seen) float64 {
+		return math.Asinh(max(orNone(s.short.shared[0]), orNone(s.long.shared[0])) * math.Sqrt(s.steps()) / 2)
+	}},
+	{"shared_near", "the errors that neighbours share over 1 and 2 steps", func(s seen) float64 { return s.shared(0) }},
+	{"shared_far", "the errors that neighbours share over 4 and 8 steps", func(s seen) float64 { return s.shared(2) }},
+	{"parting", "the parting of neighbours over 8 steps", func(s seen) float64 { return orNone(s.long.apart[3] - s.long.apart[0]) }},
+	{"step_kurtosis", "the kurtosis of the steps", func(s seen) float64 { return s.shape.stepKurtosis }},
+	{"late", "the late autocorrelation", func(s seen) float64 { return s.shape.late }},
+	{"flatness", "the flatness of the power spectrum", func(s seen) float64 { return max(-14, s.shape.flatness) }},
+	{"beats", "the number of swings", func(s seen) float64 { return math.Log1p(s.beats.count) }},
+	{"heights", "the spread of the swings' heights", func(s seen) float64 { return math.Log(s.beats.heights + 0.01) }},
+	{"curved", "the curvature of the swings' return map", func(s seen) float64 { return orNone(s.beats.curved) }},
+}
+
+// seen is what the inputs are taken from.
+type seen struct {
+	Findings
+	Profile
+	// percentiles are those of the draws, per step.
+	percentiles     []float64
+	rising, falling Anchor
+}
+
+func yes(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// orNone takes structure that a series is too short to show as none. The population's mean would be a sign of chaos.
+func orNone(x float64) float64 {
+	if math.IsNaN(x) {
+		return 0
+	}
+	return x
+}
+
+func (s seen) steps() float64 {
+	return min(mostSteps, float64(len(s.Data.Source.Times(1))/s.Data.Overlap()))
+}
+
+// counting is the share of the variance that is Poisson noise, if the values could be counts. Such noise may hide anything.
+func (s seen) counting() float64 {
+	x := data.Present(s.Data.Series.State[0].Values)
+	if slices.ContainsFunc(x, func(v float64) bool { return v < 0 || v != math.Floor(v) }) {
+		return 0
+	}
+	mean, variance := stat.MeanVariance(x, nil)
+	return min(1, mean/variance)
+}
+
+// mean averages over the rivals, by their weights.
+func (s seen) mean(of func(model.Rival) float64) (sum float64) {
+	for _, r := range s.Rivals {
+		sum += r.Weight * of(r)
+	}
+	return sum
+}
+
+// relative sets an exponent against the series' pace, so that the rate of sampling drops out.
+func (s seen) relative(exponent float64) float64 {
+	return math.Asinh(exponent * s.Data.StepTime / s.pace / 0.05)
+}
+
+// overLinear is the gain in score for each value.
+func (s seen) overLinear() float64 {
+	leader := s.Rivals[0]
+	cell, ok := leader.Grid.BestLinear(model.MaxLags)
+	if !ok {
+		return math.NaN()
+	}
+	return math.Asinh((leader.Scale.Score(cell.GCV) - model.Least(s.Rivals)) / float64(len(leader.Grid.Rows.Starts)*len(leader.State)) / 0.2)
+}
+
+func (s seen) residualSkew() float64 {
+	m := s.Rivals[0].Model
+	fitted := m.Map().Predict(m.Design().Samples)[0]
+	return math.Asinh(math.Abs(stat.Skew(floats.SubTo(fitted, m.Design().Samples[0].Targets(), fitted), nil)))
+}
+
+// lead is by how much the best explanation that cannot be chaotic beats the rivals' score.
+func (s seen) lead() float64 {
+	const most = 200.0
+	lead := -most
+	for _, n := range s.Nulls {
+		if own := model.Least(s.Rivals) - n.Score; n.Kind != model.Forced && own > lead {
+			lead = min(own, most)
+		}
+	}
+	return math.Asinh(lead / 5)
+}
+
+func (s seen) aperiodic() float64 {
+	least := 1.0
+	for _, n := range s.Nulls {
+		if n.Kind == model.FixedCycle || n.Kind == model.Tones {
+			least = min(least, n.Aperiodic)
+		}
+	}
+	return math.Log(least + 1e-5)
+}
+
+// shared averages over both embeddings, at a horizon and the next.
+func (s seen) shared(h int) float64 {
+	return (orNone(s.short.shared[h]) + orNone(s.short.shared[h+1]) + orNone(s.long.shared[h]) + orNone(s.long.shared[h+1])) / 4
+}

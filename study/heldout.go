@@ -1,0 +1,138 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"lyapscope/analysis/calibration"
+	"lyapscope/analysis/calibration/train"
+	"lyapscope/analysis/interval"
+	"lyapscope/analysis/verdict"
+	"lyapscope/study/population"
+)
+
+// heldOut gives each record the answer of the nets that never saw its family.
+func heldOut(records []record, fitted train.Fitted, level float64) (all outcomes) {
+	cuts := fitted.Cuts.At(level)
+	for _, r := range records {
+		o := outcome{verdict.Decision{Verdict: r.Unfitted, Support: math.NaN()}, knownSystem{name: r.Family, chaotic: r.Chaotic}, design{r.Rows, r.Error}, r.Exponent}
+		if r.Inputs != nil {
+			a := fitted.Without(r.Family).Assess(r.Evidence)
+			o.Verdict, o.Support, o.Exponent = verdict.Of(a.Chaos, cuts), a.Chaos, a.Interval(cuts, level)
+			limits := func(t calibration.Split) interval.Interval {
+				return interval.Interval{Estimate: t.Centre, Lower: t.Quantile((1 - level) / 2), Upper: t.Quantile((1 + level) / 2)}
+			}
+			if o.Local = []interval.LocalIntervals{{Q10: limits(a.Local[0][0]), Q90: limits(a.Local[0][1])}}; r.Doubted {
+				o.Verdict = verdict.Inconclusive
+			}
+		}
+		all = append(all, o)
+	}
+	return all
+}
+
+var heldOutColumns = []string{"Chaotic", "Calm", "False alarms", "Denied", "Found", "Cleared", "Coverage, chaotic", "Coverage, calm", "Gross errors", "Within a quarter", "Width ÷ truth", "Brier"}
+
+func (all outcomes) heldOutCells() string {
+	chaos, others := all.classes()
+	known := func(o outcome) bool { return !math.IsNaN(o.truth) }
+	measured := chaos.where(known)
+	return fmt.Sprintf("%d | %d | %s | %s | %s", len(chaos), len(others), percents(others.share(outcome.found), chaos.share(outcome.cleared), chaos.share(outcome.found), others.share(outcome.cleared),
+		measured.share(outcome.covers), others.where(known).share(outcome.covers), measured.share(outcome.gross), measured.share(outcome.close)), figure(measured.width(), 2), figure(all.brier(), 3))
+}
+
+func (s *study) heldOutTables(records []record, fitted train.Fitted) {
+	all := heldOut(records, fitted, calibration.CutLevel)
+	fmt.Fprintf(&s.text, "%d series of %d families. The cuts are %g and %g. The factors are %g for the logit, and %g, %g and %g for the widths.\n\n",
+		len(records), fitted.Families, fitted.Cuts.Calm, fitted.Cuts.Chaotic, fitted.Chaos.Factor, fitted.Rising.Factor, fitted.Falling.Factor, fitted.Local.Factor)
+	pick := func(keep func(record) bool) (own outcomes) {
+		for i, r := range records {
+			if keep(r) {
+				own = append(own, all[i])
+			}
+		}
+		return own
+	}
+	row := func(name string, own outcomes) { fmt.Fprintf(&s.text, "| %s | %s |\n", name, own.heldOutCells()) }
+	s.table("Held-out families", append([]string{"Series"}, heldOutColumns...)...)
+	for kind := range population.Kinds {
+		row(kind.String(), pick(func(r record) bool { return r.Kind == kind }))
+	}
+	row("**all**", all)
+	row("plain series", pick(func(r record) bool { return r.Plain }))
+	row("the rest", pick(func(r record) bool { return !r.Plain }))
+	for _, span := range [][2]int{{25, 49}, {50, 99}, {100, 299}, {300, 999}, {1000, 10_000}} {
+		row(fmt.Sprintf("%d to %d points", span[0], span[1]), pick(func(r record) bool { return span[0] <= r.Rows && r.Rows <= span[1] }))
+	}
+	row("maps, from 1,000 points, under 2% error", pick(func(r record) bool { return r.Kind == population.Maps && r.Rows >= 1000 && r.Error < 0.02 }))
+	row("flows, from 1,000 points, under 10% error", pick(func(r record) bool { return r.Kind == population.Flows && r.Rows >= 1000 && r.Error < 0.1 }))
+	row("`--lags` or `--units` given", pick(func(r record) bool { return r.Narrowed }))
+	row("`--births`", pick(func(r record) bool { return r.Births }))
+	for _, level := range []float64{0.8, 0.99} {
+		row(fmt.Sprintf("`--level %g`", level), heldOut(records, fitted, level))
+	}
+	s.text.WriteString("\n")
+	s.worstFamilies(all)
+	s.localCoverage(records, all)
+	s.calibration(all)
+	s.prevalence("all", all)
+}
+
+func (s *study) worstFamilies(all outcomes) {
+	const shown, fewest = 3, 30
+	type family struct {
+		name  string
+		share float64
+		count int
+	}
+	chaos, others := all.classes()
+	s.table("The worst families", "Fault", "Family", "Series", "Share")
+	for _, fault := range []struct {
+		name string
+		of   outcomes
+		test func(outcome) bool
+	}{{"false alarms", others, outcome.found}, {"denied", chaos, outcome.cleared}, {"not covered", chaos, func(o outcome) bool { return !math.IsNaN(o.truth) && !o.covers() }}} {
+		var families []family
+		for kind := range population.Kinds {
+			for _, f := range kind.Families() {
+				if own := fault.of.where(func(o outcome) bool { return o.name == f.Name }); len(own) >= fewest {
+					families = append(families, family{f.Name, own.share(fault.test), len(own)})
+				}
+			}
+		}
+		slices.SortStableFunc(families, func(a, b family) int { return cmp.Compare(b.share, a.share) })
+		for _, f := range families[:min(shown, len(families))] {
+			fmt.Fprintf(&s.text, "| %s | %s | %d | %s |\n", fault.name, f.name, f.count, percents(f.share))
+		}
+	}
+	s.text.WriteString("\n")
+}
+
+func (s *study) localCoverage(records []record, all outcomes) {
+	s.table("Local exponents, where the whole state is seen", "Series", "Number", "10th percentile", "90th percentile")
+	row := func(name string, keep func(record) bool) {
+		var seen []int
+		for i, r := range records {
+			if r.Percentiles != nil && keep(r) {
+				seen = append(seen, i)
+			}
+		}
+		holds := func(limits interval.Interval, truth float64) bool {
+			return limits.Lower <= truth && truth <= limits.Upper
+		}
+		fmt.Fprintf(&s.text, "| %s | %d | %s |\n", name, len(seen), percents(shareOf(seen, func(i int) bool { return holds(all[i].Local[0].Q10, records[i].Percentiles[0]) }),
+			shareOf(seen, func(i int) bool { return holds(all[i].Local[0].Q90, records[i].Percentiles[1]) })))
+	}
+	row("**all**", func(record) bool { return true })
+	row("under 2% observation noise", func(r record) bool { return r.Error < 0.02 })
+	row("2% to 15%", func(r record) bool { return r.Error >= 0.02 && r.Error < 0.15 })
+	row("more", func(r record) bool { return r.Error >= 0.15 })
+	for kind := range population.Events + 1 {
+		if kind != population.Delays && kind != population.Many {
+			row(kind.String(), func(r record) bool { return r.Kind == kind })
+		}
+	}
+	s.text.WriteString("\n")
+}

@@ -1,0 +1,55 @@
+package population
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"lyapscope/data/system"
+)
+
+// toned forces a system with a sinusoid, whose period the user declares, or not.
+func toned(declared bool, draw ...func(dice) equations) func(dice) equations {
+	return func(d dice) equations {
+		e := pick(d, draw...)(d)
+		period, size, phase := d.logUniform(2.5, 40), d.logUniform(0.03, 1), d.uniform(0, 2*math.Pi)
+		if declared {
+			period = pick(d, 4.0, 6, 12, 12, 26)
+			e.season = period
+		}
+		if inner := e.Velocity; inner != nil {
+			e.period = d.uniform(3, 12)
+			e.Velocity = func(t float64, v, x state) {
+				inner(t, v, x)
+				v[1] += num(2 * math.Sqrt(size) * math.Sin(2*math.Pi*t/e.period+phase))
+			}
+			return e
+		}
+		inner, multiplies, steady := e.Step, !e.logarithms && d.chance(0.3), num(1-size)
+		e.Step = func(t int, x, shocks state) {
+			inner(t, x, shocks)
+			if tone := num(size * math.Sin(2*math.Pi*float64(t)/period+phase)); multiplies {
+				x[0] *= steady + 2*tone
+			} else {
+				x[0] += tone
+			}
+		}
+		return e
+	}
+}
+
+// weathered drives a map with red noise, which the user has measured, or not.
+func weathered(measured bool, draw ...func(dice) equations) func(dice) equations {
+	return func(d dice) equations {
+		e := pick(d, draw...)(d)
+		inner, n, memory, size := e.Step, e.Dim, d.uniform(0, 0.9), d.logUniform(0.03, 0.5)
+		e.Laws = append(several(n, func() system.Law { return system.Gaussian }), func(rng *rand.Rand, _ float64) float64 { return rng.NormFloat64() })
+		e.Start = func(rng *rand.Rand) state { return several(n+1, func() number { return num(rng.Float64() / 5) }) }
+		e.Step = func(t int, x, shocks state) {
+			inner(t, x[:n], shocks)
+			x[n] = num(memory)*x[n] + num(math.Sqrt(1-memory*memory))*shocks[n]
+			x[0] += num(size) * x[n]
+		}
+		e.covariate, e.hidden = measured, !measured
+		return e
+	}
+}

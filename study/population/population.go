@@ -1,0 +1,105 @@
+// Package population draws series whose exponents are known, as varied as those that users
+// bring. Most come from families whose equations are random. The calibration is fitted to it.
+package population
+
+import (
+	"slices"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/work"
+	"lyapscope/data"
+)
+
+// Member is one series, as a user would give it, with its truth.
+type Member struct {
+	Truth
+	Series   data.Series
+	Settings analysis.Settings
+
+	orbit orbit
+	// reading is nil unless the whole state is seen. It gives a column's value and slope from its variable.
+	reading unit
+}
+
+// Truth is what is known of a series.
+type Truth struct {
+	Kind    Kind
+	Family  string
+	Chaotic bool
+	// Plain marks a series of the kind that Bailey, Ellner & Nychka's model is for: a small map or noise, often seen without error.
+	Plain bool
+	// Exponent is per row, from the tangent equations. It is NaN for a calm series that has none, such as random events.
+	Exponent float64
+	// Error is the SD of the observation noise, as a share of the series' own.
+	Error float64
+}
+
+// chaoticShare is asked of the families that may be chaotic, so that about half of all series are. Plain ones get a half.
+const chaoticShare = 0.64
+
+// Draw returns member i. Every third hundred is plain: among the rest, too few are to show how exact the engine then is.
+func Draw(seed work.Seed, i int) Member {
+	skipped := i / 300 * 100
+	if i/100%3 == 2 {
+		i = skipped + i%100
+		kind, f := find(plainFamilies[i%len(plainFamilies)])
+		return kind.draw(f, true, seed.Named("plain").For(i))
+	}
+	kind, f := placeOf(i - skipped)
+	return kind.draw(f, false, seed.For(i-skipped))
+}
+
+func find(name string) (Kind, Family) {
+	for kind := range Kinds {
+		if at := slices.IndexFunc(kind.Families(), func(f Family) bool { return f.Name == name }); at >= 0 {
+			return kind, kind.Families()[at]
+		}
+	}
+	panic("no family " + name)
+}
+
+// placeOf gives each hundred members in a row the kinds in proportion.
+func placeOf(i int) (kind Kind, _ Family) {
+	// A step that shares no factor with 100 spreads each kind through the hundred.
+	place := i * 37 % 100
+	for ; place >= kinds[kind].share; kind++ {
+		place -= kinds[kind].share
+	}
+	return kind, kind.Families()[(i/100*kinds[kind].share+place)%len(kind.Families())]
+}
+
+func (k Kind) draw(f Family, plain bool, seed work.Seed) Member {
+	d := newDice(seed)
+	share := chaoticShare
+	if plain {
+		share = 0.5
+	}
+	chaotic := !f.calm && d.chance(share)
+	for try := 1; ; try++ {
+		e, g := f.search(seed.For(try), chaotic)
+		e.plain = plain
+		rows := e.rows(d)
+		// Noise may carry a system across the edge of chaos. It is then kept, as what it has become.
+		if o, ok := e.run(d, g, rows); ok && !(f.calm && o.chaotic) {
+			if m, ok := o.observe(d); ok {
+				m.Kind, m.Family, m.Settings.Seed = k, f.Name, uint64(seed)
+				return m
+			}
+		}
+	}
+}
+
+// rows draws the length of a record. Instruments that follow a flow give more than censuses do.
+func (e equations) rows(d dice) int {
+	switch {
+	case e.plain:
+		return int(d.logUniform(25, pick(d, 250.0, 250, 600, 600, 4000)))
+	case e.births:
+		return int(e.season * d.logUniform(15, 60))
+	case d.chance(0.012):
+		return int(d.logUniform(2500, 10_000))
+	case e.continuous() || e.Draw != nil && d.chance(0.7):
+		return int(d.logUniform(pick(d, 40.0, 100, 600), 2500))
+	}
+	return int(max(2*e.season, d.logUniform(25, pick(d, 250.0, 600, 1500))))
+}

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"lyapscope/analysis"
+	"lyapscope/analysis/calibration"
+	"lyapscope/analysis/calibration/train"
+	"lyapscope/analysis/verdict"
+	"lyapscope/analysis/work"
+	"lyapscope/internal/report"
+	"lyapscope/study/population"
+)
+
+// record is what the engine made of one member of the population. Nothing in it depends on the calibration.
+type record struct {
+	train.Example
+	Kind population.Kind
+	Rows int
+	// Error is the observation noise, as a share of the SD.
+	Error            float64
+	Narrowed, Births bool
+	// Doubted says that a flag makes any verdict inconclusive. Unfitted is the verdict on a series that got no model, and so has no Inputs.
+	Doubted  bool
+	Unfitted verdict.Verdict
+}
+
+// examine runs the engine on a member.
+func examine(ctx context.Context, f *calibration.Function, m population.Member) (record, *analysis.Result, error) {
+	m.Settings.Jobs = 1
+	r, err := analysis.RunWith(ctx, f, m.Series, m.Settings, nil)
+	if err != nil {
+		return record{}, nil, fmt.Errorf("%s, seed %d: %w", m.Family, m.Settings.Seed, err)
+	}
+	out := record{Example: train.Example{Family: m.Family, Chaotic: m.Chaotic, Plain: m.Plain, Exponent: math.NaN()}, Kind: m.Kind, Rows: m.Series.Len(), Error: m.Error,
+		Narrowed: m.Settings.Lags.Given || m.Settings.Units.Given, Births: m.Series.Births != nil}
+	if r.Finding.Calibration == nil {
+		out.Unfitted = r.Finding.Verdict
+		return out, r, nil
+	}
+	step := float64(r.Grid.Data.Delay)
+	out.Evidence, out.Exponent, out.Doubted = r.Finding.Calibration.Evidence, m.Exponent*step, r.Finding.Doubted()
+	if r.HasLocal() && r.Best.Local[0].Count > 0 {
+		if s, seen := m.Local(ctx, r.Data.Scales, r.Settings.Horizons[0]*r.Data.Delay); seen {
+			out.Percentiles = []float64{s.Q10 * step, s.Q90 * step}
+		}
+	}
+	return out, r, nil
+}
+
+// survey returns a record for each of so many hundred members of the population.
+func (s *study) survey(ctx context.Context) ([]record, error) {
+	return s.cached(func(members []int, deliver func(int, record) error) error {
+		return work.InOrder(ctx, 0, len(members), func(ctx context.Context, i int) (record, error) {
+			r, _, err := examine(ctx, calibration.Blank(), population.Draw(work.Seed(s.seed), members[i]))
+			return r, err
+		}, func(i int, r record) error { return deliver(members[i], r) })
+	})
+}
+
+// A file of the cache has so many records. A few of the first three files' are always made afresh and set against
+// the cached ones, so that a change to the engine or the population nearly always empties the cache.
+const perFile, probes = 100, 8
+
+// page is a file of the cache. It names its inputs, so that it still serves when one is dropped.
+type page struct {
+	Inputs  []string
+	Records []record
+}
+
+func inputNames() []string {
+	return report.List(calibration.Inputs, func(in calibration.Input) string { return in.Name })
+}
+
+// readPage returns a file's records with today's inputs. It returns none if the file is missing, is cut short, or lacks one.
+func readPage(name string) []record {
+	var p page
+	if text, err := os.ReadFile(name); err != nil || gob.NewDecoder(bytes.NewReader(text)).Decode(&p) != nil {
+		return nil
+	}
+	places := report.List(inputNames(), func(name string) int { return slices.Index(p.Inputs, name) })
+	if slices.Contains(places, -1) {
+		return nil
+	}
+	for i, r := range p.Records {
+		if r.Inputs != nil {
+			p.Records[i].Inputs = report.List(places, func(at int) float64 { return r.Inputs[at] })
+		}
+	}
+	return p.Records
+}
+
+// cached takes from the cache what is there, and has examineAll make the rest, in order.
+func (s *study) cached(examineAll func(members []int, deliver func(i int, r record) error) error) ([]record, error) {
+	folder, all := filepath.Join(s.cache, fmt.Sprint("seed-", s.seed)), make([]record, s.runs*perFile)
+	file := func(first int) string { return filepath.Join(folder, fmt.Sprintf("%06d.gob", first)) }
+	var missing, probed []int
+	for first := 0; first < len(all); first += perFile {
+		kept := copy(all[first:], readPage(file(first))) == perFile
+		for i := first; i < first+perFile; i++ {
+			if !kept {
+				missing = append(missing, i)
+			} else if len(probed) < 3*probes && i < first+probes {
+				probed = append(probed, i)
+			}
+		}
+	}
+	stale := false
+	err := examineAll(probed, func(i int, r record) error {
+		// As text, NaN equals itself.
+		stale = stale || fmt.Sprint(r) != fmt.Sprint(all[i])
+		return nil
+	})
+	if err == nil && stale {
+		if err = os.RemoveAll(folder); err == nil {
+			return s.cached(examineAll)
+		}
+	}
+	if err := errors.Join(err, os.MkdirAll(folder, 0o750)); err != nil {
+		return nil, err
+	}
+	start, made := time.Now(), 0
+	fmt.Fprintf(s.progress, "%d of %d series are in %s\n", len(all)-len(missing), len(all), folder)
+	return all, examineAll(missing, func(i int, r record) error {
+		if all[i], made = r, made+1; made%perFile != 0 {
+			return nil
+		}
+		var text bytes.Buffer
+		if err := gob.NewEncoder(&text).Encode(page{inputNames(), all[i+1-perFile : i+1]}); err != nil {
+			return err
+		}
+		left := time.Since(start) / time.Duration(made) * time.Duration(len(missing)-made)
+		fmt.Fprintf(s.progress, "%d of %d series, about %.0f minutes left\n", len(all)-len(missing)+made, len(all), left.Minutes())
+		return os.WriteFile(file(i+1-perFile), text.Bytes(), 0o600)
+	})
+}
