@@ -237,6 +237,9 @@ func (t *StepText) UnmarshalText(text []byte) error {
 	if err != nil || lower == "" || word != "" && unit == "" {
 		return errors.New("want a number such as 0.5, or a time such as 30days or 10ms")
 	}
+	if dt == 0 && unit != "" {
+		return errors.New("want a time above zero")
+	}
 	t.settings.DT, t.settings.DTUnit = size*dt, unit
 	return nil
 }

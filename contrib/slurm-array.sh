@@ -19,6 +19,10 @@ fi
 shards=$1 dir=$2 command=$3
 shift 3
 
-# The jobs are named because not every cluster binds a task to its cores.
-exec "${LYAPSCOPE:-lyapscope}" "$command" --jobs "${SLURM_CPUS_PER_TASK:-1}" \
+# Unless the arguments give the jobs, they are named here, because not every cluster binds a task to its cores.
+jobs=--jobs=${SLURM_CPUS_PER_TASK:-1}
+for word; do
+	case $word in --jobs | --jobs=*) jobs= ;; esac
+done
+exec "${LYAPSCOPE:-lyapscope}" "$command" ${jobs:+"$jobs"} \
 	--shard "$SLURM_ARRAY_TASK_ID/$shards" --out "$dir/$SLURM_ARRAY_TASK_ID" "$@"

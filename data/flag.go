@@ -26,6 +26,7 @@ const (
 	MissingFlag   Flag = "missing"
 	PrepareFlag   Flag = "prepare"
 	ReplicateFlag Flag = "replicate"
+	SeparatorFlag Flag = "separator"
 	SheetFlag     Flag = "sheet"
 	TimeFlag      Flag = "time"
 	ToFlag        Flag = "to"

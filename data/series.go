@@ -105,3 +105,8 @@ func (s Series) Runs() []Span {
 	}
 	return runs
 }
+
+// Whole reports whether all the values that are present are whole numbers.
+func Whole(values []float64) bool {
+	return !slices.ContainsFunc(values, func(x float64) bool { return x-math.Floor(x) > 0 })
+}

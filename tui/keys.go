@@ -31,9 +31,10 @@ const (
 	inReader  mode = 1 << dialog.InReader
 	inPrompt  mode = 1 << dialog.InPrompt
 	inSearch  mode = 1 << dialog.InSearch
+	inImport  mode = 1 << dialog.InImport
 
 	onPanes  = onPane | onGrid
-	inDialog = inForm | inChooser | inPicker | inReader
+	inDialog = inForm | inChooser | inPicker | inReader | inImport
 	onScreen = onPanes | onTable
 	anywhere = onScreen | inDialog | inEditor | inPrompt | inFilter | inSearch | whileOpening
 )
@@ -140,7 +141,10 @@ func bindings() []binding {
 		{keys: []string{"C"}, in: onScreen, when: (*model).canEdit, label: "C", name: "command", about: "the command that repeats this analysis", do: show("Command", commandText)},
 		{keys: []string{"r"}, in: onPanes, label: "r", hint: "rerun", about: "run the analysis again", do: func(m *model, _ int) tea.Cmd { return m.rerun() }},
 		{keys: []string{"o"}, in: onScreen, label: "o", hint: "open", about: "open another file or an example", do: act((*model).pickInput)},
+		{keys: []string{"I"}, in: onScreen, label: "I", name: "import", about: "see how the file was read; choose its header, separator and columns", do: func(m *model, _ int) tea.Cmd { return m.reimport() }},
 
+		{keys: arrows, in: inImport, do: move},
+		{keys: enter, in: inImport, label: "enter", hint: "analyse", do: accept},
 		{keys: arrows, in: inForm, label: "←→", hint: "change", do: move},
 		{keys: enter, in: inForm, label: "enter", hint: "edit", do: accept},
 		{keys: enter, in: inEditor, label: "enter", hint: "apply", do: accept},
@@ -164,7 +168,7 @@ func bindings() []binding {
 			label: "esc", hint: "close", do: act((*model).closeDialog)},
 
 		{keys: []string{"ctrl+c"}, in: anywhere, label: "ctrl+c", name: "stop", about: "stop the run; if nothing is running, quit", do: func(m *model, _ int) tea.Cmd { return m.interrupt() }},
-		{keys: []string{"ctrl+z"}, in: anywhere, label: "ctrl+z", name: "suspend", about: "suspend to the shell", do: func(*model, int) tea.Cmd { return tea.Suspend }},
+		{keys: []string{"ctrl+z"}, in: anywhere, label: "ctrl+z", name: "suspend", about: "suspend to the shell", do: (*model).suspend},
 		{keys: []string{":", "ctrl+p"}, in: onScreen, label: ":", hint: "menu", about: "or ctrl+p: find any view, command or setting by name", do: act((*model).openPalette)},
 		{keys: []string{"?"}, in: onScreen, label: "?", hint: "help", about: "the list of keys", do: show("Help", helpText)},
 		{keys: []string{"q"}, in: onScreen | inDialog | whileOpening, when: func(m *model) bool { return len(m.dialogs) == 0 || !m.occupied() && len(m.dialogs) == 1 },

@@ -91,8 +91,12 @@ func TestAFileThatCannotBeParsedOpensTheSettingThatWouldHelp(t *testing.T) {
 		d.load = func(source string) (dataset.Input, error) { return dataset.Input{Source: source}, doubt }
 		d.keys("o / d o u b t enter")
 		d.settle()
+		d.shows(true, "the file as text", "1  1,475")
+		d.keys("s")
 		d.shows(true, "▸ Decimal", "--decimal comma")
 		d.keys("h esc")
+		d.settle()
+		d.keys("enter")
 		d.settle()
 		if got := d.dataset.Series().State; len(got) != 1 || got[0].Values[0] != 1.475 {
 			t.Errorf("the series is %v", got)
@@ -173,16 +177,21 @@ func TestASavedRunIsShownAtOnceAndRefittedFromItsSeries(t *testing.T) {
 	})
 }
 
-func TestAnErrorThatASettingCouldSettleOpensTheSettings(t *testing.T) {
+func TestTheImportViewLeadsToTheSettingThatWouldMendAnError(t *testing.T) {
 	csv := "year,count,plot\n"
 	for i := range 60 {
 		csv += fmt.Sprintf("%d,%d,%c\n", 1950+i%30, i*i%17, 'a'+i/30)
 	}
 	drive(t, csv, column("count"), func(d *driver) {
+		d.settle()
+		d.shows(true, "Import", "--replicate")
+		d.keys("s")
 		d.shows(true, "Settings", "▸ By", "--replicate")
 		d.keys("home")
 		d.toField("Replicate")
 		d.keys("l esc")
+		d.settle()
+		d.keys("enter")
 		d.settle()
 		d.shows(true, "2 replicates")
 	})

@@ -12,6 +12,7 @@ import (
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/job"
 	"lyapscope/internal/live"
+	"lyapscope/internal/option"
 	"lyapscope/internal/rescue"
 	"lyapscope/tui/dialog"
 )
@@ -48,10 +49,9 @@ func (o opened) ambiguous() (*table.AmbiguousColumnError, bool) {
 	return errors.AsType[*table.AmbiguousColumnError](o.err)
 }
 
-// settleable says whether a change of settings could mend the error. The reader's
-// errors carry a flag wherever one would help.
+// settleable says whether a change of settings could mend the error, or the import view explain it.
 func (o opened) settleable() bool {
-	return o.err != nil && (o.dataset.Misread(o.err) || o.dataset.Table != nil && data.FlagOf(o.err) != "")
+	return o.err != nil && (dataset.Importable(o.dataset.Source, o.err) || o.dataset.Table != nil && data.FlagOf(o.err) != "")
 }
 
 // hopeless says whether there is nothing to show or to ask.
@@ -121,7 +121,11 @@ func (m *model) arrive(o opened) tea.Cmd {
 	switch s := o.dataset; {
 	case o.err != nil:
 		m.replace(s, live.Failed(o.err))
-		m.settings().Open(o.err)
+		if remedy, _ := option.Find(string(data.FlagOf(o.err))); remedy.Group == option.Rows && remedy.Name != "by" || remedy.Name == "prepare" {
+			m.settings().Open(o.err)
+		} else {
+			return m.openImport(s)
+		}
 	case s.Batch != "":
 		m.showTable(o.listed)
 	case s.Saved != nil:
@@ -132,6 +136,21 @@ func (m *model) arrive(o opened) tea.Cmd {
 		return m.analyse(s)
 	}
 	return nil
+}
+
+// reimport opens the import view on the file that is on show.
+func (m *model) reimport() tea.Cmd {
+	if s := m.edited().Dataset; m.canEdit() && s.Saved == nil && !s.Several {
+		return m.openImport(s)
+	}
+	m.tell("Import", "Only a single data file has a table to show. Open one with o.")
+	return nil
+}
+
+func (m *model) openImport(s dataset.Dataset) tea.Cmd {
+	view, cmd := dialog.NewImport(m.ctx, s, m.dialogs.Push, func(s dataset.Dataset) tea.Cmd { return m.openDataset(s, false) })
+	m.dialogs.Push(view)
+	return cmd
 }
 
 // refuse says why an input cannot be opened, or quits if there is nothing else to show.

@@ -96,7 +96,7 @@ func (t *verdictTable) exportable(style export.Style) exportable {
 			return err
 		}
 		files[file] = batch.CSV(rows)
-		return store.WriteNew(dir, files)
+		return store.WriteNew(ctx, dir, files)
 	}}
 }
 

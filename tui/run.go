@@ -19,6 +19,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/term"
+	"golang.org/x/sys/unix"
 
 	"lyapscope/analysis/check/compare"
 	"lyapscope/analysis/work"
@@ -115,6 +116,16 @@ func watchTerminal(ctx context.Context, gone func()) {
 		}
 	}
 	gone()
+}
+
+// suspend needs a shell with job control, which gives each job a process group of its own. In the
+// session's own group the system drops the signal, and nothing would ever wake the screen.
+func (m *model) suspend(int) tea.Cmd {
+	if session, _ := unix.Getsid(0); session == unix.Getpgrp() || signal.Ignored(syscall.SIGTSTP) {
+		m.tell("Suspend", "There is no shell to suspend to. Press q to quit.")
+		return nil
+	}
+	return tea.Suspend
 }
 
 // grace is how long the screen waits to open, so that a mistake in the

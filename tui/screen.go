@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -14,6 +15,7 @@ import (
 	"lyapscope/internal/layout"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
+	"lyapscope/tui/dialog"
 	"lyapscope/tui/results"
 )
 
@@ -31,7 +33,10 @@ func (m *model) screen(w, h int) string {
 	m.cache.StartFrame()
 	headline, inputs := m.headline(w)
 	head := append([]string{headline}, m.explanation(w, inputs)...)
-	if m.tableShown() {
+	if slices.ContainsFunc(m.dialogs, func(d dialog.Dialog) bool { return d.Mode() == dialog.InImport }) {
+		// The verdict is not that of the draft.
+		head = []string{" " + style.Accent.Render("lyapscope") + "  " + data.Printable(m.edited().Source)}
+	} else if m.tableShown() {
 		head = m.verdicts.Head(w)
 	}
 	rest := h - len(head) - 1
@@ -116,7 +121,7 @@ func (m *model) explanation(w int, inputs string) []string {
 		c := m.inspection.cell
 		text, tone = "Inspecting "+report.Cell(c.Lags, c.Units)+". The verdict rests on all models.", style.Modelled
 	case m.run.Err != nil:
-		text, tone = data.Printable(m.run.Err.Error())+". Press s to change the settings.", style.Growing
+		text, tone = data.Printable(m.run.Err.Error())+". Press s to change the settings, or I to see the file.", style.Growing
 	case r.Finding != nil:
 		text = strings.Join(report.Reasons(r.Finding), " ")
 	case m.stopped:

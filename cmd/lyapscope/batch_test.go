@@ -195,7 +195,7 @@ func TestMergedShardsEqualOneRun(t *testing.T) {
 			t.Errorf("%v: the merged folder differs", args)
 		}
 		execute(t, "", with(args, "--shard", "2/3", "--seed", "1", "--out", in("other"))...)
-		refused(t, []string{"merge", in("1"), in("1"), in("other"), in("one")}, "1/3 is repeated", "--seed 1", "one of 1 shards", "missing: 2-3")
+		refused(t, []string{"merge", in("1"), in("1"), in("other"), in("one")}, "1/3 is repeated", "--seed 1", "one of 1 shards", "missing or unfinished: 2-3")
 		refused(t, []string{"merge", in("1"), in("2"), in("3"), "--out", in("1"), "--force"}, "one of the shards")
 	}
 }
@@ -284,7 +284,7 @@ func TestForceOnABatchLosesNothingOfTheUsers(t *testing.T) {
 	}
 }
 
-func TestOfTwoChecksWithOneOutOnlyOneSucceeds(t *testing.T) {
+func TestTwoChecksAtOnceLoseNothing(t *testing.T) {
 	dir, statuses := t.TempDir(), map[string]*int{"forecast": new(int), "surrogate": new(int)}
 	var both sync.WaitGroup
 	for command, status := range statuses {
@@ -297,7 +297,7 @@ func TestOfTwoChecksWithOneOutOnlyOneSucceeds(t *testing.T) {
 			t.Errorf("%s has status %d, and its file: %v", command, *status, err)
 		}
 	}
-	if *statuses["forecast"]+*statuses["surrogate"] != exitError {
-		t.Error("want one success and one refusal")
+	if *statuses["forecast"]+*statuses["surrogate"] > exitError {
+		t.Error("both were refused")
 	}
 }

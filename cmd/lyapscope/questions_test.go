@@ -89,7 +89,7 @@ func TestWindowsGoOnWhereTheyStopped(t *testing.T) {
 	input := numbers(300, func(t int, e float64) float64 { x += (1.8+1.2*float64(t/150))*(1-math.Exp(x)) + 0.1*e; return x })
 	dir := filepath.Join(t.TempDir(), "out")
 	args := []string{"windows", "-", "--width", "60", "--step", "20", "--json"}
-	parts := func() []string { found, _ := filepath.Glob(filepath.Join(dir, ".lyapscope-parts", "*")); return found }
+	parts := func() []string { found, _ := filepath.Glob(filepath.Join(dir, ".lyapscope-parts-windows", "*")); return found }
 	ctx, stop := context.WithCancel(t.Context())
 	go func() {
 		for ctx.Err() == nil && len(parts()) < 2 {

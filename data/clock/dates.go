@@ -24,6 +24,7 @@ var (
 		"2/Jan/2006", "2/January/2006", "Jan/2/2006", "January/2/2006", "2006/Jan/2",
 		"Jan/2006", "January/2006", "2006/Jan", "2006/January",
 		"2/1/06", "1/2/06", "06/01/02", "2/Jan/06", "Jan/06", "",
+		"Jan/2", "2/Jan", "January/2", "2/January",
 	}
 	// compactLayouts also pass for numbers, which would leave a false gap at each new year.
 	compactLayouts = []string{"20060102", "200601", "2006/01"}
@@ -115,7 +116,7 @@ func dateReadings(rows int, cell func(row int) string, layouts []string) (readin
 
 // follows reports whether a date's parts are in an order such as "dmy". Dates without a day follow any.
 func (r Reading) follows(order string) bool {
-	return !strings.Contains(r.Order, "day") || strings.NewReplacer("day", "d", "month", "m", "year", "y", "/", "").Replace(r.Order) == order
+	return !strings.Contains(r.Order, "day") || strings.Contains(order, strings.NewReplacer("day", "d", "month", "m", "year", "y", "/", "").Replace(r.Order))
 }
 
 func readDates(rows int, cell func(row int) string, layout string) (r Reading, read int) {
@@ -141,10 +142,26 @@ func readDates(rows int, cell func(row int) string, layout string) (r Reading, r
 		}
 	}
 	if layout == "" {
-		r.Calendar, r.Name, r.Unit, r.timeOfDay = data.Plain, "second", Second, true
+		r.Calendar, r.Name, r.Unit, r.wraps = data.Plain, "second", Second, true
+	}
+	if layout != "" && !strings.Contains(layout, "06") {
+		r.asDaysOfAYear()
 	}
 	r.Order = strings.NewReplacer("2006", "year", "06", "year", "January", "month", "Jan", "month", "01", "month", "02", "day", "1", "month", "2", "day").Replace(layout)
 	return r, rows
+}
+
+// asDaysOfAYear recounts dates that had no year. They were parsed in a leap year, but may not be from one.
+func (r *Reading) asDaysOfAYear() {
+	const leapDay = 60
+	start := float64(time.Date(0, time.January, 0, 0, 0, 0, 0, time.UTC).Unix())
+	leap := slices.ContainsFunc(r.Times, func(seconds float64) bool { return int((seconds-start)/data.DaySeconds) == leapDay })
+	for row, seconds := range r.Times {
+		if r.Times[row] = (seconds - start) / data.DaySeconds; !leap && r.Times[row] > leapDay {
+			r.Times[row]--
+		}
+	}
+	r.Calendar, r.Name, r.Unit, r.wraps = data.Plain, "day", Day, true
 }
 
 // MonthIndex converts a Unix time to whole months since the year 0.

@@ -14,9 +14,11 @@ type Grid struct {
 	Name, Title string
 	// Rows are the table's rows in time order, and Places their rows in the series.
 	Rows, Places []int32
-	Clock        data.Clock
-	Notes        []string
-	Replicates   []data.Replicate
+	// Weights, unless nil, multiply the values of Rows in a sum.
+	Weights    []float64
+	Clock      data.Clock
+	Notes      []string
+	Replicates []data.Replicate
 }
 
 // Len is the number of rows in the series, gaps included.
@@ -38,7 +40,7 @@ func MaxLen(rows int) float64 { return float64(min(10*rows+100, data.MaxRows)) }
 // Gather puts a column's values in their places. Of several in one place, a
 // mean ignores those that are missing, and a sum is missing if any is.
 func (g Grid) Gather(values []float64, sum bool) []float64 {
-	out := slices.Repeat([]float64{math.NaN()}, g.Len())
+	out, counts := slices.Repeat([]float64{math.NaN()}, g.Len()), sum && g.Weights != nil && data.Whole(values)
 	for k := 0; k < len(g.Rows); {
 		place, total, n := g.Places[k], 0.0, 0.0
 		for ; k < len(g.Rows) && g.Places[k] == place; k++ {
@@ -48,6 +50,11 @@ func (g Grid) Gather(values []float64, sum bool) []float64 {
 		}
 		if !sum {
 			total /= n
+		} else if g.Weights != nil {
+			total *= g.Weights[k-1]
+		}
+		if counts {
+			total = math.Round(total)
 		}
 		if !math.IsInf(total, 0) {
 			out[place] = total
@@ -72,37 +79,27 @@ func (r Reading) Place(rows []int32) (Grid, error) {
 			return g, data.ByFlag.Errorf("%s have the same time: use --by if the file holds several series or --replicate if it holds runs of one system, %s, name the clock with --time, or %s", pair(i), r.binAdvice(times), NoTimeAdvice)
 		}
 	}
-	if times, r.Calendar = r.inOwnCalendar(times); r.Calendar == data.Plain {
-		times = unrounded(times)
-	} else if r.Calendar == data.Weekdays {
+	if times, r.Calendar = r.inOwnCalendar(times); r.Calendar == data.Weekdays {
 		g.Notes = append(g.Notes, "no weekend has a row, so Monday follows Friday, as in a market; if the system runs on, --bin day keeps weekends as gaps")
 	}
-	step, bad := typicalStep(times)
-	for i := 1; i < len(times) && bad == 0; i++ {
-		steps := (times[i] - times[i-1]) / step
-		if !(float64(g.Places[i-1])+steps < MaxLen(len(rows))) {
+	step := typicalStep(times)
+	beat := BeatOf(times, step)
+	for i, place := range beat.Places {
+		if !(place < MaxLen(len(rows))) {
 			return g, data.TimeFlag.Errorf("%s are so far apart that the series would be nearly all gaps: correct the time, or %s", pair(i), NoTimeAdvice)
 		}
-		g.Places[i] = g.Places[i-1] + int32(math.Round(steps))
-		if math.Abs(steps-math.Round(steps)) > tolerance {
-			bad = i
-		}
+		g.Places[i] = int32(place)
 	}
-	worst := 0.0
-	if bad == 0 && len(times) > 1 {
-		step = r.roundStep((times[len(times)-1]-times[0])/float64(g.Len()-1), times, g.Len())
-		for i := 1; i < len(times) && bad == 0; i++ {
-			if worst = max(worst, math.Abs((times[i]-times[0])/step-float64(g.Places[i]))); worst > tolerance {
-				bad = i
-			}
-		}
+	if len(times) > 1 {
+		step = r.roundStep(beat)
 	}
+	worst, bad := beat.Stray(step)
 	if bad > 0 {
 		return g, data.BinFlag.Errorf("the times are uneven at %s: %s, or %s", pair(bad), r.binAdvice(times), NoTimeAdvice)
 	}
 	g.Clock = r.Clock(times[0], step)
 	if worst > 0.01 {
-		g.Notes = append(g.Notes, fmt.Sprintf("took the times as even; they are off by at most %.0f%% of a step", 100*worst))
+		g.Notes = append(g.Notes, fmt.Sprintf("took the times as even; they are within %.0f%% of a step of a steady beat", 100*worst))
 	}
 	if g.Absent() > 0 {
 		first := 0

@@ -17,6 +17,9 @@ const (
 	NewestFirst = "newest-first"
 )
 
+// Reordered is the note on rows that did not run oldest first.
+const Reordered = "put the rows in time order"
+
 const orderAdvice = "say which way the rows run, with --order " + OldestFirst + " or --order " + NewestFirst
 
 var (
@@ -63,7 +66,7 @@ func (r Reading) Forward(groups [][]int32, order string) (Reading, error) {
 	for _, rows := range groups {
 		net += r.rising(rows)
 	}
-	plain := r.Calendar == data.Plain && !r.timeOfDay
+	plain := r.Calendar == data.Plain && !r.wraps
 	switch {
 	case order != "" && net != 0:
 		if r.negated = net < 0 == (order == OldestFirst); r.negated && !plain {
@@ -110,7 +113,7 @@ func (r Reading) Sort(rows []int32) (Grid, error) {
 		last := r.columns[len(r.columns)-1]
 		return g, last.Errorf(int(rows[at]), data.TimeFlag, "breaks the order of the rows, as when a clock passes midnight or a year does not start in January: give full calendar dates, or %s in their order", NoTimeAdvice)
 	}
-	g.Notes = append(g.Notes, "put the rows in time order")
+	g.Notes = append(g.Notes, Reordered)
 	return g, nil
 }
 
@@ -126,7 +129,7 @@ func (r Reading) wrap(rows, sorted []int32) (at int) {
 		cycle = float64(r.Calendar.PerYear())
 	case r.Unit == Year:
 		return 0
-	case !r.timeOfDay && !dayOfYear.MatchString(r.Name) && r.repeats(sorted):
+	case !r.wraps && !dayOfYear.MatchString(r.Name) && r.repeats(sorted):
 		return 0 // These are several series, one below another.
 	}
 	sign, small, leaps := math.Copysign(1, float64(r.rising(rows))), 0, span <= cycle
@@ -187,26 +190,59 @@ func Reversed(rows []int32) []int32 {
 	return rows
 }
 
-// CheckEndsRise refuses rows whose clock could not be put in order, unless its ends show no sign of falling.
-func (c Column) CheckEndsRise(rows []int32) error {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return !strings.ContainsAny(c.Cell(int(row)), "0123456789") })
-	if len(rows) < 2 || IsTimeOfDay(c.Cell(int(rows[0]))) {
+// CheckRises refuses rows whose clock could not be put in order, unless it shows no sign of falling.
+func (c Column) CheckRises(readings []Reading, rows []int32) error {
+	doubt := slices.ContainsFunc(readings, func(r Reading) bool { return r.rising(rows) < 0 })
+	if rows = slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { return !strings.ContainsAny(c.Cell(int(row)), "0123456789") }); len(rows) < 2 {
 		return nil
 	}
 	ends := []string{c.Cell(int(rows[0])), c.Cell(int(rows[len(rows)-1]))}
 	first, last := yearInText.FindStringSubmatch(ends[0]), yearInText.FindStringSubmatch(ends[1])
-	readings, _ := dateReadings(2, func(i int) string { return ends[i] }, dateLayouts)
-	doubt := c.Dated
+	atEnds, _ := dateReadings(2, func(i int) string { return ends[i] }, dateLayouts)
 	switch {
+	case doubt || IsTimeOfDay(ends[0]):
 	case first != nil && last != nil && (first[1] != last[1] || c.Numeric):
 		doubt = last[1] < first[1]
-	case readings != nil && c.Dated:
-		doubt = slices.ContainsFunc(readings, func(r Reading) bool { return r.Times[1] < r.Times[0] })
-	case first != nil:
-		doubt = true
+	case atEnds != nil && c.Dated:
+		doubt = readings == nil && slices.ContainsFunc(atEnds, func(r Reading) bool { return r.Times[1] < r.Times[0] })
+	default:
+		doubt = c.Dated || first != nil || c.LooksDated()
 	}
 	if doubt {
 		return data.OrderFlag.Errorf("column %s runs from %s to %s, which may be backward: %s", data.Quote(c.Name), data.Quote(ends[0]), data.Quote(ends[1]), orderAdvice)
 	}
 	return nil
+}
+
+// Disagree reports whether b is a clock too, and steps otherwise than a. It may have another unit, unless it has the same name.
+func Disagree(a, b Column) bool {
+	ours, _ := Columns{a}.Read("")
+	theirs, _ := Columns{b}.Read("")
+	namesake := strings.EqualFold(a.Name, b.Name)
+	for _, r := range ours {
+		for _, other := range theirs {
+			if r.keepsPace(other, namesake) {
+				return false
+			}
+		}
+	}
+	return ours != nil && (theirs != nil || namesake)
+}
+
+// keepsPace is also true of another column that mostly stands still while r moves, as the date of a batch does.
+func (r Reading) keepsPace(other Reading, sameUnit bool) bool {
+	var ratios []float64
+	for i, theirs := range differences(other.Times) {
+		if step := r.Times[i+1] - r.Times[i]; step != 0 && !math.IsNaN(step+theirs) {
+			ratios = append(ratios, theirs/step)
+		}
+	}
+	if len(ratios) == 0 {
+		return true
+	}
+	usual := 1.0
+	if !sameUnit {
+		usual = sampledQuantile(len(ratios), 0.5, func(i int) float64 { return ratios[i] })
+	}
+	return usual == 0 || !slices.ContainsFunc(ratios, func(ratio float64) bool { return math.Abs(ratio/usual-1) > 1.0/3 })
 }

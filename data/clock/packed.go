@@ -14,6 +14,7 @@ const FirstYear, lastYear = 1500, 2199
 
 var (
 	packedTime = regexp.MustCompile(`^(\d{4})([-_/.,– ]?)(\d{1,4})$`)
+	dateLike   = regexp.MustCompile(`(?i)^(\pL{2,9}\.?,? )?\d\d?([-/.:h]\d\d?\b|\.?[- ]?\pL{3})|^\pL{3,9}\.? \d\d?(st|nd|rd|th)|^(w|wk|week|day) ?\d+$`)
 	yearInText = regexp.MustCompile(`(?:^|\D)((?:1[89]|20)\d\d)(?:\D|$)`)
 )
 
@@ -21,14 +22,23 @@ var (
 // year in each. It is then the clock, whether or not it can be read: to ignore
 // it would close up gaps, and fit a file that starts with the newest backwards.
 func (c Column) NamesYears() bool {
-	const fewestLabels, sampleRows = 10, 1000
 	if c.Numeric {
 		p, ok := c.unpack()
 		return ok && len(p.years) >= 2*fewestLabels && p.dense()
 	}
-	labels, rows := map[string]bool{}, min(len(c.Lines), sampleRows)
-	for row := range rows {
-		if !yearInText.MatchString(c.Cell(row)) {
+	return c.labelled(yearInText)
+}
+
+// LooksDated reports whether a column has many different labels such as 14/05, 14.05. or W20, which may be times that cannot be read.
+func (c Column) LooksDated() bool { return !c.Numeric && c.labelled(dateLike) }
+
+const fewestLabels = 10
+
+func (c Column) labelled(like *regexp.Regexp) bool {
+	const sampleRows = 1000
+	labels := map[string]bool{}
+	for row := range min(len(c.Lines), sampleRows) {
+		if !like.MatchString(c.Cell(row)) {
 			return false
 		}
 		labels[c.Cell(row)] = true

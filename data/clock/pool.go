@@ -47,7 +47,7 @@ func Pool(grids []Grid, room int) (Grid, error) {
 			g.Notes = append(g.Notes, "kept the times between the rows as missing, to match the other replicates' step")
 		}
 		all.Replicates = append(all.Replicates, data.Replicate{Name: g.Name, Row: row, Tick: int(math.Round(tick))})
-		all.Rows = append(all.Rows, g.Rows...)
+		all.Rows, all.Weights = append(all.Rows, g.Rows...), append(all.Weights, g.Weights...)
 		for _, place := range g.Places {
 			all.Places = append(all.Places, int32(row)+place*int32(whole))
 		}

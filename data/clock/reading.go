@@ -21,8 +21,8 @@ type Reading struct {
 	// Order describes a date's layout: "day/month/year".
 	Order      string
 	shortYears bool
-	// timeOfDay marks times that start again at midnight.
-	timeOfDay bool
+	// wraps marks times that start again at midnight, or at the new year.
+	wraps bool
 	// negated says that the column counts backward, as an age does, and Times are its negatives.
 	negated bool
 	columns Columns

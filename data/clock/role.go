@@ -54,7 +54,7 @@ var roles = map[string]Role{
 	"day": Day, "days": Day, "doy": Day, "hour": Hour, "hours": Hour, "fortnight": Fortnight, "biweek": Fortnight,
 	"minute": Minute, "minutes": Minute, "second": Second, "seconds": Second, "sec": Second,
 	"t": Time, "time": Time, "date": Time, "datetime": Time, "timestamp": Time, "generation": Time,
-	"index": Index, "idx": Index, "step": Index, "row": Index, "obs_no": Index, "unnamed: 0": Index,
+	"index": Index, "idx": Index, "step": Index, "row": Index, "record": Index, "obs_no": Index, "unnamed: 0": Index,
 }
 
 // RoleOf ignores case and a unit in brackets, as in "Time (s)". A capital T is

@@ -5,62 +5,75 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/stat"
+
 	"lyapscope/data"
 )
 
-// tolerance is how far, in steps, a time may lie from its place on an even
-// grid. It admits rounded decimal years, and a weekly sample taken a day late.
+// tolerance is how far, in steps, rounding may move a time, as it does decimal years.
 const tolerance = 0.15
 
-// unrounded returns even times if only their rounding to a few decimals makes
-// them uneven, as milliseconds do at 360 Hz; and otherwise the times as they are.
-func unrounded(times []float64) []float64 {
-	step := (times[len(times)-1] - times[0]) / float64(len(times)-1)
-	unit := math.Pow(10, math.Floor(math.Log10(step/2)))
-	if len(times) < 20 || unit >= 1 {
-		return times
+// sampledQuantile is the quantile q of up to a thousand or so of n values, evenly spread.
+func sampledQuantile(n int, q float64, value func(i int) float64) float64 {
+	var sample []float64
+	for i := 0; i < n; i += 1 + n/1009 {
+		sample = append(sample, value(i))
 	}
-	// An absent time would make one step twice another.
-	if steps := differences(times); slices.Max(steps)-slices.Min(steps) > 1.5*unit {
-		return times
-	}
-	even := make([]float64, len(times))
-	for i, t := range times {
-		even[i] = times[0] + float64(i)*step
-		if math.Abs(t-even[i]) > unit || math.Abs(t/unit-math.Round(t/unit)) > 1e-3 {
-			return times
-		}
-	}
-	return even
+	slices.Sort(sample)
+	return sample[int(q*float64(len(sample)-1))]
 }
 
-// typicalStep is the mean of the shortest steps. If those are rare, they are
-// stray samples and not the sampling step, and bad is the index of the end of one.
-func typicalStep(times []float64) (step float64, bad int) {
+// typicalStep is the mean of the shorter steps. Those that are rarer than one in three are stray samples.
+func typicalStep(times []float64) float64 {
 	if len(times) == 1 {
-		return 1, 0
+		return 1
 	}
-	shortest, end, n := times[1]-times[0], 1, 0
-	for i := 2; i < len(times); i++ {
-		if s := times[i] - times[i-1]; s < shortest {
-			shortest, end = s, i
-		}
-	}
+	steps := differences(times)
+	short := sampledQuantile(len(steps), 1.0/3, func(i int) float64 { return steps[i] })
+	return stat.Mean(slices.DeleteFunc(steps, func(step float64) bool { return step < short/1.5 || step > 1.5*short }), nil)
+}
+
+// Beat counts the steps of about some length from the first of sorted times to each.
+type Beat struct{ times, Places []float64 }
+
+// BeatOf rounds each step on its own, so that an error in the length does not add up.
+func BeatOf(times []float64, step float64) Beat {
+	b := Beat{times, make([]float64, len(times))}
 	for i := 1; i < len(times); i++ {
-		if s := times[i] - times[i-1]; s < 1.5*shortest {
-			step += s
-			n++
+		b.Places[i] = b.Places[i-1] + max(1, math.Round((times[i]-times[i-1])/step))
+	}
+	return b
+}
+
+// step is the median slope between times that lie half the record apart.
+func (b Beat) step() float64 {
+	half := len(b.times) / 2
+	return sampledQuantile(len(b.times)-half, 0.5, func(i int) float64 { return (b.times[i+half] - b.times[i]) / (b.Places[i+half] - b.Places[i]) })
+}
+
+// Stray returns how many steps the furthest time lies from a steady beat. The times keep that beat if this is under 0.3, or if it is
+// under 1 and each step is within a third of a whole number. A few times must be closer. If they do not, bad ends the most uneven step.
+func (b Beat) Stray(step float64) (worst float64, bad int) {
+	const few = 12
+	low, high, before, lurch := 0.0, 0.0, 0.0, 0.0
+	for i, time := range b.times {
+		off := (time-b.times[0])/step - b.Places[i]
+		if math.Abs(off-before) > lurch {
+			lurch, bad = math.Abs(off-before), i
 		}
+		low, high, before = min(low, off), max(high, off), off
 	}
-	if 3*n < len(times)-1 {
-		return shortest, end
+	if worst = (high - low) / 2; max(worst, lurch) <= tolerance || len(b.times) >= few && (worst < 0.3 || worst < 1 && lurch <= 1.0/3) {
+		bad = 0
 	}
-	return step / float64(n), 0
+	return worst, bad
 }
 
 // roundStep returns the round step that the mean step stands for, if there is
-// one that stays close to the times over the whole series.
-func (r Reading) roundStep(mean float64, times []float64, length int) float64 {
+// one that stays about as close to the times over the whole series.
+func (r Reading) roundStep(b Beat) float64 {
+	mean := b.step()
+	stray, _ := b.Stray(mean)
 	var round []float64
 	if r.Calendar == data.Weekdays {
 		return data.WeekdaySeconds
@@ -75,12 +88,12 @@ func (r Reading) roundStep(mean float64, times []float64, length int) float64 {
 		step, _ := strconv.ParseFloat(strconv.FormatFloat(mean, 'e', digits, 64), 64)
 		round = append(round, step)
 	}
-	slack := tolerance * 2 / 3
-	if r.Calendar == data.Plain && r.Unit != Year && times[0] == math.Trunc(times[0]) && mean == math.Trunc(mean) {
+	slack := tolerance*2/3 + 2*stray
+	if r.Calendar == data.Plain && r.Unit != Year && b.times[0] == math.Trunc(b.times[0]) && mean == math.Trunc(mean) {
 		slack = 0
 	}
 	for _, step := range round {
-		if off := math.Abs(step - mean); off*float64(length-1) <= slack*mean && off < 0.002*mean || step == mean {
+		if off := math.Abs(step - mean); off*b.Places[len(b.Places)-1] <= slack*mean && off < 0.002*mean || step == mean {
 			return step
 		}
 	}

@@ -36,17 +36,25 @@ func Parse(text string) (r Recipe, _ error) {
 		} else if given && (err != nil || !(parameter > 0 && parameter < 1e100) || slices.Index(Names, name) < slices.Index(Names, "angle")) {
 			return nil, data.PrepareFlag.Usagef("--prepare %s: after the colon comes a positive number, and only for angle, peaks or intervals", data.Quote(word))
 		}
+		if name == "angle" && strings.Count(text, name) > 1 {
+			return nil, data.PrepareFlag.Usagef("--prepare takes angle only once: its cosine and sine are no angles")
+		}
 		r = append(r, func(s data.Series) (data.Series, string, error) { return steps[name](s, parameter) })
 	}
 	return r, nil
 }
 
+// Early counts the leading steps that go before any rows are summed or averaged: the mean of 359° and 1° is not 180°.
+func Early(text string) int {
+	if strings.HasPrefix(strings.TrimLeft(text, ", "), "angle") {
+		return 1
+	}
+	return 0
+}
+
 // Apply takes the steps, and records each in the series.
 func (r Recipe) Apply(s data.Series) (data.Series, error) {
 	for _, step := range r {
-		if s.Births != nil {
-			return s, data.PrepareFlag.Errorf("--births needs the cases as they were counted, so it cannot go with --prepare")
-		}
 		var said string
 		var err error
 		if s, said, err = step(s); err != nil {

@@ -3,6 +3,7 @@ package resample
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,7 +42,9 @@ func Aggregate(s data.Series, block string) (data.Series, error) {
 	case named && clock.Snap(a.Step*perYear) > 1:
 		return s, data.AggregateFlag.Usagef("--aggregate %s cannot divide rows that are longer than that", block)
 	case named:
-		b = periodBins(a, perYear, ticks(s))
+		if b = periodBins(a, perYear, ticks(s)); a.Calendar.Dated() {
+			b.span, s.Notes = 1/perYear/a.Step, append(slices.Clip(s.Notes), equalised)
+		}
 	default:
 		b = blockBins(a, n, ticks(s))
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"lyapscope/data"
 	"lyapscope/data/clock"
@@ -70,7 +71,8 @@ func (b Binning) Place(r clock.Reading, rows []int32) (clock.Grid, error) {
 		return g, err
 	}
 	times := slices.Clone(r.At(g.Rows))
-	if r.Calendar.Dated() && b.unit != clock.NoRole && b.unit.Seconds() == 0 {
+	dated, monthly := r, r.Calendar.Dated() && b.unit != clock.NoRole && b.unit.Seconds() == 0
+	if monthly {
 		for i, seconds := range times {
 			times[i] = clock.MonthIndex(seconds)
 		}
@@ -85,8 +87,10 @@ func (b Binning) Place(r clock.Reading, rows []int32) (clock.Grid, error) {
 		r.Calendar = data.Instants
 	}
 	edge, label := firstBin(r, times, width)
-	own := ownBins(times, width)
-	if own != nil && r.Calendar.PerYear() == 0 && r.Calendar != data.Instants {
+	// Times that keep the beat of the bins have one each.
+	beat := clock.BeatOf(times, width)
+	own := beat.Places
+	if _, bad := beat.Stray(width); bad == 0 && r.Calendar.PerYear() == 0 && r.Calendar != data.Instants {
 		if label = times[0]; !r.Calendar.Dated() {
 			label = math.Round(label/width*2) * width / 2
 		}
@@ -123,8 +127,37 @@ func (b Binning) Place(r clock.Reading, rows []int32) (clock.Grid, error) {
 		label, sizes = label+float64(shift)*width, binSizes(g)
 	}
 	g.Clock = r.Clock(label, width)
+	if monthly && b.Sum {
+		equalise(&g, dated, sizes, func(place int32) float64 {
+			start := func(j int32) time.Time {
+				return time.Date(0, time.Month(label+float64(j)*width+1), 1, 0, 0, 0, 0, time.UTC)
+			}
+			return start(place+1).Sub(start(place)).Hours() / (width / 12 * data.YearSeconds / 3600)
+		})
+	}
 	g.Notes = append(g.Notes, b.describe(g, sizes))
 	return g, nil
+}
+
+// equalised is the note on sums over months, whose lengths would otherwise make a yearly cycle.
+const equalised = "scaled each sum to a period of the mean length, since months differ"
+
+// equalise weighs sums by the number of their rows if those come steadily, and otherwise by their lengths against the mean.
+func equalise(g *clock.Grid, r clock.Reading, sizes []int, length func(place int32) float64) {
+	even, err := r.Place(g.Rows)
+	steady := err == nil && 20*even.Absent() <= len(g.Rows)
+	for _, size := range sizes {
+		weight := 1 / length(g.Places[len(g.Weights)])
+		if err == nil && even.Clock.Calendar == data.Months {
+			weight = 1
+		} else if steady {
+			weight = float64(len(g.Rows)) / float64(len(sizes)*size)
+		}
+		g.Weights = append(g.Weights, slices.Repeat([]float64{weight}, size)...)
+	}
+	if slices.Min(g.Weights) < slices.Max(g.Weights) {
+		g.Notes = append(g.Notes, equalised)
+	}
 }
 
 func (b Binning) describe(g clock.Grid, sizes []int) string {
@@ -140,7 +173,7 @@ func (b Binning) describe(g clock.Grid, sizes []int) string {
 	if empty := g.Len() - len(sizes); empty > 0 {
 		note += ", and kept " + data.Count(empty, "empty bin") + " as missing"
 	}
-	if b.Sum && fewest < most {
+	if b.Sum && fewest < most && g.Weights == nil {
 		note += "; a sum rises and falls with its number of rows, which a mean does not"
 	}
 	return note
@@ -155,20 +188,6 @@ func binSizes(g clock.Grid) (sizes []int) {
 		sizes[len(sizes)-1]++
 	}
 	return sizes
-}
-
-// ownBins gives each time a bin of its own, if every step is near a whole number
-// of bins and no time drifts a full bin from its place; or else it returns nil.
-func ownBins(times []float64, width float64) []float64 {
-	own := make([]float64, len(times))
-	for i := 1; i < len(times); i++ {
-		steps := (times[i] - times[i-1]) / width
-		own[i] = own[i-1] + math.Round(steps)
-		if steps < 0.5 || math.Abs(steps-math.Round(steps)) > 1.0/3 || math.Abs((times[i]-times[0])/width-own[i]) >= 1 {
-			return nil
-		}
-	}
-	return own
 }
 
 // firstBin returns where the first bin starts, and the time that names it. Bins

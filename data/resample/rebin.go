@@ -21,6 +21,8 @@ type bins struct {
 	count int
 	edge  func(j int) float64
 	clock func(j int) data.Clock
+	// span, unless 0, is the number of ticks to which each sum is scaled.
+	span float64
 }
 
 // ticks returns the number of ticks up to the end of the latest run.
@@ -66,7 +68,7 @@ func (b bins) rebin(s data.Series) (out data.Series, dropped int) {
 		out.Notes = append(out.Notes, "left out replicate "+data.List(emptied)+", where "+ErrNoRows.Error())
 	}
 	combine := func(values []float64, average bool) []float64 {
-		totals := make([]float64, 0, rows)
+		totals, counts := make([]float64, 0, rows), data.Whole(values)
 		for _, p := range pieces {
 			for j := p.first; j < p.end; j++ {
 				from, to, total := b.edge(j), b.edge(j+1), 0.0
@@ -75,6 +77,10 @@ func (b bins) rebin(s data.Series) (out data.Series, dropped int) {
 				}
 				if average {
 					total /= to - from
+				} else if b.span > 0 {
+					if total *= b.span / (to - from); counts {
+						total = math.Round(total)
+					}
 				}
 				totals = append(totals, total)
 			}

@@ -2,7 +2,10 @@ package table
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+
+	"lyapscope/data"
 )
 
 // EachColumn makes a series of each column, if it is among the names of Selection.By. A column of that name comes first.
@@ -11,14 +14,19 @@ const EachColumn = "columns"
 // groupSeparator joins the parts of a group's name.
 const groupSeparator = " / "
 
-// byNames splits a list of names, unless one column has the whole of it.
 func (t *Table) byNames(by string) []string {
 	if by == "" {
 		return nil
-	} else if t.called(strings.TrimSpace(by)) != nil {
-		return []string{by}
 	}
-	return strings.Split(by, ",")
+	return t.Names(strings.Split(by, ","))
+}
+
+// labelPart quotes a part of a group's name that could pass for two.
+func labelPart(text string) string {
+	if strings.Contains(" "+text+" ", groupSeparator) || strings.HasPrefix(text, `"`) {
+		return strconv.Quote(text)
+	}
+	return text
 }
 
 // perColumn returns the selection for each column if sel asks for that, and otherwise nil.
@@ -29,7 +37,7 @@ func (t *Table) perColumn(sel Selection) (each []Selection) {
 		return nil
 	}
 	sel.By = strings.Join(slices.Delete(names, i, i+1), ",")
-	columns := sel.Columns
+	columns := t.Names(sel.Columns)
 	if len(columns) == 0 {
 		columns = t.Candidates(sel)
 	}
@@ -45,27 +53,26 @@ func (t *Table) perColumn(sel Selection) (each []Selection) {
 
 // columnGroups reads each selection's one column, which fails alone, and names its groups after it.
 func (t *Table) columnGroups(each []Selection) (all []Group, _ error) {
-	var first error
 	for _, sel := range each {
 		if _, err := t.plan(sel); err != nil {
 			return nil, t.named(err)
 		}
 		groups, err := t.Groups(sel)
 		if err != nil {
-			groups = []Group{{Err: err}}
-			groups[0].Series.Source = t.source
-		}
-		if first == nil {
-			first = err
+			groups = []Group{{data.Series{Source: t.source}, err}}
 		}
 		column, _ := t.find(sel.Columns[0]) // The plan has found it.
 		for _, g := range groups {
-			g.Series.Group = strings.TrimPrefix(g.Series.Group+groupSeparator+column.name, groupSeparator)
+			if sel.By == "" {
+				g.Series.Group = column.name
+			} else {
+				g.Series.Group += groupSeparator + labelPart(column.name)
+			}
 			all = append(all, g)
 		}
 	}
 	if !slices.ContainsFunc(all, func(g Group) bool { return g.Err == nil }) {
-		return nil, first
+		return nil, all[0].Err
 	}
 	return all, nil
 }
@@ -79,7 +86,7 @@ func (t *Table) joined(columns []*column) *column {
 	cells := make([]string, len(columns))
 	for row := range t.lines {
 		for i, c := range columns {
-			cells[i] = c.cell(row)
+			cells[i] = labelPart(c.cell(row))
 		}
 		if slices.Contains(cells, "") {
 			all.add("")

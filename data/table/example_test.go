@@ -26,7 +26,7 @@ func Example() {
 	// kept 1 absent time as missing, the first at 1823
 }
 
-// Dated reports become one series of monthly totals for each town.
+// Dated reports become one series of monthly totals for each town, scaled to months of one length.
 func ExampleTable_Series() {
 	t, err := table.Read(strings.NewReader(`date,town,cases,deaths
 1950-01-09,Leeds,4,0
@@ -46,6 +46,6 @@ func ExampleTable_Series() {
 		fmt.Println(s.Group, s.Clock.Label(0), s.State[0].Values)
 	}
 	// Output:
-	// Leeds 1950-01 [11 12]
+	// Leeds 1950-01 [11 13]
 	// York 1950-01 [1 3]
 }

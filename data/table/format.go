@@ -4,16 +4,18 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strconv"
+	"strings"
 
 	"lyapscope/data"
+	"lyapscope/data/binary"
 )
 
 // Format settles what a file may leave in doubt. The zero value goes by the file.
@@ -23,6 +25,8 @@ type Format struct {
 	// Header is the number of the header's line, or "none". Skip is the number of
 	// lines to skip below it, or else at the top.
 	Header, Skip string
+	// Separator is one of Separators, or any one character.
+	Separator string
 	// Decimal is "point" or "comma", for columns whose cells could have either.
 	Decimal string
 	// Wide is "yes" if each row holds 12 months, or "no" if it does not.
@@ -52,7 +56,7 @@ func (f Format) statedLines() (header, above int, err error) {
 // Read reads a table in the Format that the file itself shows.
 func Read(r io.Reader, source string) (*Table, error) { return Format{}.Read(r, source) }
 
-// Read reads delimited text or an xlsx workbook, either of which may be
+// Read reads delimited text, an xlsx workbook or a NumPy array, which may be
 // gzipped. The source names the input in messages and in each series.
 func (f Format) Read(r io.Reader, source string) (*Table, error) {
 	if file, ok := r.(fs.File); ok {
@@ -60,12 +64,16 @@ func (f Format) Read(r io.Reader, source string) (*Table, error) {
 			return nil, fmt.Errorf("%s: %w", data.Printable(source), errTooLarge)
 		}
 	}
-	hash, kept := sha256.New(), new(smallInput)
-	t, err := f.unpack(bufio.NewReaderSize(io.TeeReader(r, io.MultiWriter(hash, kept)), 64<<10))
-	if err != nil {
+	const mostKept = 16 << 20
+	hash := sha256.New()
+	kept, errKept := io.ReadAll(io.LimitReader(r, mostKept))
+	t, err := f.unpack(bufio.NewReaderSize(io.TeeReader(io.MultiReader(bytes.NewReader(kept), r), hash), 64<<10))
+	if err := cmp.Or(errKept, err); err != nil {
 		return nil, fmt.Errorf("%s: %w", data.Printable(source), err)
 	}
-	t.source, t.input, t.Hash = source, kept.bytes, hex.EncodeToString(hash.Sum(nil))
+	if t.source, t.Hash = source, hex.EncodeToString(hash.Sum(nil)); len(kept) < mostKept {
+		t.input = kept
+	}
 	return t, nil
 }
 
@@ -77,56 +85,59 @@ func (t *Table) Reread(f Format) (*Table, error) {
 	return f.Read(bytes.NewReader(t.input), t.source)
 }
 
-// smallInput keeps what is written to it, unless that comes to more than 16 MiB.
-type smallInput struct {
-	bytes []byte
-	size  int
-}
-
-func (s *smallInput) Write(p []byte) (int, error) {
-	if s.size += len(p); s.size > 16<<20 {
-		s.bytes = nil
-	} else {
-		s.bytes = append(s.bytes, p...)
-	}
-	return len(p), nil
-}
-
 func (f Format) unpack(r *bufio.Reader) (*Table, error) {
-	startsWith := func(magic string) bool {
-		start, _ := r.Peek(len(magic)) // An error is met again in reading.
-		return string(start) == magic
-	}
-	if startsWith("\x1f\x8b") {
-		unpacked, err := gzip.NewReader(r)
-		if err != nil {
-			return nil, fmt.Errorf("the gzip file is damaged: %w", err)
-		}
-		r = bufio.NewReader(gzipReader{unpacked})
-	}
+	r, err := binary.Unpack(r)
 	switch {
-	case startsWith("PK\x03\x04"):
+	case err != nil:
+		return nil, err
+	case binary.Starts(r, binary.Zip):
 		return f.readWorkbook(r)
-	case startsWith("\xd0\xcf\x11\xe0"):
-		return nil, errors.New("this is an old or password-protected spreadsheet: save it as xlsx without a password, or as CSV")
 	case f.Sheet != "":
-		return nil, data.SheetFlag.Usagef("--sheet is for xlsx workbooks, and this is text")
+		return nil, data.SheetFlag.Usagef("--sheet is for xlsx workbooks, and this is none")
+	case binary.Starts(r, binary.NumPy):
+		return f.readArray(r)
 	}
 	return f.readText(newLineReader(r))
 }
 
-// gzipReader says where its errors come from.
-type gzipReader struct{ *gzip.Reader }
-
-func (g gzipReader) Read(p []byte) (int, error) {
-	n, err := g.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the gzip file is damaged or cut short: %w", err)
+// readArray goes by way of text, as a sheet does.
+func (f Format) readArray(r io.Reader) (*Table, error) {
+	text, origin, err := binary.Array(r)
+	if err != nil {
+		return nil, err
 	}
-	return n, err
+	f.Header, f.Separator, f.Decimal = none, "tab", "point"
+	t, err := f.readText(newLineReader(text))
+	if err == nil {
+		t.origin = origin
+	}
+	return t, err
 }
 
-var separatorNames = map[rune]string{
-	',': "separated by commas", '\t': "separated by tabs", ';': "separated by semicolons",
-	'|': "separated by bars", spaces: "separated by spaces", noSeparator: "of one column",
+// Separators names the usual ones.
+var Separators = []string{"comma", "tab", "semicolon", "bar", "space", none}
+
+var separatorRunes = []rune{',', '\t', ';', '|', spaces, noSeparator}
+
+// statedSeparator is 0 if the file is to show it.
+func (f Format) statedSeparator() (rune, error) {
+	text := []rune(strings.Replace(f.Separator, `\t`, "\t", 1))
+	switch i := slices.Index(Separators, f.Separator); {
+	case i >= 0:
+		return separatorRunes[i], nil
+	case len(text) == 0:
+		return 0, nil
+	case len(text) > 1 || strings.ContainsRune("\"\r\n\x00\ufffd0123456789", text[0]):
+		return 0, data.SeparatorFlag.Usagef("--separator takes one of %s, or a character; not %s", data.List(Separators), data.Quote(f.Separator))
+	}
+	return text[0], nil
+}
+
+func separated(by rune) string {
+	if i := slices.Index(separatorRunes, by); by == noSeparator {
+		return "of one column"
+	} else if i >= 0 {
+		return "separated by " + Separators[i] + "s"
+	}
+	return "separated by " + data.Quote(string(by))
 }

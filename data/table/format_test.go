@@ -170,7 +170,7 @@ func TestWorkbook(t *testing.T) {
 func TestVastWorkbookIsRefused(t *testing.T) {
 	var file bytes.Buffer
 	w := zip.NewWriter(&file)
-	_, err := w.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: MaxWorkbookBytes + 1})
+	_, err := w.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 256<<20 + 1})
 	if err = errors.Join(err, w.Close()); err != nil {
 		t.Fatal(err)
 	}

@@ -48,7 +48,7 @@ func (t *Table) Groups(sel Selection) ([]Group, error) {
 		}
 	}
 	if !slices.ContainsFunc(groups, func(g Group) bool { return g.Err == nil }) {
-		return nil, t.named(cmp.Or(wholeErr, groups[0].Err))
+		return nil, t.named(cmp.Or(wholeErr, inGroup(groups[0])))
 	}
 	return groups, nil
 }
@@ -107,7 +107,7 @@ func (t *Table) blame(by *column) (rows []int32, faults map[string][]fault, _ er
 
 // part copies some rows of the columns that a plan uses, and returns the plan for the copy.
 func (t *Table) part(p plan, rows []int32) (*Table, plan) {
-	part := &Table{source: t.source, separator: t.separator, format: t.format, notes: t.notes, origin: t.origin, headed: t.headed}
+	part := &Table{source: t.source, separator: t.separator, format: t.format, notes: t.notes, origin: t.origin, headerLine: t.headerLine}
 	for i, row := range rows {
 		blanks := int32(0)
 		if i > 0 && row == rows[i-1]+1 {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -30,15 +31,19 @@ func isUnits(cells []string) bool {
 }
 
 // numbersColumns reports whether the first of some rows is 0, 1, 2 …, as pandas heads columns that have no names.
-func numbersColumns(rows []record) (bool, error) {
+func (lay *layout) numbersColumns(rows []record) (bool, error) {
 	const fewestRows = 10
 	cells := rows[0].cells
+	doubt := data.HeaderFlag.Errorf("line %d, %s, may be data or a header that numbers the columns: use --header %d if it is a header, or --header none",
+		rows[0].number, data.Quote(rows[0].text), rows[0].number)
 	indexed := len(cells) > 1 && cells[0] == ""
 	if indexed {
 		cells = cells[1:]
 	}
 	for j, cell := range cells {
-		if cell != strconv.Itoa(j) {
+		if cell != strconv.Itoa(j) && len(rows) > fewestRows && lay.standsOut(rows) {
+			return false, doubt
+		} else if cell != strconv.Itoa(j) {
 			return false, nil
 		}
 	}
@@ -64,8 +69,70 @@ func numbersColumns(rows []record) (bool, error) {
 	case whole && slices.Min(first) <= 0 && slices.Max(first) >= 0:
 		return false, nil // Zero is an ordinary count here.
 	}
-	return false, data.HeaderFlag.Errorf("line %d, %s, may be data or a header that numbers the columns: use --header %d if it is a header, or --header none",
-		rows[0].number, data.Quote(rows[0].text), rows[0].number)
+	return false, doubt
+}
+
+// standsOut reports whether the first row has, over each of several columns, a number unlike those below: a different one over
+// each, and whole where they are not, or far outside their range. So do the numbers of channels, and wavelengths.
+func (lay *layout) standsOut(rows []record) bool {
+	var heads []float64
+	for j := range min(len(lay.values), len(rows[0].cells)) {
+		var below []float64
+		for _, r := range rows[1:] {
+			if j < len(r.cells) {
+				if x, ok := parseNumber(strings.Replace(r.cells[j], ",", ".", 1), decimalPoint); ok {
+					below = append(below, x)
+				}
+			}
+		}
+		head, ok := parseNumber(rows[0].cells[j], decimalPoint)
+		if !ok || len(below) < 2 {
+			continue
+		}
+		low, high := slices.Min(below), slices.Max(below)
+		plain := !strings.ContainsAny(rows[0].cells[j], ".e") && !slices.ContainsFunc(below[:2], func(x float64) bool { return x == math.Trunc(x) })
+		if clock.MostlyEven([]float64{head, below[0], below[1]}) || !plain && max(low-head, head-high) <= high-low {
+			return false
+		}
+		heads = append(heads, head)
+	}
+	return len(heads) > 1 && len(slices.Compact(slices.Sorted(slices.Values(heads)))) == len(heads)
+}
+
+// commentMark is what programs start their comments with.
+var commentMark = regexp.MustCompile(`^\s*([#%@!;*]+|//)\s+`)
+
+// listedName matches a comment such as `Column 2: flux` or `s1 legend "flux"`.
+var listedName = regexp.MustCompile(`^(\W+[\pL ]*?)(\d+)(?:[^"]*"(.+)"|\W+(\pL.*?))\s*$`)
+
+// namesAbove takes names from comments: a numbered list with one for each column, or for all but the first; or else the last line.
+func (lay *layout) namesAbove(above []line, split *splitter) {
+	var names []string
+	prefix, next := "", 0
+	for _, l := range above {
+		if m := listedName.FindStringSubmatch(l.text); m != nil {
+			n, _ := strconv.Atoi(m[2])
+			if m[1] != prefix || n != next {
+				names = nil
+			}
+			names, prefix, next = append(names, m[3]+m[4]), m[1], n+1
+			if unnamed := len(lay.values) - len(names); unnamed >= 0 && unnamed <= 1 && n-len(names) <= 0 && (len(names) > 1 || m[3] != "") {
+				lay.setHeader([][]string{append(make([]string, unnamed), names...)})
+				lay.headerLine = l.number
+			}
+		}
+	}
+	if last := len(above) - 1; lay.header == nil && last >= 0 && (above[last].hashed() || commentMark.MatchString(above[last].text)) {
+		cells, _ := split.split(line{text: uncommented(above[last].text)})
+		if filled(cells) >= len(lay.values) && (len(cells) == len(lay.values) || lay.separator != spaces) && len(cells) > 1 && !slices.ContainsFunc(cells, isValue) {
+			lay.setHeader([][]string{cells})
+			lay.headerLine = above[last].number
+		}
+	}
+}
+
+func uncommented(text string) string {
+	return strings.TrimLeft(commentMark.ReplaceAllString(text, ""), "# ")
 }
 
 // findHeader takes the rows just above the data that label its columns.
@@ -75,13 +142,15 @@ func (lay *layout) findHeader(above []record, first record) {
 	width := len(lay.values)
 	for _, r := range slices.Backward(above[max(len(above)-mostHeaderRows, 0):]) {
 		cells := lay.aligned(r, first)
-		fits := len(cells) == width || lay.separator != spaces && len(cells) > 1 && (rows == nil || len(cells) > width)
+		// The last columns may have a name and no cells, but all rows of names have the same.
+		named := slices.IndexFunc(rows, func(row []string) bool { return !isUnits(row) })
+		fits := len(cells) == width || lay.separator != spaces && len(cells) > 1 && (rows == nil || len(cells) > width && (named < 0 || filled(cells) <= len(rows[named])))
 		// Above a row of names, a lone first cell is a title.
 		title := filled(cells) == 1 && slices.ContainsFunc(rows, func(row []string) bool { return !isUnits(row) && filled(row) > min(1, width-1) })
-		if !fits || title {
+		if !fits || title || commentMark.MatchString(r.text) && (lay.separator == spaces || rows != nil) {
 			break
 		}
-		rows = slices.Insert(rows, 0, cells)
+		rows, lay.headerLine = slices.Insert(rows, 0, cells), cmp.Or(lay.headerLine, r.number)
 	}
 	if rows != nil {
 		lay.setHeader(rows)

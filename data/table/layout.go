@@ -19,10 +19,11 @@ const sampleLines = 1000
 type layout struct {
 	separator rune
 	// header names the columns, and is nil without one. headers has all its rows, from the top.
-	header  []string
-	headers [][]string
-	// values marks the columns of numbers or dates.
-	values []bool
+	header     []string
+	headers    [][]string
+	headerLine int
+	// values marks the columns of numbers or dates, and empty those with nothing in them.
+	values, empty []bool
 	// first is the index in the sample of the first row of data.
 	first int
 	// labelled is true if every row starts with #.
@@ -80,10 +81,23 @@ func chooseSeparator(sample []line, decimal string, header line, labelled bool) 
 	has := func(s string) func(string) bool {
 		return func(row string) bool { return strings.Contains(row, s) }
 	}
-	for _, separator := range "\t;|" {
-		if most(has(string(separator))) {
-			return separator, nil
+	// Of the usual marks, the separator is the one that sets most of the text apart as values. Only a tab is never in a cell.
+	best, found := noSeparator, -1
+	for _, separator := range "\t;|," {
+		size := 0
+		for _, row := range rows[:min(len(rows), 50)] {
+			for cell := range strings.SplitSeq(row, string(separator)) {
+				if cell = strings.TrimSpace(cell); isValue(cell) {
+					size += len(cell)
+				}
+			}
 		}
+		if most(has(string(separator))) && size > found && best != '\t' {
+			best, found = separator, size
+		}
+	}
+	if best != noSeparator && best != ',' {
+		return best, nil
 	}
 	spacedValues := func(row string) bool {
 		cells := strings.Fields(row)
@@ -144,7 +158,10 @@ type record struct {
 // findLayout goes by a sample of lines. If the format states the header, they are those below it.
 func findLayout(sample []line, f Format, stated line) (layout, error) {
 	labelled := hashesAreLabels(sample)
-	separator, err := chooseSeparator(sample, f.Decimal, stated, labelled)
+	separator, err := f.statedSeparator()
+	if separator == 0 && err == nil {
+		separator, err = chooseSeparator(sample, f.Decimal, stated, labelled)
+	}
 	if err != nil {
 		return layout{}, err
 	}
@@ -165,7 +182,8 @@ func findLayout(sample []line, f Format, stated line) (layout, error) {
 	if len(rows) == 0 {
 		return layout{}, cmp.Or(err, errNoNumbers)
 	}
-	lay := layout{separator: separator, labelled: labelled, values: valueColumns(rows[len(rows)/3:])}
+	lay := layout{separator: separator, labelled: labelled, headerLine: stated.number}
+	lay.setShape(rows[len(rows)/3:])
 	if records = lay.withoutComments(records); len(records) == 0 {
 		return layout{}, errNoNumbers
 	}
@@ -173,7 +191,7 @@ func findLayout(sample []line, f Format, stated line) (layout, error) {
 		return layout{}, errors.New("time runs across the columns: transpose the table, so that each row is one time")
 	}
 	if stated.number > 0 {
-		cells, err := split.split(line{strings.TrimLeft(stated.text, "# "), stated.number})
+		cells, err := split.split(line{uncommented(stated.text), stated.number})
 		lay.setHeader([][]string{lay.aligned(record{line: stated, cells: cells}, records[0])})
 		return lay, err
 	}
@@ -184,20 +202,18 @@ func findLayout(sample []line, f Format, stated line) (layout, error) {
 	if start < 0 {
 		return layout{}, errNoNumbers
 	}
-	if numbered, err := numbersColumns(records[start:]); err != nil {
-		return layout{}, err
-	} else if numbered {
-		start++
+	if lay.findHeader(records[:start], records[start]); lay.header == nil {
+		if numbered, err := lay.numbersColumns(records[start:]); err != nil {
+			return layout{}, err
+		} else if numbered {
+			start++
+			lay.findHeader(records[:start], records[start])
+		}
 	}
 	lay.first = records[start].index
-	lay.findHeader(records[:start], records[start])
 	titles := start - len(lay.headers)
-	if lay.header == nil && lay.first > 0 && sample[lay.first-1].hashed() {
-		// NumPy and gnuplot write the header as a comment.
-		cells, _ := split.split(line{text: strings.TrimLeft(sample[lay.first-1].text, "# ")})
-		if len(cells) == len(lay.values) && len(cells) > 1 && !slices.ContainsFunc(cells, isValue) {
-			lay.setHeader([][]string{cells})
-		}
+	if lay.header == nil {
+		lay.namesAbove(sample[:lay.first], &split)
 	}
 	if titles > 0 {
 		lay.notes = append(lay.notes, fmt.Sprintf("skipped %s of text above the data, which start on line %d", data.Count(titles, "line"), sample[lay.first].number))
@@ -236,8 +252,8 @@ func runsAcross(r record) bool {
 	return times >= fewestTimes && 2*times > len(r.cells)
 }
 
-// valueColumns has an entry for each column of the commonest width of row.
-func valueColumns(rows []record) []bool {
+// setShape goes by the commonest width of row.
+func (lay *layout) setShape(rows []record) {
 	widths, width := map[int]int{}, 0
 	for _, r := range rows {
 		n := len(r.cells)
@@ -246,17 +262,16 @@ func valueColumns(rows []record) []bool {
 			width = n
 		}
 	}
-	values := make([]bool, width)
-	for j := range values {
+	lay.values, lay.empty = make([]bool, width), make([]bool, width)
+	for j := range width {
 		var cells []string
 		for _, r := range rows {
 			if j < len(r.cells) {
 				cells = append(cells, r.cells[j])
 			}
 		}
-		values[j] = countFunc(cells, isValue) > countFunc(cells, isText)
+		lay.values[j], lay.empty[j] = countFunc(cells, isValue) > countFunc(cells, isText), filled(cells) == 0
 	}
-	return values
 }
 
 // tally counts the values and the words that a row has where values belong.
@@ -271,13 +286,19 @@ func (lay *layout) tally(cells []string) (values, words int) {
 	return values, words
 }
 
-// firstRow finds the first sound row, then takes in the damaged or missing
-// rows just above it, so that they are reported and not skipped as titles.
+// firstRow finds the first row that has the table's shape, and is not followed by a header with more rows below it. It then
+// takes in the damaged or missing rows just above, so that they are reported and not skipped as titles.
 func (lay *layout) firstRow(records []record) int {
-	start := slices.IndexFunc(records, func(r record) bool {
+	start, columns := -1, len(slices.DeleteFunc(slices.Clone(lay.values), func(value bool) bool { return !value }))
+	for i, r := range records {
 		values, words := lay.tally(r.cells)
-		return values > 0 && words == 0 && 2*len(r.cells) > len(lay.values)
-	})
+		if start < 0 && values > 0 && words == 0 && 2*len(r.cells) > len(lay.values) && !(lay.empty[0] && isText(r.cells[0])) {
+			start = i
+		} else if start >= 0 && words == columns && columns > 1 && r.cells[0] != r.cells[1] && 2*i < len(records)+start &&
+			!clock.SummaryLabel.MatchString(r.cells[0]) && (start == 0 || !slices.Equal(r.cells, records[start-1].cells)) {
+			start = -1
+		}
+	}
 	for ; start > 0; start-- {
 		cells := records[start-1].cells
 		values, words := lay.tally(cells)

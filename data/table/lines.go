@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"lyapscope/data"
+	"lyapscope/data/binary"
 )
 
 // line is one record's text, and the number of the line on which it starts.
@@ -40,6 +41,8 @@ type lineReader struct {
 	number, bytes int
 	// notUTF8 is the first line in another encoding, or 0.
 	notUTF8 int
+	// hidden has the numbers of lines to pass over.
+	hidden map[int]bool
 }
 
 func newLineReader(r io.Reader) *lineReader {
@@ -53,7 +56,7 @@ func scanAnyEnding(b []byte, atEOF bool) (advance int, token []byte, err error) 
 	i := bytes.IndexAny(b, "\r\n\x00")
 	switch {
 	case i >= 0 && b[i] == 0:
-		return 0, nil, errors.New("this is not a text table (it has zero bytes): save it as CSV in UTF-8")
+		return 0, nil, binary.Error("this is not a text table, but a binary file or UTF-16 without its mark: save it as CSV in UTF-8")
 	case i < 0 && atEOF && len(b) > 0:
 		return len(b), b, nil
 	case i < 0, b[i] == '\r' && i+1 == len(b) && !atEOF:
@@ -95,6 +98,9 @@ var openQuote = regexp.MustCompile(`(^|[,;\t])"([^"]|"")*$`)
 // next returns the next line, joined to those that a quoted cell runs on to.
 func (r *lineReader) next() (line, error) {
 	text, err := r.physical()
+	for err == nil && r.hidden[r.number] {
+		text, err = r.physical()
+	}
 	l := line{text, r.number}
 	if err != nil || strings.Count(text, `"`)%2 == 0 || l.hashed() || !openQuote.MatchString(text) {
 		return l, err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lyapscope/data"
+	"lyapscope/data/binary"
 	"lyapscope/data/clock"
 )
 
@@ -49,7 +50,7 @@ func (c *column) commonestKind() kind {
 	var counts [number + 1]int
 	for row, seen := 0, 0; row < len(c.ends) && seen < sampleLines; row++ {
 		if k := kindOf(c.cell(row)); k != missing {
-			if k == text && (censored.MatchString(c.cell(row)) || c.cell(row) == unsavedFormula) {
+			if k == text && (censored.MatchString(c.cell(row)) || c.cell(row) == binary.UnsavedFormula) {
 				k = number
 			}
 			counts[k]++
@@ -104,6 +105,9 @@ func parseNumber(cell string, m mark) (float64, bool) {
 	}
 	if m == decimalComma {
 		cell = strings.Replace(cell, ",", ".", 1)
+	}
+	if strings.Contains(cell, ".") { // Fortran may write D for E.
+		cell = strings.Replace(strings.Replace(cell, "D", "E", 1), "d", "e", 1)
 	}
 	// ParseFloat would also take Inf, hexadecimal and underscores.
 	if cell == "" || strings.Trim(cell, "0123456789+-.eE") != "" {
@@ -212,7 +216,7 @@ func (t *Table) numbers(c *column) ([]float64, error) {
 		if isMissing(cell) {
 			values[row] = math.NaN()
 		} else if values[row], ok = parseNumber(cell, m); !ok {
-			if cell == unsavedFormula {
+			if cell == binary.UnsavedFormula {
 				return nil, fmt.Errorf("line %d, column %s: %w", t.lines[row], data.Quote(c.name), errUnsavedFormula)
 			}
 			if kindOf(cell) == number {

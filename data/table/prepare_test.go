@@ -42,7 +42,7 @@ func TestPreparation(t *testing.T) {
 		{months, Selection{Columns: x, From: "2000Q4", To: "2001-01"}, "2000-10 month [10 11 12 1] []"},
 		{fortnights, Selection{Aggregate: "quarter", Births: "births"}, "1944 Q1 quarter [13 13 13 13] [65 65 65 65]"},
 		{fortnights, Selection{Aggregate: "26", Births: "births"}, "1944 year [52] [260]"},
-		{days, Selection{Aggregate: "month"}, "2000-02 month [29 31] []"},
+		{days, Selection{Aggregate: "month"}, "2000-02 month [30 30] []"},
 		{days, Selection{Aggregate: "7", To: "2000-02-13", Births: yearly + ":born"}, "2000-01-31 week [7 7] [70 70]"},
 		{"x\n5\n3\n8\n1\n9\n4", Selection{From: "2", To: "5", Aggregate: "2"}, "2  [11 10] []"},
 		{jars, Selection{Columns: x, Replicate: "jar", Aggregate: "3"}, "2000 Q2 quarter [15 33 6] [] [{a 0 0} {b 1 2}]"},

@@ -79,7 +79,7 @@ type builder struct {
 }
 
 func newBuilder(lay layout, f Format) *builder {
-	t := &Table{separator: lay.separator, notes: lay.notes, format: f, origin: separatorNames[lay.separator], headed: lay.header != nil}
+	t := &Table{separator: lay.separator, notes: lay.notes, format: f, origin: separated(lay.separator), headerLine: lay.headerLine}
 	t.columns = lay.newColumns()
 	return &builder{layout: lay, table: t, splitter: splitter{separator: lay.separator}}
 }
@@ -193,7 +193,9 @@ func (b *builder) finish() (*Table, error) {
 			between[i] /= 2 // the file is double-spaced
 		}
 	}
+	t.exactly = map[string][]*column{}
 	for _, c := range t.columns {
+		t.exactly[c.name] = append(t.exactly[c.name], c)
 		c.kind, c.role = c.commonestKind(), clock.RoleOf(c.name)
 		c.mark = sync.OnceValues(func() (mark, error) { return t.decimalMark(c) })
 	}

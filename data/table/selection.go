@@ -68,9 +68,10 @@ func (sel Selection) Check() error {
 		}
 	}
 	_, _, linesErr := sel.statedLines()
+	_, separatorErr := sel.statedSeparator()
 	_, err := resample.ParseBinning(sel.Bin)
 	_, recipeErr := derive.Parse(sel.Prepare)
-	return cmp.Or(linesErr, err, recipeErr, resample.CheckBlock(sel.Aggregate))
+	return cmp.Or(linesErr, separatorErr, err, recipeErr, resample.CheckBlock(sel.Aggregate))
 }
 
 // AmbiguousColumnError reports that several columns could be the series.
@@ -84,7 +85,7 @@ func (e *AmbiguousColumnError) Error() string {
 // by sel's Covariates, Time, By, Replicate or Births.
 func (t *Table) Candidates(sel Selection) []string {
 	var taken []*column
-	others := slices.Concat(sel.Covariates, t.byNames(sel.By), []string{sel.Replicate}, t.timeNames(sel.Time))
+	others := slices.Concat(t.Names(sel.Covariates), t.byNames(sel.By), []string{sel.Replicate}, t.timeNames(sel.Time))
 	if t.hasName(sel.Births) {
 		others = append(others, sel.Births)
 	}
@@ -125,27 +126,6 @@ func (t *Table) onlyCandidate(sel Selection) ([]string, error) {
 	}
 }
 
-// Labels returns the columns that could tell replicates apart: those with
-// several values, each on two rows or more on average, that sel does not use.
-func (t *Table) Labels(sel Selection) (names []string) {
-	used, _ := t.findAll(slices.Concat(sel.Columns, sel.Covariates))
-	by, _ := t.find(sel.By)
-	const most = 1000
-	for _, c := range t.columns {
-		if c.role != clock.NoRole || slices.Contains(used, c) || sel.By != "" && c == by {
-			continue
-		}
-		seen := map[string]bool{}
-		for row := 0; row < len(t.lines) && len(seen) <= most; row++ {
-			seen[c.cell(row)] = true
-		}
-		if len(seen) > 1 && len(seen) <= min(most, len(t.lines)/2) {
-			names = append(names, c.name)
-		}
-	}
-	return names
-}
-
 // plan is a Selection with its columns found.
 type plan struct {
 	Selection
@@ -167,6 +147,10 @@ func (t *Table) plan(sel Selection) (p plan, err error) {
 	if sel.By == "" && len(t.faults) > 0 {
 		return p, t.faults[0].error
 	}
+	if sel.Births != "" && sel.Prepare != "" {
+		return p, data.PrepareFlag.Errorf("--births needs the cases as they were counted, so it cannot go with --prepare")
+	}
+	sel.Columns, sel.Covariates = t.Names(sel.Columns), t.Names(sel.Covariates)
 	p.bin, _ = resample.ParseBinning(sel.Bin)
 	p.recipe, _ = derive.Parse(sel.Prepare)
 	if p.births, err = t.birthSource(sel); err != nil {
@@ -206,6 +190,9 @@ func (t *Table) plan(sel Selection) (p plan, err error) {
 		clockName = ""
 	}
 	p.times, err = t.timeColumns(clockName, slices.Concat(used[:len(sel.Columns)], used[len(p.variables):]))
+	if err == nil && clockName == "" {
+		p.times, err = t.weighClocks(p, used)
+	}
 	p.untimed = p.untimed || len(p.times) == 0
 	if err == nil && sel.Bin != "" && p.untimed {
 		err = data.BinFlag.Usagef("--bin needs times: name their column with --time, or sum rows with --aggregate")

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -10,6 +9,7 @@ import (
 
 	"lyapscope/data"
 	"lyapscope/data/clock"
+	"lyapscope/data/derive"
 	"lyapscope/data/resample"
 )
 
@@ -18,48 +18,34 @@ import (
 // candidate; if there are several, the error wraps *AmbiguousColumnError.
 // Each is cut, aggregated and given its births, as sel asks.
 func (t *Table) Series(sel Selection) ([]data.Series, error) {
-	if each := t.perColumn(sel); each != nil {
-		groups, err := t.columnGroups(each)
-		series := make([]data.Series, len(groups))
-		for i, g := range groups {
-			series[i], err = g.Series, cmp.Or(err, g.Err)
-		}
-		return series, err
-	}
-	p, err := t.plan(sel)
+	groups, err := t.Groups(sel)
 	if err != nil {
-		return nil, t.named(err)
+		return nil, err
 	}
-	all, err := t.series(p)
-	if err != nil {
-		return nil, t.named(err)
-	}
-	var (
-		kept    []data.Series
-		emptied []string
-		empty   error
-	)
-	for _, s := range all {
-		s, err = p.prepare(s)
-		if err != nil && s.Group != "" {
-			err = fmt.Errorf("group %s: %w", data.Quote(s.Group), err)
-		}
+	var kept []data.Series
+	var emptied []string
+	for _, g := range groups {
 		switch {
-		case errors.Is(err, resample.ErrNoRows):
-			emptied, empty = append(emptied, s.Group), cmp.Or(empty, err)
-		case err != nil:
-			return nil, t.named(err)
+		case errors.Is(g.Err, resample.ErrNoRows):
+			emptied = append(emptied, g.Series.Group)
+		case g.Err != nil:
+			return nil, t.named(inGroup(g))
 		default:
-			kept = append(kept, s)
+			kept = append(kept, g.Series)
 		}
-	}
-	if kept == nil {
-		return nil, t.named(empty)
 	}
 	if emptied != nil {
 		kept[0].Notes = append(kept[0].Notes, "left out group "+data.List(emptied)+", where "+resample.ErrNoRows.Error())
 	}
 	return kept, nil
+}
+
+// inGroup names the group in its error, unless that has done so.
+func inGroup(g Group) error {
+	if title := "group " + data.Quote(g.Series.Group); g.Series.Group != "" && !strings.Contains(g.Err.Error(), title) {
+		return fmt.Errorf("%s: %w", title, g.Err)
+	}
+	return g.Err
 }
 
 // prepare cuts a series' span, aggregates it, gives it births and takes the steps of its recipe.
@@ -72,7 +58,7 @@ func (p plan) prepare(s data.Series) (data.Series, error) {
 		s, err = p.births.file.Spread(s)
 	}
 	if err == nil {
-		s, err = p.recipe.Apply(s)
+		s, err = p.recipe[derive.Early(p.Prepare):].Apply(s)
 	}
 	return s, err
 }
@@ -83,36 +69,58 @@ func (t *Table) series(p plan) ([]data.Series, error) {
 		return nil, t.faults[0].error
 	}
 	groups, err := t.split(t.whole(), p.by, "group", data.ByFlag)
-	if err != nil {
-		return nil, err
+	var grids []clock.Grid
+	if err == nil {
+		grids, err = t.pooledGrids(groups, p)
 	}
-	grids, err := t.pooledGrids(groups, p)
+	if err != nil {
+		// A row with no reading, such as a logged event, marks a gap if it fits the clock. Otherwise it is no row.
+		rows := slices.DeleteFunc(t.whole().rows, func(row int32) bool {
+			return !slices.ContainsFunc(p.variables, func(c *column) bool { return !isMissing(c.cell(int(row))) })
+		})
+		if len(rows) == 0 || len(rows) == len(t.lines) || p.untimed {
+			return nil, err
+		}
+		part, own := t.part(p, rows)
+		part.notes = append(slices.Clip(t.notes), "left out "+data.Count(len(t.lines)-len(rows), "row")+" with no reading")
+		return part.series(own)
+	}
+	whole, err := t.columnsOf(p)
 	if err != nil {
 		return nil, err
 	}
 	series := make([]data.Series, len(groups))
 	for i, g := range grids {
-		series[i] = data.Series{Source: t.source, Group: groups[i].name, Clock: g.Clock, Replicates: g.Replicates, Notes: slices.Concat(t.notes, g.Notes)}
+		s := data.Series{Source: t.source, Group: groups[i].name, Clock: g.Clock, Replicates: g.Replicates, Prepared: whole.Prepared, Notes: slices.Concat(t.notes, g.Notes, whole.Notes)}
 		if !strings.HasPrefix(t.source, "example:") {
-			series[i].Notes = slices.Insert(series[i].Notes, 0, t.describe(g, p))
+			s.Notes = slices.Insert(s.Notes, 0, t.describe(g, p))
 		}
+		for _, c := range whole.State {
+			s.State = append(s.State, data.Column{Name: c.Name, Values: g.Gather(c.Values, p.bin.Sum)})
+		}
+		for j, c := range whole.Covariates {
+			births := p.births.column != "" && j == len(whole.Covariates)-1
+			s.Covariates = append(s.Covariates, data.Column{Name: c.Name, Values: g.Gather(c.Values, p.bin.Sum && births)})
+		}
+		series[i] = s
 	}
+	return series, nil
+}
+
+// columnsOf parses the variables, row by row of the table.
+func (t *Table) columnsOf(p plan) (s data.Series, _ error) {
 	for j, c := range p.variables {
 		values, err := t.measurements(c)
 		if err != nil {
-			return nil, err
+			return s, err
 		}
-		for i, g := range grids {
-			counts := j < len(p.Columns) || p.births.column != "" && j == len(p.variables)-1
-			placed := data.Column{Name: c.name, Values: g.Gather(values, p.bin.Sum && counts)}
-			if j < len(p.Columns) {
-				series[i].State = append(series[i].State, placed)
-			} else {
-				series[i].Covariates = append(series[i].Covariates, placed)
-			}
+		if column := (data.Column{Name: c.name, Values: values}); j < len(p.Columns) {
+			s.State = append(s.State, column)
+		} else {
+			s.Covariates = append(s.Covariates, column)
 		}
 	}
-	return series, nil
+	return p.recipe[:derive.Early(p.Prepare)].Apply(s)
 }
 
 var description = regexp.MustCompile(`^read \d+ rows? `)
@@ -123,7 +131,7 @@ func IsDescription(note string) bool { return description.MatchString(note) }
 // describe says in a line how a series was read.
 func (t *Table) describe(g clock.Grid, p plan) string {
 	header, times := "no header", "no clock, so rows are taken as evenly spaced"
-	if t.headed {
+	if t.headerLine > 0 {
 		header = "a header"
 	}
 	if !p.untimed {

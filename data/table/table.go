@@ -33,10 +33,13 @@ type Table struct {
 	// origin says where the rows came from: "separated by tabs".
 	origin string
 	sheets []string
-	headed bool
+	// headerLine is that of the names, or 0.
+	headerLine int
 	// input is nil if it was too large to keep.
 	input   []byte
 	columns []*column
+	// exactly has the columns by their names.
+	exactly map[string][]*column
 	// lines has each row's line number, and blanks the number of empty rows just above it.
 	lines, blanks []int32
 	notes         []string
@@ -116,9 +119,11 @@ func encodingAdvice(line int) string {
 
 // called returns the columns that best answer to a name: exactly, in any case, or by any label.
 func (t *Table) called(name string) (found []*column) {
+	if found = t.exactly[name]; found != nil {
+		return found
+	}
 	like := func(label string) bool { return strings.EqualFold(label, name) }
 	for _, answers := range []func(*column) bool{
-		func(c *column) bool { return c.name == name },
 		func(c *column) bool { return like(c.name) },
 		func(c *column) bool { return name != "" && slices.ContainsFunc(c.labels, like) },
 	} {
@@ -134,6 +139,19 @@ func (t *Table) called(name string) (found []*column) {
 	return found
 }
 
+// Names joins again the parts of any name that was split at its own commas.
+func (t *Table) Names(parts []string) (names []string) {
+	const mostParts = 12
+	for len(parts) > 0 {
+		n := min(len(parts), mostParts)
+		for n > 1 && t.called(strings.TrimSpace(strings.Join(parts[:n], ","))) == nil {
+			n--
+		}
+		names, parts = append(names, strings.Join(parts[:n], ",")), parts[n:]
+	}
+	return names
+}
+
 func (t *Table) numbered(text string) *column {
 	if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= len(t.columns) {
 		return t.columns[n-1]
@@ -143,7 +161,9 @@ func (t *Table) numbered(text string) *column {
 
 // reference is the text by which find gives a column and no other.
 func (t *Table) reference(c *column) string {
-	if other := t.numbered(c.name); other != nil && other != c {
+	if len(t.called(c.name)) > 1 {
+		return byNumber + strconv.Itoa(slices.Index(t.columns, c)+1)
+	} else if other := t.numbered(c.name); other != nil && other != c {
 		return byName + c.name
 	}
 	return c.name

@@ -1,9 +1,11 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"lyapscope/data"
 	"lyapscope/data/clock"
 )
 
@@ -62,13 +64,10 @@ func (t *Table) counts(c *column) bool {
 
 // timeNames splits Selection.Time into the names of columns.
 func (t *Table) timeNames(time string) []string {
-	if time == "" || strings.EqualFold(time, "none") {
+	if strings.EqualFold(time, "none") {
 		return nil
 	}
-	if _, err := t.find(time); err == nil {
-		return []string{time}
-	}
-	return strings.Split(time, ",")
+	return t.byNames(time)
 }
 
 // timeColumns returns the columns that make the clock, the coarsest first, or
@@ -122,15 +121,54 @@ func (t *Table) timeColumns(time string, used []*column) ([]*column, error) {
 	return nil, nil
 }
 
+// weighClocks passes over no column that may be the clock. It refuses a second that disagrees with the
+// plan's. Where the plan has none, it takes any that looks like dates, or that runs one way in each group.
+func (t *Table) weighClocks(p plan, used []*column) ([]*column, error) {
+	for _, c := range t.columns {
+		switch {
+		case slices.Contains(used, c) || slices.Contains(p.times, c):
+		case p.times == nil && (t.view(c).LooksDated() || t.runsOneWay(c, 12, p.by, p.replicate)):
+			return []*column{c}, nil
+		case len(p.times) == 1 && !p.untimed && alike(c, p.times[0]) && clock.Disagree(t.view(p.times[0]), t.view(c)):
+			return nil, data.TimeFlag.Errorf("columns %d and %d (%s) are clocks that disagree: choose one by its number, with --time",
+				slices.Index(t.columns, p.times[0])+1, slices.Index(t.columns, c)+1, data.List(namesOf([]*column{p.times[0], c})))
+		}
+	}
+	return p.times, nil
+}
+
+// alike reports whether two columns have the same claim to be the clock.
+func alike(a, b *column) bool {
+	stem := func(c *column) string { return strings.ToLower(strings.TrimRight(c.name, "0123456789._ ")) }
+	return a.kind == b.kind && clock.IsTimeOfDay(a.cell(0)) == clock.IsTimeOfDay(b.cell(0)) &&
+		(a.kind == date || a.role == b.role && a.role != clock.NoRole && a.role != clock.Index || b.role != clock.NoRole && stem(a) == stem(b))
+}
+
+// runsOneWay reports whether a column of numbers only rises, or only falls, among the rows that have the same labels.
+func (t *Table) runsOneWay(c *column, fewestSteps int, labels ...*column) bool {
+	last, steps := map[[2]string]float64{}, map[int]int{}
+	for row := 0; c.kind == number && row < len(c.ends) && steps[1]*steps[-1] == 0; row++ {
+		var key [2]string
+		for i, label := range labels {
+			if label != nil {
+				key[i] = label.cell(row)
+			}
+		}
+		m, _ := c.mark()
+		if x, ok := parseNumber(c.cell(row), m); ok {
+			if before, seen := last[key]; seen {
+				steps[cmp.Compare(x, before)]++
+			}
+			last[key] = x
+		}
+	}
+	return steps[1]*steps[-1] == 0 && steps[1]+steps[-1] >= max(fewestSteps, 4*steps[0])
+}
+
 func (t *Table) namesYears(c *column) bool { return t.view(c).NamesYears() }
 
 func (c *column) isFixedDate() bool {
-	for row := 1; row < len(c.ends) && c.kind == date; row++ {
-		if c.cell(row) != c.cell(0) {
-			return false
-		}
-	}
-	return c.kind == date && len(c.ends) > 1
+	return c.kind == date && len(c.ends) > 1 && c.text.Len() == len(c.ends)*len(c.cell(0)) && strings.Count(c.text.String(), c.cell(0)) == len(c.ends)
 }
 
 // calendarColumns finds a year and the columns that divide it.
@@ -173,11 +211,5 @@ func withHours(day, columns []*column) []*column {
 
 // isAge recognises a clock that counts back from the present. It must run one way, since BP is also blood pressure.
 func (t *Table) isAge(c *column) bool {
-	if c.kind != number || len(t.columns) == 1 || !clock.CountsBack(c.name) {
-		return false
-	}
-	ages, err := t.numbers(c)
-	rising := slices.IsSorted(ages)
-	slices.Reverse(ages)
-	return err == nil && (rising || slices.IsSorted(ages))
+	return len(t.columns) > 1 && clock.CountsBack(c.name) && t.runsOneWay(c, 2)
 }

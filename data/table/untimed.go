@@ -28,7 +28,7 @@ func (t *Table) untimedGrids(groups []group, p plan) ([]clock.Grid, error) {
 		case p.Order == clock.OldestFirst:
 			ordered = rows
 		case !known && len(p.times) > 0:
-			if err := t.view(p.times[0]).CheckEndsRise(rows); err != nil {
+			if err := t.view(p.times[0]).CheckRises(readings, rows); err != nil {
 				return clock.Grid{}, err
 			}
 		}
@@ -43,7 +43,7 @@ func (t *Table) untimedGrids(groups []group, p plan) ([]clock.Grid, error) {
 		}
 		g := t.untimedGrid(ordered)
 		if moved {
-			g.Notes = append(g.Notes, "put the rows in time order")
+			g.Notes = append(g.Notes, clock.Reordered)
 		}
 		return g, nil
 	})

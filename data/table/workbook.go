@@ -2,7 +2,6 @@ package table
 
 import (
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -10,27 +9,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
 	"lyapscope/data"
+	"lyapscope/data/binary"
 )
 
-// A workbook is held in memory, so its limits are lower than those of text.
-const (
-	MaxWorkbookBytes = 256 << 20
-	maxSheetCells    = 20_000_000
-)
+var errUnsavedFormula = errors.New("a formula was saved without its value: open the workbook in a spreadsheet program, and save it again")
 
 // Sheets lists a workbook's sheets. Text has none.
 func (t *Table) Sheets() []string { return t.sheets }
 
 // readWorkbook reads the chosen sheet, or else the first visible one that has numbers.
 func (f Format) readWorkbook(r io.Reader) (*Table, error) {
-	// With equal limits, nothing is unpacked to temporary files.
-	book, err := excelize.OpenReader(io.LimitReader(r, MaxWorkbookBytes),
-		excelize.Options{RawCellValue: true, UnzipSizeLimit: MaxWorkbookBytes, UnzipXMLSizeLimit: MaxWorkbookBytes})
+	book, err := binary.OpenWorkbook(r)
 	if err != nil {
-		return nil, fmt.Errorf("this is not a sound xlsx spreadsheet of at most %d MiB unpacked (%s): save the sheet as CSV", MaxWorkbookBytes>>20, data.Quote(err.Error()))
+		return nil, err
 	}
 	defer book.Close()
 	names := book.GetSheetList()
@@ -65,39 +57,19 @@ func (f Format) readWorkbook(r io.Reader) (*Table, error) {
 }
 
 // readSheet goes by way of text, a line for each row, so that both are understood alike.
-func (f Format) readSheet(book *excelize.File, name string) (*Table, error) {
-	rows, err := sheetCells(book, name)
+func (f Format) readSheet(book binary.Workbook, name string) (*Table, error) {
+	text, hidden, err := book.Text(name)
 	if err != nil {
-		return nil, fmt.Errorf("cannot be read: %s", data.Quote(err.Error()))
+		return nil, err
 	}
-	left, width := MaxColumns, 0
-	for _, cells := range rows {
-		if i := slices.IndexFunc(cells, func(cell string) bool { return cell != "" }); i >= 0 {
-			left, width = min(left, i), max(width, filled(cells))
-		}
+	lines := newLineReader(bytes.NewReader(text))
+	lines.hidden, f.Separator = hidden, ""
+	t, err := f.readText(lines)
+	if err == nil && len(hidden) > 0 {
+		t.notes = append(t.notes, "left out "+data.Count(len(hidden), "row")+" that the sheet hides or filters")
 	}
-	if width == 0 {
-		return nil, errEmpty
-	}
-	if len(rows)*width > maxSheetCells {
-		return nil, errSheetTooLarge
-	}
-	var text bytes.Buffer
-	w, padded := csv.NewWriter(&text), make([]string, width)
-	w.Comma = '\t'
-	for _, cells := range rows {
-		clear(padded[copy(padded, cells):])
-		if err := w.Write(padded[left:]); err != nil {
-			return nil, err
-		}
-	}
-	w.Flush()
-	unsaved := bytes.Contains(text.Bytes(), []byte(unsavedFormula))
-	t, err := f.readText(newLineReader(&text))
-	if unsaved && errors.Is(err, errNoNumbers) {
+	if errors.Is(err, errNoNumbers) && bytes.Contains(text, []byte(binary.UnsavedFormula)) {
 		return nil, errUnsavedFormula
 	}
 	return t, err
 }
-
-var errSheetTooLarge = fmt.Errorf("more cells than the limit of %d million", maxSheetCells/1_000_000)

@@ -25,7 +25,7 @@ func Begin(ctx context.Context, dir string, m Manifest, force bool) (*Journal, e
 	if dir == "" {
 		return nil, nil
 	}
-	out, err := store.Lock(dir)
+	out, err := store.Lock(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func (k Kind) names() []string {
 }
 
 func (j *Journal) start(ctx context.Context, force bool) error {
-	claim := store.Claim{Kind: store.KindBatch, Force: force, Needs: j.Manifest.Kind.names()}
+	claim := store.Claim{Kind: store.KindBatch, Inputs: j.Manifest.Inputs, Force: force, Needs: j.Manifest.Kind.names()}
 	replacing := Is(j.Dir)
 	if replacing {
 		old, err := readManifest(j.Dir)

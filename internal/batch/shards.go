@@ -19,6 +19,8 @@ func Gather(dirs []string) (Shards, error) {
 		faults []error
 		first  *Folder
 		shards Shards
+		// finished marks those that need not be run again.
+		finished []bool
 	)
 	for _, dir := range dirs {
 		f, err := Open(dir)
@@ -27,7 +29,7 @@ func Gather(dirs []string) (Shards, error) {
 			continue
 		}
 		if first == nil {
-			first, shards = f, make(Shards, f.Manifest.Shard.Count)
+			first, shards, finished = f, make(Shards, f.Manifest.Shard.Count), make([]bool, f.Manifest.Shard.Count)
 		}
 		shard := f.Manifest.Shard
 		if err = f.Manifest.difference(first.Manifest); err == nil && shard.Count != len(shards) {
@@ -38,26 +40,26 @@ func Gather(dirs []string) (Shards, error) {
 		} else if other := shards[shard.Index-1]; other != nil {
 			faults = append(faults, fmt.Errorf("shard %s is repeated: in %s and in %s", shard, other.Dir, dir))
 		} else {
-			shards[shard.Index-1] = f
-			faults = append(faults, f.Finished())
+			err := f.Finished()
+			shards[shard.Index-1], finished[shard.Index-1], faults = f, err == nil, append(faults, err)
 		}
 	}
-	if missing := shards.missing(); missing != "" {
-		faults = append(faults, fmt.Errorf("of %d shards, these are missing: %s", len(shards), missing))
+	if missing := unfinished(finished); missing != "" {
+		faults = append(faults, fmt.Errorf("of %d shards, these are missing or unfinished: %s", len(shards), missing))
 	}
 	return shards, errors.Join(faults...)
 }
 
-// missing lists the absent shards as sbatch --array takes them: "2,5-7".
-func (s Shards) missing() string {
+// unfinished lists such shards as sbatch --array takes them: "2,5-7".
+func unfinished(s []bool) string {
 	var spans []string
 	for i := 0; i < len(s); i++ {
-		if s[i] != nil {
+		if s[i] {
 			continue
 		}
 		span := strconv.Itoa(i + 1)
 		start := i
-		for i+1 < len(s) && s[i+1] == nil {
+		for i+1 < len(s) && !s[i+1] {
 			i++
 		}
 		if i > start {

@@ -6,15 +6,20 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
+	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
+	"lyapscope/data/binary"
 	"lyapscope/data/table"
 	"lyapscope/internal/option"
+	"lyapscope/internal/store"
 )
 
 // Input is a table and the way to analyse it.
@@ -133,7 +138,7 @@ func (s Dataset) Picked(ctx context.Context) (Dataset, error) {
 		}
 	}
 	t, sel := s.Table, s.Selection
-	s.Outline, s.Labels = newOutline(t, sel), t.Labels(sel)
+	s.Outline, s.Labels = newOutline(t, sel), labels(t, sel)
 	groups, err := s.PickGroups()
 	if err != nil {
 		return s, err
@@ -149,10 +154,24 @@ func (s Dataset) Picked(ctx context.Context) (Dataset, error) {
 }
 
 // Misread says whether err kept a file from being parsed, as another format might not.
-func (s Dataset) Misread(err error) bool {
-	info, absent := os.Stat(s.Source)
-	remedy, _ := option.Find(string(data.FlagOf(err)))
-	return s.Table == nil && absent == nil && info.Mode().IsRegular() && remedy.Scope == option.Parsing
+func (s Dataset) Misread(err error) bool { return s.Table == nil && Importable(s.Source, err) }
+
+// Importable says whether err is about the content of a file, which can be read again in another way.
+func Importable(source string, err error) bool {
+	info, absent := os.Stat(source)
+	return err != nil && absent == nil && info.Mode().IsRegular() && info.Size() > 0 && info.Size() <= table.MaxBytes && !store.IsRecord(source) &&
+		!option.IsUsage(err) && !errors.As(err, new(binary.Error)) && !errors.As(err, new(*fs.PathError))
+}
+
+// Top returns the first lines of a file, or none.
+func Top(source string) []string {
+	file, err := os.Open(source)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 32<<10))
+	return strings.Split(strings.ReplaceAll(string(start), "\r\n", "\n"), "\n")
 }
 
 // reread takes the input in the selection's format and, if the chosen columns are gone, its first candidate.
@@ -169,7 +188,7 @@ func (s *Dataset) reread() error {
 }
 
 func (s *Dataset) parse() (*table.Table, error) {
-	if s.Table != nil {
+	if info, absent := os.Stat(s.Source); s.Table != nil && (absent != nil || !info.Mode().IsRegular()) {
 		return s.Table.Reread(s.Selection.Format)
 	}
 	return readFile(s.Source, s.Selection.Format)

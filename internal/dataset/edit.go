@@ -184,3 +184,22 @@ func (o *Outline) Sheets() []string {
 	}
 	return o.sheets
 }
+
+// labels returns the columns that could tell groups or replicates apart: the spare ones with several values, each on two rows or more on average.
+func labels(t *table.Table, sel table.Selection) (names []string) {
+	const most = 1000
+	sel.Replicate, sel.Births = "", ""
+	p := t.Preview(sel)
+	_, _, lines := p.Layout()
+	for j, use := range p.Uses {
+		seen := map[string]bool{}
+		for row := 0; use == table.Unused && row < len(lines) && len(seen) <= most; row++ {
+			seen[p.Cell(j, row)] = true
+		}
+		if len(seen) > 1 && len(seen) <= min(most, len(lines)/2) {
+			_, name := p.Name(j)
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -16,7 +16,7 @@ import (
 
 // CheckOne prints and saves a cross-check of one series.
 func (j Job) CheckOne(ctx context.Context, c *check.Check, t Task, inputs []store.Input) error {
-	return j.publish(ctx, c.Name, inputs, func(show showFunc, folder *store.Report) (report.Attachments, error) {
+	return j.publish(ctx, c.Name, inputs, []data.Series{t.Series}, func(show showFunc, folder *store.Report) (report.Attachments, error) {
 		fit := c.Fit
 		if c.DrawsFit && (!j.JSON || j.Dir != "") {
 			fit = analysis.Run
@@ -47,7 +47,7 @@ func (j Job) CheckSaved(ctx context.Context, c *check.Check, dir string, s analy
 	if r.Settings.Jobs = s.Jobs; j.Flags["level"] != "" {
 		r.Settings.Level = s.Level
 	}
-	return j.publish(ctx, c.Name, []store.Input{input}, func(show showFunc, folder *store.Report) (report.Attachments, error) {
+	return j.publish(ctx, c.Name, []store.Input{input}, []data.Series{r.Data.Series}, func(show showFunc, folder *store.Report) (report.Attachments, error) {
 		return j.check(ctx, c, r, show, folder)
 	})
 }
@@ -75,7 +75,7 @@ func (j Job) CheckMany(ctx context.Context, c *check.Check, tasks []Task, inputs
 		}
 		return doc, err
 	}
-	return j.publish(ctx, c.Name, inputs, func(show showFunc, folder *store.Report) (report.Attachments, error) {
+	return j.publish(ctx, c.Name, inputs, report.List(tasks, func(t Task) data.Series { return t.Series }), func(show showFunc, folder *store.Report) (report.Attachments, error) {
 		var all report.Attachments
 		one := func(ctx context.Context, t Task) (*report.Doc, error) { return each(ctx, t, folder) }
 		err := Stream(ctx, j.Progress, "series", tasks[0].Settings.Jobs, tasks, one, func(doc *report.Doc) error {
@@ -93,8 +93,8 @@ type showFunc func(object report.Object, text func() string) error
 
 // publish holds the command's folder, if any, while work shows its answers, and
 // then saves their JSON there with the attachments that work returns.
-func (j Job) publish(ctx context.Context, command string, inputs []store.Input, work func(showFunc, *store.Report) (report.Attachments, error)) error {
-	folder, err := store.ReserveReport(j.Dir, store.Origin{Command: command, Flags: j.Flags, Inputs: inputs}, j.Force)
+func (j Job) publish(ctx context.Context, command string, inputs []store.Input, series []data.Series, work func(showFunc, *store.Report) (report.Attachments, error)) error {
+	folder, err := store.ReserveReport(ctx, j.Dir, store.Origin{Command: command, Flags: j.Flags, Inputs: inputs}, series, j.Force)
 	if err != nil {
 		return err
 	}

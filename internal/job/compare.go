@@ -24,6 +24,7 @@ type Subject struct {
 // Subjects returns an input's groups or, with split, its columns. Each is
 // labelled with its own name and then the input's, which name makes from the source's.
 func Subjects(in dataset.Input, split bool, name func(source string) string) (subjects []Subject, _ error) {
+	in.Selection.Columns = in.Table.Names(in.Selection.Columns)
 	states := [][]string{in.Selection.Columns}
 	if split && in.Selection.By == "" && len(in.Selection.Columns) > 1 {
 		states = slices.Collect(slices.Chunk(in.Selection.Columns, 1))
@@ -66,7 +67,7 @@ func (j Job) Compare(ctx context.Context, args []string, subjects []Subject) err
 	for _, s := range subjects {
 		inputs = append(inputs, Identify(s.Input, []data.Series{s.Series}))
 	}
-	return j.publish(ctx, "compare", inputs, func(show showFunc, _ *store.Report) (none report.Attachments, _ error) {
+	return j.publish(ctx, "compare", inputs, report.List(subjects, func(s Subject) data.Series { return s.Series }), func(show showFunc, _ *store.Report) (none report.Attachments, _ error) {
 		entries, err := j.Entries(ctx, subjects)
 		if err != nil {
 			return none, err

@@ -56,11 +56,11 @@ func (j Job) FitOne(ctx context.Context, t Task) error {
 func (j Job) fitAndSave(ctx context.Context, t Task) (_ *analysis.Result, err error) {
 	var folder *store.Folder
 	if j.Dir != "" {
-		if folder, err = store.Lock(j.Dir); err != nil {
+		if folder, err = store.Lock(ctx, j.Dir); err != nil {
 			return nil, err
 		}
 		defer folder.Close()
-		if err := folder.Admit(store.RunClaim(t.Origin, j.Force)); err != nil {
+		if err := folder.Admit(store.RunClaim(t.Origin, t.Series, j.Force)); err != nil {
 			return nil, err
 		}
 	}

@@ -72,6 +72,9 @@ func Read(ctx context.Context, reader dataset.Reader, sources []string) ([]Task,
 	}
 	tasks := slices.Concat(each...)
 	if !slices.ContainsFunc(tasks, func(t Task) bool { return t.Err == nil }) {
+		if err := tasks[0].Err; dataset.Importable(sources[0], err) {
+			return nil, nil, fmt.Errorf("%w\nFor the import view, open it on the screen and press I: lyapscope %s", err, option.Quote(sources[0]))
+		}
 		return nil, nil, tasks[0].Err
 	}
 	return tasks, ids, nil

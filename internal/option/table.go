@@ -13,10 +13,15 @@ import (
 // all is in the order of the printed command. Help and the form sort it by group.
 var all = []Option{
 	{
-		Name: "sheet", Title: "Sheet", Group: File, Scope: Parsing, Page: "input.md#workbooks", Unset: "auto",
+		Name: "sheet", Title: "Sheet", Group: File, Scope: Parsing, Page: "input.md#workbooks-and-arrays", Unset: "auto",
 		Help:  "the workbook's `sheet`, by name or number (default: the first with numbers)",
 		About: "A workbook's sheet. Auto takes the first with numbers.",
 		Value: func(r *Request) pflag.Value { return String(&r.Selection.Sheet) },
+	}, {
+		Name: "separator", Title: "Separator", Group: File, Scope: Parsing, Page: "input.md#the-table", Unset: "auto", Presets: table.Separators,
+		Help:  "the `mark` between columns: comma, tab, semicolon, bar, space, none or any one character (default: as the file shows)",
+		About: "What stands between the columns. Any one character may be typed.",
+		Value: func(r *Request) pflag.Value { return String(&r.Selection.Separator) },
 	}, {
 		Name: "header", Title: "Header", Group: File, Scope: Parsing, Page: "input.md#headers", Unset: "auto", Presets: []string{"none", "1", "2", "3"},
 		Help:  "the `line` that names the columns, counted from 1, or none (default: as the file shows)",

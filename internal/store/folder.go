@@ -38,7 +38,7 @@ type Folder struct {
 }
 
 // Lock makes dir if need be, locks it, and completes any write that was cut short there.
-func Lock(dir string) (*Folder, error) {
+func Lock(ctx context.Context, dir string) (*Folder, error) {
 	_, absent := os.Lstat(dir)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func Lock(dir string) (*Folder, error) {
 		return nil, err
 	}
 	f := &Folder{dir: dir, root: root, created: absent != nil}
-	if f.lock, err = acquire(root); err != nil {
+	if f.lock, err = acquire(ctx, root); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot write in %s: %w", dir, err), root.Close())
 	}
 	if f.created {
@@ -123,7 +123,7 @@ func (f *Folder) commit(ctx context.Context, c Claim, files map[string][]byte) e
 
 // settle moves a committed output into place, and retires the one before. It may be cut short and repeated.
 func (f *Folder) settle() error {
-	for _, kind := range []Kind{KindRun, KindBatch, KindReport} {
+	for _, kind := range f.kinds(pendingDir) {
 		next, err := f.inventory(pendingDir, kind)
 		if err != nil {
 			return err

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"lyapscope/data"
 )
 
 // Kind is a kind of output. Its value names the file of its inventory, so one
@@ -22,12 +25,36 @@ const (
 	KindReport Kind = ".lyapscope-report.json"
 )
 
+// laterReport is the kind of a command's report, in a folder that has another's.
+func laterReport(command string) Kind { return Kind(hiddenPrefix + "report-" + command + ".json") }
+
+// kinds lists those that may have an inventory in a subfolder.
+func (f *Folder) kinds(sub string) []Kind {
+	all := []Kind{KindRun, KindBatch, KindReport}
+	later, _ := fs.Glob(f.root.FS(), filepath.Join(sub, string(laterReport("*")))) // The pattern is sound.
+	for _, name := range later {
+		all = append(all, Kind(filepath.Base(name)))
+	}
+	return all
+}
+
+// Digest identifies the data of some series.
+func Digest(series ...data.Series) string {
+	sum := sha256.New()
+	for _, s := range series {
+		fmt.Fprint(sum, s.Group, s.State, s.Covariates, s.Births)
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil))
+}
+
 // Claim describes the output that is to go in a folder.
 type Claim struct {
 	Kind Kind
 	// Origin digests what is known of the work before it starts, and Series, if
 	// known, the data that it was given.
 	Origin, Series string
+	// Inputs are what it reads, and so may not replace.
+	Inputs []Input
 	// Force lets it replace different work of its kind, or go beside other files.
 	Force bool
 	// Needs are names that it will write, and Inherits those that the work it
@@ -85,6 +112,11 @@ func (f *Folder) Admit(c Claim) error {
 			return err
 		}
 	}
+	for _, name := range old.names() {
+		if slices.ContainsFunc(c.Inputs, func(in Input) bool { return f.isInput(name, old.Files[name], in) }) {
+			return fmt.Errorf("%s is the input, and would be replaced: choose another folder", filepath.Join(f.dir, name))
+		}
+	}
 	if len(old.Files) == 0 {
 		c.Needs = append(slices.Clip(c.Needs), string(c.Kind))
 	}
@@ -98,9 +130,21 @@ func (f *Folder) Admit(c Claim) error {
 	return nil
 }
 
-// admitUnforced allows an empty folder, and the same work if its files are as it left them.
+// isInput knows the standard input by its content.
+func (f *Folder) isInput(name, sum string, in Input) bool {
+	ours, errOurs := f.root.Stat(name)
+	theirs, err := os.Stat(in.Name)
+	return errOurs == nil && (err == nil && os.SameFile(ours, theirs) || in.Name == "-" && in.Hash == sum)
+}
+
+// admitUnforced allows an empty folder, one with other work on the same series, and the same work if its files are as it left them.
 func (f *Folder) admitUnforced(old inventory, c Claim) error {
 	if len(old.Files)+len(c.Inherits) == 0 {
+		for _, kind := range f.kinds(".") {
+			if other, _ := f.inventory(".", kind); c.Series != "" && other.Series == c.Series {
+				return nil
+			}
+		}
 		entries, err := fs.ReadDir(f.root.FS(), ".")
 		for _, entry := range entries {
 			if !strings.HasPrefix(entry.Name(), hiddenPrefix) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -37,7 +38,7 @@ var machine = sync.OnceValue(func() string {
 	return digest([]byte(host + namespace))[:12]
 })
 
-var errLocked = errors.New("another lyapscope is writing there: wait for it, or choose another folder. If it was killed on another machine, wait a minute")
+var errLocked = errors.New("another lyapscope is writing there: wait for it, or choose another folder")
 
 type lock struct {
 	root     *os.Root
@@ -46,7 +47,10 @@ type lock struct {
 	released chan struct{}
 }
 
-func acquire(root *os.Root) (*lock, error) {
+// acquire waits while a writer on another machine is silent, since it may have been killed, as a requeued task's
+// first run was. It fails once that writer renews its file.
+func acquire(ctx context.Context, root *os.Root) (*lock, error) {
+	renewed := map[string]time.Time{}
 	for try := 1; ; try++ {
 		name := fmt.Sprintf("%s%s-%d-%s", lockPrefix, machine(), os.Getpid(), rand.Text())
 		file, err := root.Create(name)
@@ -56,38 +60,48 @@ func acquire(root *os.Root) (*lock, error) {
 		// Where flock works, it tells this machine at once of the writer's death.
 		_ = flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
 		l := &lock{root, name, file, make(chan struct{})}
-		if err = l.alone(); err == nil {
+		other, err := l.alone()
+		if err == nil {
 			go l.renew()
 			return l, nil
 		}
-		if l.release(); try == lockTries {
+		l.release()
+		if other != nil && !strings.HasPrefix(other.Name(), lockPrefix+machine()) {
+			if first, seen := renewed[other.Name()]; !seen || first.Equal(other.ModTime()) {
+				renewed[other.Name()], try = other.ModTime(), 0
+				select {
+				case <-ctx.Done():
+					return nil, ctx.Err()
+				case <-time.After(lease / 200):
+				}
+			}
+		}
+		if try == lockTries {
 			return nil, err
 		}
 		time.Sleep(mathrand.N(40 * time.Millisecond))
 	}
 }
 
-// alone removes the files of dead writers, and fails if there is a live one.
-func (l *lock) alone() error {
+// alone removes the files of dead writers, and fails with that of a live one.
+func (l *lock) alone() (other fs.FileInfo, _ error) {
 	// The time of the new file is the file server's, whatever this machine's clock says.
-	own, err := l.file.Stat()
-	if err != nil {
-		return err
-	}
+	own, errOwn := l.file.Stat()
 	entries, err := fs.ReadDir(l.root.FS(), ".")
-	if err != nil {
-		return err
+	if err := errors.Join(errOwn, err); err != nil {
+		return nil, err
 	}
 	for _, entry := range entries {
 		if name := entry.Name(); name != l.name && strings.HasPrefix(name, lockPrefix) {
 			if l.alive(name, own.ModTime()) {
-				return errLocked
+				other, _ = l.root.Lstat(name) // If it has just gone, the next try gets in.
+				return other, errLocked
 			} else if err := unlessAbsent(l.root.Remove(name)); err != nil {
-				return err
+				return nil, err
 			}
 		}
 	}
-	return l.held()
+	return nil, l.held()
 }
 
 func (l *lock) alive(name string, now time.Time) bool {

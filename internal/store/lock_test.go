@@ -54,13 +54,16 @@ func TestOnlyADeadWritersLockIsTakenOver(t *testing.T) {
 	eachFileSystem(t, func(t *testing.T) {
 		dir := t.TempDir()
 		check(t, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s%s-%d-A", lockPrefix, machine(), ended.Process.Pid)), nil, 0o600))
-		check(t, WriteNew(dir, map[string][]byte{"a.csv": nil}))
+		check(t, WriteNew(t.Context(), dir, map[string][]byte{"a.csv": nil}))
 
 		remote := filepath.Join(dir, lockPrefix+"elsewhere-1-A")
 		check(t, os.WriteFile(remote, nil, 0o600))
-		refused(t, dir, "another lyapscope", func() error { return WriteNew(dir, map[string][]byte{"b.csv": nil}) })
-		check(t, os.Chtimes(remote, time.Time{}, time.Now().Add(-2*lease)))
-		check(t, WriteNew(dir, map[string][]byte{"b.csv": nil}))
+		renewal := time.AfterFunc(lease/400, func() { _ = os.Chtimes(remote, time.Time{}, time.Now()) })
+		defer renewal.Stop()
+		refused(t, dir, "another lyapscope", func() error { return WriteNew(t.Context(), dir, map[string][]byte{"b.csv": nil}) })
+		// A task that was requeued waits out the rest of its first run's lease.
+		check(t, os.Chtimes(remote, time.Time{}, time.Now().Add(lease/400-lease)))
+		check(t, WriteNew(t.Context(), dir, map[string][]byte{"b.csv": nil}))
 		if got := contents(t, dir); len(got) != 2 {
 			t.Errorf("the folder has %q", got)
 		}
@@ -69,9 +72,12 @@ func TestOnlyADeadWritersLockIsTakenOver(t *testing.T) {
 
 func TestAWriterThatWasTakenForDeadWritesNothing(t *testing.T) {
 	dir := t.TempDir()
-	slow := must(ReserveReport(dir, Origin{Command: "dimension"}, true))
+	slow := must(ReserveReport(t.Context(), dir, Origin{Command: "dimension"}, nil, true))
 	defer slow.Close()
-	refused(t, dir, "another lyapscope", func() error { _, err := ReserveReport(dir, Origin{Command: "forecast"}, true); return err })
+	refused(t, dir, "another lyapscope", func() error {
+		_, err := ReserveReport(t.Context(), dir, Origin{Command: "forecast"}, nil, true)
+		return err
+	})
 	check(t, os.Remove(filepath.Join(dir, slow.folder.lock.name)))
 	refused(t, dir, "taken over", func() error { return slow.Write(t.Context(), []byte("{}"), report.Attachments{}, export.Style{}) })
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"lyapscope/data"
 	"lyapscope/data/version"
 	"lyapscope/internal/export"
 	"lyapscope/internal/report"
@@ -37,29 +38,35 @@ type Origin struct {
 type Report struct {
 	folder *Folder
 	origin Origin
-	claim  Claim
+	// listing is the file of the origin.
+	listing string
+	claim   Claim
 }
 
-// ReserveReport locks and checks dir before the work starts. If dir is empty, the Report is nil.
-func ReserveReport(dir string, o Origin, force bool) (*Report, error) {
+// ReserveReport locks and checks dir before the work on some series starts. If dir is empty, the Report is nil.
+func ReserveReport(ctx context.Context, dir string, o Origin, series []data.Series, force bool) (*Report, error) {
 	if dir == "" {
 		return nil, nil
 	}
-	f, err := Lock(dir)
+	f, err := Lock(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
 	o.Program = version.String()
-	c := Claim{Kind: KindReport, Origin: digest(fmt.Appendf(nil, "%q", o)), Force: force, Needs: []string{originFile, o.Command + ".json"}}
+	c, listing := Claim{Kind: KindReport, Origin: digest(fmt.Appendf(nil, "%q", o)), Series: Digest(series...), Inputs: o.Inputs, Force: force}, originFile
 	var old Origin
-	if text, err := f.root.ReadFile(originFile); err == nil && json.Unmarshal(text, &old) == nil && old.Program != "" {
+	text, _ := f.root.ReadFile(originFile) // Without one, this is the first report.
+	if first := json.Unmarshal(text, &old) == nil && old.Program != ""; first && old.Command == o.Command {
 		c.Inherits = slices.Concat(old.Files, []string{originFile})
+	} else if first || f.Has(string(laterReport(o.Command))) {
+		c.Kind, listing = laterReport(o.Command), o.Command+"-"+originFile
 	}
+	c.Needs = []string{listing, o.Command + ".json"}
 	if err := f.Admit(c); err != nil {
 		f.Close()
 		return nil, err
 	}
-	return &Report{f, o, c}, nil
+	return &Report{f, o, listing, c}, nil
 }
 
 // Write saves the command's JSON, figures and tables.
@@ -77,15 +84,15 @@ func (r *Report) Write(ctx context.Context, object []byte, attached report.Attac
 	if err != nil {
 		return err
 	}
-	files[originFile] = append(listing, '\n')
+	files[r.listing] = append(listing, '\n')
 	if err := r.folder.Replace(ctx, r.claim, files); err != nil {
 		return err
 	}
-	return r.folder.root.RemoveAll(partsDir)
+	return r.folder.root.RemoveAll(r.parts())
 }
 
-// partsDir holds the finished parts of a report, until that is whole.
-const partsDir = hiddenPrefix + "parts"
+// parts is the folder that holds the finished parts of a report, until that is whole.
+func (r *Report) parts() string { return hiddenPrefix + "parts-" + r.origin.Command }
 
 // Parts are those of one series of a report. Their names have its origin, so other work never takes them up.
 type Parts struct {
@@ -98,7 +105,7 @@ func (r *Report) Parts(group string) Parts {
 	if r == nil {
 		return Parts{}
 	}
-	return Parts{r.folder, filepath.Join(partsDir, digest([]byte(r.claim.Origin+group)))}
+	return Parts{r.folder, filepath.Join(r.parts(), digest([]byte(r.claim.Origin+group)))}
 }
 
 // Get returns nil for a part that is not there.
@@ -126,8 +133,8 @@ func (r *Report) Close() {
 }
 
 // WriteNew adds files to dir, unless any of their names is taken.
-func WriteNew(dir string, files map[string][]byte) error {
-	f, err := Lock(dir)
+func WriteNew(ctx context.Context, dir string, files map[string][]byte) error {
+	f, err := Lock(ctx, dir)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/saved"
+	"lyapscope/data"
 	"lyapscope/data/version"
 	"lyapscope/internal/export"
 	"lyapscope/internal/report"
@@ -32,14 +33,14 @@ type Run struct {
 }
 
 // RunClaim is the claim of a run that has yet to be fitted.
-func RunClaim(o analysis.Origin, force bool) Claim {
+func RunClaim(o analysis.Origin, s data.Series, force bool) Claim {
 	origin := digest(fmt.Appendf(nil, "%q %q %q", cmp.Or(o.Program, version.String()), o.Hash, o.Command))
-	return Claim{Kind: KindRun, Origin: origin, Force: force, Needs: []string{runFile}}
+	return Claim{Kind: KindRun, Origin: origin, Series: Digest(s), Inputs: []Input{{Name: o.Source, Hash: o.Hash}}, Force: force, Needs: []string{runFile}}
 }
 
 // Write locks dir, and saves a run there.
 func Write(ctx context.Context, dir string, run Run) error {
-	f, err := Lock(dir)
+	f, err := Lock(ctx, dir)
 	if err != nil {
 		return err
 	}
@@ -49,9 +50,8 @@ func Write(ctx context.Context, dir string, run Run) error {
 
 // Save writes a run, with its tables and figures.
 func (f *Folder) Save(ctx context.Context, run Run) error {
-	r, s := run.Result, run.Result.Data.Series
-	c := RunClaim(r.Origin, run.Force)
-	c.Series = digest(fmt.Append(nil, s.Group, s.State, s.Covariates, s.Births))
+	r := run.Result
+	c := RunClaim(r.Origin, r.Data.Series, run.Force)
 	err := f.Admit(c)
 	files := map[string][]byte{}
 	if err == nil && !run.Bare {

@@ -52,11 +52,11 @@ func bundle(t *testing.T, seed uint64, names ...string) (Claim, map[string][]byt
 	for _, name := range names {
 		files[name] = []byte(r.Origin.Command)
 	}
-	return RunClaim(r.Origin, false), files
+	return RunClaim(r.Origin, r.Data.Series, false), files
 }
 
 func locked(dir string, do func(*Folder) error) error {
-	f, err := Lock(dir)
+	f, err := Lock(context.Background(), dir)
 	if err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func TestOnlyTheSameRunIsWrittenAgainUnasked(t *testing.T) {
 	refused(t, dir, "--force", func() error { return Write(t.Context(), dir, Run{Result: otherData}) })
 	otherSeed := fit(t, r.Data.Series, analysis.Settings{Seed: 2})
 	refused(t, dir, "--force", func() error {
-		return locked(dir, func(f *Folder) error { return f.Admit(RunClaim(otherSeed.Origin, false)) })
+		return locked(dir, func(f *Folder) error { return f.Admit(RunClaim(otherSeed.Origin, otherSeed.Data.Series, false)) })
 	})
 	check(t, Write(t.Context(), dir, Run{Result: otherSeed, Force: true}))
 	if must(Open(dir)).Settings.Seed != 2 || contents(t, dir)["notes.txt"] != "mine" {
@@ -130,7 +130,7 @@ func TestAWriteThatIsCutShortLeavesAWholeRun(t *testing.T) {
 	cancel()
 	refused(t, dir, "nothing was saved", func() error { return write(ended, dir, m, files, true) })
 
-	f := must(Lock(dir))
+	f := must(Lock(context.Background(), dir))
 	check(t, f.stage(runFile, files[runFile][:20]))
 	if must(Open(dir)).Settings.Seed != 1 {
 		t.Error("before the commit, the old run should open")

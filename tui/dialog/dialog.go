@@ -40,6 +40,7 @@ const (
 	InReader
 	InPrompt
 	InSearch
+	InImport
 	// Modes is their number.
 	Modes
 )
@@ -70,12 +71,14 @@ func (s *Stack) Push(d Dialog) { *s = append(*s, d) }
 // Pop closes the top dialog.
 func (s *Stack) Pop() { *s = (*s)[:len(*s)-1] }
 
-// Top returns the dialog that has the keys, or nil.
+// Top returns the dialog that has the keys, or nil. One that has closed has none, though its last choice may still be at work.
 func (s Stack) Top() Dialog {
-	if len(s) == 0 {
-		return nil
+	for _, d := range slices.Backward(s) {
+		if !d.Closed() {
+			return d
+		}
 	}
-	return s[len(s)-1]
+	return nil
 }
 
 // Update gives a message to the top dialog, and drops any dialog that closed.

@@ -1,6 +1,7 @@
-package table
+package binary
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -12,54 +13,57 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// unsavedFormula stands for a formula that a program wrote and nothing calculated.
-const unsavedFormula = "#FORMULA!"
+// UnsavedFormula stands for a formula that a program wrote and nothing calculated.
+const UnsavedFormula = "#FORMULA!"
 
-var errUnsavedFormula = errors.New("a formula was saved without its value: open the workbook in a spreadsheet program, and save it again")
+// likeThousands matches a number such as 1.475.
+var likeThousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}\.\d{3}$`)
 
 // sheet turns a workbook's cells into text.
 type sheet struct {
-	book     *excelize.File
-	name     string
-	from1904 bool
-	displays map[int]display // by style
+	book *excelize.File
+	name string
+	// from1904 is the date system, and early says that a date has come before its start.
+	from1904, early bool
+	displays        map[int]display // by style
 }
 
-// sheetCells returns numbers as stored, not as displayed, and dates as 1990-06-05 12:30:00.
-func sheetCells(book *excelize.File, name string) (all [][]string, err error) {
-	props, err := book.GetWorkbookProps()
-	if err != nil {
-		return nil, err
-	}
+// sheetCells returns numbers as stored, not as displayed, and dates as 1990-06-05 12:30:00; and the numbers of the hidden rows.
+func sheetCells(book *excelize.File, name string) (all [][]string, hidden map[int]bool, err error) {
+	props, errProps := book.GetWorkbookProps()
 	rows, err := book.Rows(name)
-	if err != nil {
-		return nil, err
+	if err := errors.Join(errProps, err); err != nil {
+		return nil, nil, err
 	}
 	defer rows.Close()
-	s, total := sheet{book, name, props.Date1904 != nil && *props.Date1904, map[int]display{}}, 0
+	s, total, hidden := &sheet{book: book, name: name, from1904: props.Date1904 != nil && *props.Date1904, displays: map[int]display{}}, 0, map[int]bool{}
 	for rows.Next() {
+		unseen := rows.GetRowOpts().Hidden
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
-		if err != nil {
-			return nil, err
+		if total += len(cells); err != nil || total > maxCells {
+			return nil, nil, cmp.Or(err, errSheetTooLarge)
 		}
-		if total += len(cells); total > maxSheetCells {
-			return nil, errSheetTooLarge
+		if all = append(all, cells); unseen && len(cells) > 0 {
+			hidden[len(all)] = true
 		}
-		all = append(all, cells)
 	}
 	// Looking a cell up walks the merged ranges, so they are dissolved first.
 	merged, err := book.GetMergeCells(name, true)
 	if err == nil && len(merged) > 0 {
 		err = book.UnmergeCell(name, "A1", "XFD1048576")
 	}
-	for i := 0; i < len(all) && err == nil; i++ {
-		for j := 0; j < len(all[i]) && err == nil; j++ {
-			at, _ := excelize.CoordinatesToCellName(j+1, i+1)
-			all[i][j], err = s.text(at, all[i][j])
+	// Negative numbers go first, since one that is a date changes the meaning of others.
+	for _, negative := range []bool{true, false} {
+		for i := 0; i < len(all) && err == nil; i++ {
+			for j := 0; j < len(all[i]) && err == nil; j++ {
+				if at, _ := excelize.CoordinatesToCellName(j+1, i+1); strings.HasPrefix(all[i][j], "-") == negative {
+					all[i][j], err = s.text(at, all[i][j])
+				}
+			}
 		}
 	}
 	fillMerged(all, merged)
-	return all, errors.Join(err, rows.Error())
+	return all, hidden, errors.Join(err, rows.Error())
 }
 
 // fillMerged repeats a cell that is merged over several rows, such as a year beside its months, in each of them.
@@ -81,13 +85,13 @@ func fillMerged(rows [][]string, merged []excelize.MergeCell) {
 }
 
 // text writes the stored value of the cell at a place.
-func (s sheet) text(at, stored string) (string, error) {
+func (s *sheet) text(at, stored string) (string, error) {
 	if stored == "" {
 		// A formula whose value is empty text is saved with the type "str".
 		formula, errFormula := s.book.GetCellFormula(s.name, at)
 		kind, err := s.book.GetCellType(s.name, at)
 		if formula != "" && kind != excelize.CellTypeFormula {
-			stored = unsavedFormula
+			stored = UnsavedFormula
 		}
 		return stored, errors.Join(errFormula, err)
 	}
@@ -105,7 +109,7 @@ func (s sheet) text(at, stored string) (string, error) {
 	if s.displays[style] != asNumber {
 		return s.serialTime(serial, s.displays[style]), nil
 	}
-	if strings.Contains(stored, ".") && grouped[decimalComma].MatchString(stored) {
+	if likeThousands.MatchString(stored) {
 		// As text, 1.475 may have a thousands mark. As a number it has none, which one more digit shows.
 		kind, err := s.book.GetCellType(s.name, at)
 		if kind == excelize.CellTypeNumber || kind == excelize.CellTypeUnset {
@@ -149,21 +153,23 @@ func displayOf(book *excelize.File, id int) display {
 	return asNumber
 }
 
-// serialTime writes a count of days as a date, or as hours that may pass 24, to the millisecond.
-func (s sheet) serialTime(serial float64, d display) string {
+// serialTime writes a count of days as a date, or as hours that may pass 24, to the millisecond. ECMA-376 counts 1 January 1904
+// as 0, or else 1 January 1900 as 1 and a false 29 February as 60. Programs that go on below 0 count without that day.
+func (s *sheet) serialTime(serial float64, d display) string {
 	// A time format may hide a date, which is then far more days than any duration.
-	const longestDuration, day = 10_000, 24 * time.Hour
-	if !(serial >= 0 && serial < 1e7) {
+	const longestDuration, falseDay, day = 10_000, 60, 24 * time.Hour
+	days := math.Floor(serial)
+	within := time.Duration((serial - days) * float64(day)).Round(time.Millisecond)
+	start := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+	switch s.early = s.early || serial < 0; {
+	case !(math.Abs(serial) < 1e7) || d == asTime && serial < 0:
 		return "#NUM!"
-	}
-	days, part := math.Modf(serial)
-	within := time.Duration(part * float64(day)).Round(time.Millisecond)
-	if days == 0 || d == asTime && days < longestDuration {
+	case d == asTime && days < longestDuration || days == 0 && !s.from1904 && !s.early:
 		return fmt.Sprintf("%02d:%s", 24*int(days)+int(within/time.Hour), time.Time{}.Add(within).Format("04:05.999"))
+	case s.from1904:
+		start = time.Date(1904, time.January, 1, 0, 0, 0, 0, time.UTC)
+	case days < falseDay && !s.early:
+		days++
 	}
-	t, err := excelize.ExcelDateToTime(days, s.from1904)
-	if err != nil {
-		return "#NUM!"
-	}
-	return strings.TrimSuffix(t.Add(within).Format("2006-01-02 15:04:05.999"), " 00:00:00")
+	return strings.TrimSuffix(start.AddDate(0, 0, int(days)).Add(within).Format("2006-01-02 15:04:05.999"), " 00:00:00")
 }
