@@ -21,7 +21,7 @@ var (
 	// Where several dateLayouts fit a column, its steps have to tell them apart.
 	dateLayouts = []string{
 		"2006/1/2", "2/1/2006", "1/2/2006", "2006/1", "1/2006",
-		"2/Jan/2006", "2/January/2006", "Jan/2/2006", "January/2/2006", "2006/Jan/2",
+		"2/Jan/2006", "2/January/2006", "Jan/2/2006", "January/2/2006", "2006/Jan/2", "2Jan2006",
 		"Jan/2006", "January/2006", "2006/Jan", "2006/January",
 		"2/1/06", "1/2/06", "06/01/02", "2/Jan/06", "Jan/06", "",
 		"Jan/2", "2/Jan", "January/2", "2/January",

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"lyapscope/data"
 )
@@ -102,10 +103,7 @@ func (r Reading) Place(rows []int32) (Grid, error) {
 		g.Notes = append(g.Notes, fmt.Sprintf("took the times as even; they are within %.0f%% of a step of a steady beat", 100*worst))
 	}
 	if g.Absent() > 0 {
-		first := 0
-		for int(g.Places[first]) == first {
-			first++
-		}
+		first := sort.Search(len(g.Places), func(i int) bool { return int(g.Places[i]) > i })
 		g.Notes = append(g.Notes, fmt.Sprintf("kept %s as missing, the first at %s", data.Count(g.Absent(), "absent time"), g.Clock.Label(first)))
 	}
 	return g, nil

@@ -26,7 +26,7 @@ var (
 	// beforePresent names a clock that counts backward, and eitherWay one that
 	// may: the age of a sediment falls with time, and that of an animal rises.
 	beforePresent = regexp.MustCompile(`(?i)(^|[^a-z])((cal|k|ka|k?yrs?|y|years?)?bp|b2k|ago|bce?|[km]ya|before.?(present|now|\d{4}))([^a-z]|$)`)
-	eitherWay     = regexp.MustCompile(`(?i)(^|[^a-z])(ages?|depth|mbsf|ka|kyrs?|ma|myrs?)([^a-z]|$)`)
+	eitherWay     = regexp.MustCompile(`(?i)(^|[^a-z])(ages?|depth|core|before|mbsf|ka|kyrs?|ma|myrs?)([^a-z]|$)`)
 	camelCase     = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	dayOfYear     = regexp.MustCompile(`(?i)^doy`)
 )
@@ -74,7 +74,7 @@ func (r Reading) Forward(groups [][]int32, order string) (Reading, error) {
 		}
 	case plain && CountsBack(name):
 		r.negated = true
-	case plain && eitherWay.MatchString(words(name)):
+	case plain && (eitherWay.MatchString(words(name+r.columns[0].About)) || CountsBack(r.columns[0].About)):
 		return r, data.OrderFlag.Errorf("column %s may rise or fall as time passes: %s", data.Quote(name), orderAdvice)
 	}
 	if r.negated {
@@ -206,7 +206,7 @@ func (c Column) CheckRises(readings []Reading, rows []int32) error {
 	case atEnds != nil && c.Dated:
 		doubt = readings == nil && slices.ContainsFunc(atEnds, func(r Reading) bool { return r.Times[1] < r.Times[0] })
 	default:
-		doubt = c.Dated || first != nil || c.LooksDated()
+		doubt = c.Dated || first != nil || c.LooksDated() || c.Numeric && readings == nil && ends[1] < ends[0]
 	}
 	if doubt {
 		return data.OrderFlag.Errorf("column %s runs from %s to %s, which may be backward: %s", data.Quote(c.Name), data.Quote(ends[0]), data.Quote(ends[1]), orderAdvice)
@@ -219,14 +219,9 @@ func Disagree(a, b Column) bool {
 	ours, _ := Columns{a}.Read("")
 	theirs, _ := Columns{b}.Read("")
 	namesake := strings.EqualFold(a.Name, b.Name)
-	for _, r := range ours {
-		for _, other := range theirs {
-			if r.keepsPace(other, namesake) {
-				return false
-			}
-		}
-	}
-	return ours != nil && (theirs != nil || namesake)
+	return ours != nil && (theirs != nil || namesake) && !slices.ContainsFunc(ours, func(r Reading) bool {
+		return slices.ContainsFunc(theirs, func(other Reading) bool { return r.keepsPace(other, namesake) })
+	})
 }
 
 // keepsPace is also true of another column that mostly stands still while r moves, as the date of a batch does.
@@ -237,12 +232,9 @@ func (r Reading) keepsPace(other Reading, sameUnit bool) bool {
 			ratios = append(ratios, theirs/step)
 		}
 	}
-	if len(ratios) == 0 {
-		return true
-	}
 	usual := 1.0
-	if !sameUnit {
+	if !sameUnit && ratios != nil {
 		usual = sampledQuantile(len(ratios), 0.5, func(i int) float64 { return ratios[i] })
 	}
-	return usual == 0 || !slices.ContainsFunc(ratios, func(ratio float64) bool { return math.Abs(ratio/usual-1) > 1.0/3 })
+	return usual == 0 || usual > 0 && !slices.ContainsFunc(ratios, func(ratio float64) bool { return math.Abs(ratio/usual-1) > 1.0/3 })
 }

@@ -15,10 +15,10 @@ import (
 
 // Column is what a clock needs of a table's column.
 type Column struct {
-	// Name is the column's number unless it is Named.
-	Name  string
-	Named bool
-	Role  Role
+	// Name is the column's number unless it is Named. About is what else the file says of it.
+	Name, About string
+	Named       bool
+	Role        Role
 	// Stated is true if the user named the column as the clock.
 	Stated bool
 	// Numeric and Dated say what most of the cells hold.

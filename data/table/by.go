@@ -63,10 +63,8 @@ func (t *Table) columnGroups(each []Selection) (all []Group, _ error) {
 		}
 		column, _ := t.find(sel.Columns[0]) // The plan has found it.
 		for _, g := range groups {
-			if sel.By == "" {
+			if g.Series.Group += groupSeparator + labelPart(column.name); sel.By == "" {
 				g.Series.Group = column.name
-			} else {
-				g.Series.Group += groupSeparator + labelPart(column.name)
 			}
 			all = append(all, g)
 		}

@@ -119,7 +119,7 @@ func (t *Table) part(p plan, rows []int32) (*Table, plan) {
 		if c == nil {
 			return nil
 		}
-		own := &column{name: c.name, named: c.named, kind: c.kind, role: c.role, mark: c.mark}
+		own := &column{name: c.name, about: c.about, named: c.named, kind: c.kind, role: c.role, mark: c.mark}
 		for _, row := range rows {
 			own.add(c.cell(int(row)))
 		}

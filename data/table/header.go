@@ -99,11 +99,12 @@ func (lay *layout) standsOut(rows []record) bool {
 	return len(heads) > 1 && len(slices.Compact(slices.Sorted(slices.Values(heads)))) == len(heads)
 }
 
-// commentMark is what programs start their comments with.
-var commentMark = regexp.MustCompile(`^\s*([#%@!;*]+|//)\s+`)
-
-// listedName matches a comment such as `Column 2: flux` or `s1 legend "flux"`.
-var listedName = regexp.MustCompile(`^(\W+[\pL ]*?)(\d+)(?:[^"]*"(.+)"|\W+(\pL.*?))\s*$`)
+var (
+	commentMark = regexp.MustCompile(`^\s*([#%@!;*]+|//)\s+`)
+	agesInTitle = regexp.MustCompile(`(?i)\b((years?|yrs?|cal|ka) ?b\.?p|before present)\b`)
+	// listedName matches a comment such as `Column 2: flux` or `s1 legend "flux"`.
+	listedName = regexp.MustCompile(`^(\W+[\pL ]*?)(\d+)(?:[^"]*"(.+)"|\W+(\pL.*?))\s*$`)
+)
 
 // namesAbove takes names from comments: a numbered list with one for each column, or for all but the first; or else the last line.
 func (lay *layout) namesAbove(above []line, split *splitter) {
@@ -188,6 +189,7 @@ func (lay *layout) setHeader(rows [][]string) {
 func (lay *layout) newColumns() []*column {
 	columns := make([]*column, cmp.Or(len(lay.header), len(lay.values)))
 	uses, spanning, units := map[string]int{}, make([]string, len(lay.headers)), make([]bool, len(lay.headers))
+	title := agesInTitle.FindString(lay.title)
 	for i, row := range lay.headers {
 		units[i] = isUnits(row)
 	}
@@ -195,13 +197,13 @@ func (lay *layout) newColumns() []*column {
 		uses[name]++
 	}
 	for j := range columns {
-		c := &column{}
+		c := &column{about: title}
 		for i, row := range lay.headers {
 			// A label in an upper row spans the empty cells to its right.
 			if j < len(row) && (row[j] != "" || i == len(lay.headers)-1) {
 				spanning[i] = row[j]
 			}
-			if spanning[i] != "" && !units[i] {
+			if c.about += " " + spanning[i]; spanning[i] != "" && !units[i] {
 				c.labels = append(c.labels, spanning[i])
 			}
 		}

@@ -89,15 +89,20 @@ func TestAPossibleClockIsUsedOrNamed(t *testing.T) {
 		flag   data.Flag
 		saying string
 	}{
-		"uneven ages":            {saved("Age (ka),x\n", uneven), x, data.OrderFlag, "Age (ka)"},
-		"ages, spacing ignored":  {saved("Age (ka),x\n", uneven), untimed, data.OrderFlag, "Age (ka)"},
-		"an unknown name":        {saved("MJD,x\n", uneven), x, data.BinFlag, "MJD"},
-		"in each group":          {saved("star,MJD,x\n", func(i int, x float64) string { return fmt.Sprint(i/30, "a,", uneven(i%30, x)) }), Selection{Columns: x.Columns, By: "star"}, data.BinFlag, "MJD"},
-		"unreadable dates":       {slashed, x, data.TimeFlag, "when"},
-		"those, spacing ignored": {slashed, untimed, data.OrderFlag, "when"},
-		"a pause in one run":     {saved("Time (s),y,Time (s),x\n", func(i int, x float64) string { return fmt.Sprint(i+i/30, ",1,", i, ",", x) }), x, data.TimeFlag, "columns 1 and 3"},
-		"runs at two rates":      {saved("t,y,t,x\n", func(i int, x float64) string { return fmt.Sprint(2*i, ",1,", i, ",", x) }), x, data.TimeFlag, "columns 1 and 3"},
-		"channels by number":     {saved("101,102\n", func(_ int, x float64) string { return fmt.Sprint(x+0.5, ",", x+0.25) }), Selection{By: EachColumn}, data.HeaderFlag, "line 1"},
+		"uneven ages":               {saved("Age (ka),x\n", uneven), x, data.OrderFlag, "Age (ka)"},
+		"ages, spacing ignored":     {saved("Age (ka),x\n", uneven), untimed, data.OrderFlag, "Age (ka)"},
+		"an unknown name":           {saved("MJD,x\n", uneven), x, data.BinFlag, "MJD"},
+		"in each group":             {saved("star,MJD,x\n", func(i int, x float64) string { return fmt.Sprint(i/30, "a,", uneven(i%30, x)) }), Selection{Columns: x.Columns, By: "star"}, data.BinFlag, "MJD"},
+		"unreadable dates":          {slashed, x, data.TimeFlag, "when"},
+		"those, spacing ignored":    {slashed, untimed, data.OrderFlag, "when"},
+		"a pause in one run":        {saved("Time (s),y,Time (s),x\n", func(i int, x float64) string { return fmt.Sprint(i+i/30, ",1,", i, ",", x) }), x, data.TimeFlag, "columns 1 and 3"},
+		"runs at two rates":         {saved("t,y,t,x\n", func(i int, x float64) string { return fmt.Sprint(2*i, ",1,", i, ",", x) }), x, data.TimeFlag, "columns 1 and 3"},
+		"ages in a row of units":    {saved("year,x\nBP,mg\n", func(i int, x float64) string { return fmt.Sprint(4000+10*i, ",", x) }), x, data.OrderFlag, "year"},
+		"ages in a comment":         {saved("# time in years BP\ntime,x\n", func(i int, x float64) string { return fmt.Sprint(i, ",", x) }), x, data.OrderFlag, "time"},
+		"clocks with a suffix":      {saved("time_a,y,time_b,x\n", func(i int, x float64) string { return fmt.Sprint(i+i/30, ",1,", i, ",", x) }), x, data.TimeFlag, "time_b"},
+		"a second clock that falls": {saved("time1,y,time2,x\n", func(i int, x float64) string { return fmt.Sprint(i, ",1,", -i, ",", x) }), x, data.TimeFlag, "time2"},
+		"packed dates that fall":    {saved("date,x\n", func(i int, x float64) string { return fmt.Sprint(stamp(-86400*i, "060102"), ",", x) }), untimed, data.OrderFlag, "date"},
+		"channels by number":        {saved("101,102\n", func(_ int, x float64) string { return fmt.Sprint(x+0.5, ",", x+0.25) }), Selection{By: EachColumn}, data.HeaderFlag, "line 1"},
 	} {
 		if _, err := readSeries(c.text, c.sel); data.FlagOf(err) != c.flag || !strings.Contains(err.Error(), c.saying) {
 			t.Errorf("%s: got %v", name, err)

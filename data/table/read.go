@@ -200,5 +200,6 @@ func (b *builder) finish() (*Table, error) {
 		c.mark = sync.OnceValues(func() (mark, error) { return t.decimalMark(c) })
 	}
 	t.inferCalendar()
+	t.clocks = sync.OnceValue(func() []*column { return slices.DeleteFunc(slices.Clone(t.columns), t.noClock) })
 	return t, nil
 }

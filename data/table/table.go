@@ -40,6 +40,8 @@ type Table struct {
 	columns []*column
 	// exactly has the columns by their names.
 	exactly map[string][]*column
+	// clocks lists those that could be part of one, so that a wide table is searched only once.
+	clocks func() []*column
 	// lines has each row's line number, and blanks the number of empty rows just above it.
 	lines, blanks []int32
 	notes         []string
@@ -63,6 +65,8 @@ type column struct {
 	name string
 	// labels are all the texts above the column, to any of which it answers.
 	labels []string
+	// about is all that the header says of it, units too.
+	about string
 	// named is false if the file gives no name, and the column goes by its number.
 	named bool
 	kind  kind
@@ -123,20 +127,10 @@ func (t *Table) called(name string) (found []*column) {
 		return found
 	}
 	like := func(label string) bool { return strings.EqualFold(label, name) }
-	for _, answers := range []func(*column) bool{
-		func(c *column) bool { return like(c.name) },
-		func(c *column) bool { return name != "" && slices.ContainsFunc(c.labels, like) },
-	} {
-		for _, c := range t.columns {
-			if answers(c) {
-				found = append(found, c)
-			}
-		}
-		if found != nil {
-			break
-		}
+	if found = slices.DeleteFunc(slices.Clone(t.columns), func(c *column) bool { return !like(c.name) }); len(found) == 0 {
+		found = slices.DeleteFunc(slices.Clone(t.columns), func(c *column) bool { return name == "" || !slices.ContainsFunc(c.labels, like) })
 	}
-	return found
+	return append([]*column(nil), found...)
 }
 
 // Names joins again the parts of any name that was split at its own commas.
@@ -195,7 +189,7 @@ func namesOf(columns []*column) []string {
 // view is the column as package clock sees it, which also words the errors about its cells.
 func (t *Table) view(c *column) clock.Column {
 	return clock.Column{
-		Name: c.name, Named: c.named, Role: c.role, Numeric: c.kind == number, Dated: c.kind == date, Lines: t.lines,
+		Name: c.name, About: c.about, Named: c.named, Role: c.role, Numeric: c.kind == number, Dated: c.kind == date, Lines: t.lines,
 		Cell: c.cell, Digits: c.digits, Numbers: func() ([]float64, error) { return t.numbers(c) },
 	}
 }

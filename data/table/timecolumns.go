@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,9 +74,7 @@ func (t *Table) timeNames(time string) []string {
 // timeColumns returns the columns that make the clock, the coarsest first, or
 // none if rows are taken as evenly spaced. Columns in use are not considered.
 func (t *Table) timeColumns(time string, used []*column) ([]*column, error) {
-	free := slices.DeleteFunc(slices.Clone(t.columns), func(c *column) bool {
-		return c.kind == missing || slices.Contains(used, c)
-	})
+	free := slices.DeleteFunc(slices.Clone(t.clocks()), func(c *column) bool { return slices.Contains(used, c) })
 	if time != "" {
 		named, err := t.findAll(t.timeNames(time))
 		if err != nil {
@@ -124,12 +123,16 @@ func (t *Table) timeColumns(time string, used []*column) ([]*column, error) {
 // weighClocks passes over no column that may be the clock. It refuses a second that disagrees with the
 // plan's. Where the plan has none, it takes any that looks like dates, or that runs one way in each group.
 func (t *Table) weighClocks(p plan, used []*column) ([]*column, error) {
-	for _, c := range t.columns {
+	candidates := t.clocks()
+	if p.by != nil || p.replicate != nil {
+		candidates = t.columns
+	}
+	for _, c := range candidates {
 		switch {
 		case slices.Contains(used, c) || slices.Contains(p.times, c):
 		case p.times == nil && (t.view(c).LooksDated() || t.runsOneWay(c, 12, p.by, p.replicate)):
 			return []*column{c}, nil
-		case len(p.times) == 1 && !p.untimed && alike(c, p.times[0]) && clock.Disagree(t.view(p.times[0]), t.view(c)):
+		case len(p.times) == 1 && !p.untimed && t.alike(p.times[0], c) && clock.Disagree(t.view(p.times[0]), t.view(c)):
 			return nil, data.TimeFlag.Errorf("columns %d and %d (%s) are clocks that disagree: choose one by its number, with --time",
 				slices.Index(t.columns, p.times[0])+1, slices.Index(t.columns, c)+1, data.List(namesOf([]*column{p.times[0], c})))
 		}
@@ -137,11 +140,13 @@ func (t *Table) weighClocks(p plan, used []*column) ([]*column, error) {
 	return p.times, nil
 }
 
+// clockStem is the start of a name such as time_b or t2.
+var clockStem = regexp.MustCompile(`^(?:(?i:time|date)|t\d)`)
+
 // alike reports whether two columns have the same claim to be the clock.
-func alike(a, b *column) bool {
-	stem := func(c *column) string { return strings.ToLower(strings.TrimRight(c.name, "0123456789._ ")) }
-	return a.kind == b.kind && clock.IsTimeOfDay(a.cell(0)) == clock.IsTimeOfDay(b.cell(0)) &&
-		(a.kind == date || a.role == b.role && a.role != clock.NoRole && a.role != clock.Index || b.role != clock.NoRole && stem(a) == stem(b))
+func (t *Table) alike(a, b *column) bool {
+	namesakes := clockStem.MatchString(a.name) && clockStem.MatchString(b.name) && t.runsOneWay(b, 2)
+	return a.kind == b.kind && clock.IsTimeOfDay(a.cell(0)) == clock.IsTimeOfDay(b.cell(0)) && (a.kind == date || namesakes || a.role == b.role && a.role != clock.NoRole && a.role != clock.Index)
 }
 
 // runsOneWay reports whether a column of numbers only rises, or only falls, among the rows that have the same labels.
@@ -163,6 +168,10 @@ func (t *Table) runsOneWay(c *column, fewestSteps int, labels ...*column) bool {
 		}
 	}
 	return steps[1]*steps[-1] == 0 && steps[1]+steps[-1] >= max(fewestSteps, 4*steps[0])
+}
+
+func (t *Table) noClock(c *column) bool {
+	return c.kind == missing || c.kind != date && c.role == clock.NoRole && !t.counts(c) && !t.namesYears(c) && !t.view(c).LooksDated() && !t.runsOneWay(c, 2)
 }
 
 func (t *Table) namesYears(c *column) bool { return t.view(c).NamesYears() }

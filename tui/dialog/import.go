@@ -23,6 +23,8 @@ type Import struct {
 	accept func(dataset.Dataset) tea.Cmd
 
 	draft dataset.Dataset
+	// wanted are the columns that the user chose. A wrong header may hide them for a while.
+	wanted []string
 	// shown is the outcome of the latest reading that has ended; cancel is nil unless another is under way.
 	shown  reading
 	cancel context.CancelFunc
@@ -38,7 +40,7 @@ type reading struct {
 
 // NewImport starts to read a dataset.
 func NewImport(ctx context.Context, s dataset.Dataset, push func(Dialog), accept func(dataset.Dataset) tea.Cmd) (*Import, tea.Cmd) {
-	v := &Import{ctx: ctx, push: push, accept: accept, List: List{Cursor: -1}}
+	v := &Import{ctx: ctx, push: push, accept: accept, wanted: s.Selection.Columns, List: List{Cursor: -1}}
 	return v, v.read(s)
 }
 
@@ -100,13 +102,14 @@ func (v *Import) Update(msg tea.Msg) tea.Cmd {
 		case "-":
 			sel.Skip = count(skip-1, "")
 		case "a":
-			sel = table.Selection{}
+			sel, v.wanted = table.Selection{}, nil
 		default:
 			use, known := map[string]table.Use{"space": table.AsSeries, "c": table.AsCovariate, "t": table.AsTime, "g": table.AsGroup, "r": table.AsReplicate}[key]
 			if !known || v.shown.preview.Table == nil || v.cancel != nil {
 				return nil
 			}
 			sel = v.toggled(use)
+			v.wanted = sel.Columns
 		}
 		return v.change(sel)
 	}
@@ -116,8 +119,7 @@ func (v *Import) Update(msg tea.Msg) tea.Cmd {
 func (v *Import) change(sel table.Selection) tea.Cmd {
 	s := v.draft
 	if sel.Format != s.Selection.Format {
-		// The columns may be others.
-		s.Reformat, sel.Columns, sel.Covariates, sel.Time, sel.By, sel.Replicate = true, nil, nil, "", "", ""
+		s.Reformat, sel.Columns = true, v.wanted
 	}
 	s.Selection, s.Single, s.Index, s.Label = sel, false, 0, ""
 	return v.read(s)
