@@ -64,7 +64,7 @@ func (r *run) notes(f *Finding) []string {
 		note(!set.Filled(), "the likelihood set could not be filled: %d of %d members, %d near the cutoff; its intervals may be too narrow", len(set.Members), set.Size, set.NearCutoff)
 	}
 	for c, check := range f.Checks {
-		note(check.LjungBoxP < 0.001 && r.Best.Family == model.Net && r.Best.Explained[c] < 0.999, "the residuals of %s are autocorrelated, so the model misses something: try more --lags, a --season or a --covariate", p.State[c].Name)
+		note(check.LjungBoxP < 0.001 && r.Best.Family == model.Net && r.Best.Explained[c] < 0.999, "the residuals of %s are autocorrelated, so the model misses something: try more --lags, a --season or a --covariate", p.State[c].Title())
 	}
 	return notes
 }

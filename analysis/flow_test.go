@@ -49,7 +49,7 @@ func TestFlowsGetTheirExponentFromAnyView(t *testing.T) {
 func TestALimitCycleIsClearedWithItsPeriod(t *testing.T) {
 	series := fixture.Simulate(t, "rossler", system.Options{N: 1500, Params: map[string]float64{"c": 2.5, "dt": 0.3}}).Series
 	series.State = series.State[:1]
-	if f := analyse(t, series, Settings{}).Finding; f.Verdict != verdict.NotChaotic || f.Exponent.Upper < 0 || !strings.Contains(f.Reason, "period 19") {
+	if f := analyse(t, series, Settings{}).Finding; f.Verdict != verdict.NotChaotic || f.Exponent.Upper < 0 || !strings.Contains(f.Reason, "period 5.7") {
 		t.Errorf("%v, %+v: %s", f.Verdict, f.Exponent, f.Reason)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 )
 
 // MaxRows is the length of the longest series.
@@ -109,4 +110,12 @@ func (s Series) Runs() []Span {
 // Whole reports whether all the values that are present are whole numbers.
 func Whole(values []float64) bool {
 	return !slices.ContainsFunc(values, func(x float64) bool { return x-math.Floor(x) > 0 })
+}
+
+// Title names a column in a sentence. One without a header goes by its number.
+func (c Column) Title() string {
+	if _, err := strconv.Atoi(c.Name); err == nil {
+		return "column " + c.Name
+	}
+	return c.Name
 }

@@ -77,7 +77,7 @@ func TestTheShippedCalibrationHoldsOnAFreshSample(t *testing.T) {
 		}
 	}
 	for _, o := range all {
-		if e := o.Exponent; !o.Doubted() && (o.found() != (e.Lower > 0) || o.cleared() != (e.Upper <= 0)) || (e.Estimate > 0) != (o.Support >= 0.5) {
+		if e := o.Exponent; !(len(o.Flags) > 0 && o.undecided()) && (o.found() != (e.Lower > 0) || o.cleared() != (e.Upper <= 0)) || (e.Estimate > 0) != (o.Support >= 0.5) {
 			t.Errorf("%s is %v, with a support of %g and the interval %+v", o.name, o.Verdict, o.Support, e)
 		}
 	}

@@ -2,7 +2,9 @@ package tui
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -25,6 +27,8 @@ type verdictTable struct {
 	// common has the settings of all the rows, and files are their inputs if there are several.
 	common dataset.Dataset
 	files  fileSet
+	// against is the latest comparison of the rows, or nil.
+	against *report.Doc
 	// shown is false while one of the rows is open.
 	shown bool
 }
@@ -90,11 +94,17 @@ func (t *verdictTable) exportable(style export.Style) exportable {
 	if len(rows) < t.Size() {
 		contents = fmt.Sprintf("%s and a forest plot, with only the %d of %d series assessed so far", file, len(rows), t.Size())
 	}
+	var compared report.Attachments
+	if t.against != nil {
+		compared = t.against.Attachments
+	}
 	return exportable{contents, stem(t.Title) + " verdicts", func(ctx context.Context, dir string) error {
 		files, err := batch.Summary(ctx, rows, style)
-		if err != nil {
+		more, errMore := export.Render(ctx, compared, style)
+		if err := errors.Join(err, errMore); err != nil {
 			return err
 		}
+		maps.Copy(files, more)
 		files[file] = batch.CSV(rows)
 		return store.WriteNew(ctx, dir, files)
 	}}
@@ -121,6 +131,7 @@ func tableBindings() []binding {
 		{keys: append([]string{"0"}, digits...), in: onTable, label: "1-6", hint: "sort", leads: true, about: "sort by a column, and again to reverse; 0 is the order of the input",
 			do: keyed(func(key int) tea.Msg { return results.Sort{Column: key} })},
 		{keys: []string{"f"}, in: onTable, label: "f", hint: "forest", name: "forest plot", leads: true, about: "draw each interval as a forest plot, and back", do: send(results.Forest{})},
+		{keys: []string{"a"}, in: onTable, label: "a", hint: "against", name: "compare against", about: "compare the series by a treatment, or along a sweep", do: act((*model).askAgainst)},
 		{keys: []string{"/"}, in: onTable, label: "/", hint: "filter", leads: true, about: "keep the rows with a verdict, or with some text in their name or reason", do: send(dialog.Find{})},
 		{keys: []string{"up", "down"}, in: inFilter, do: upDown},
 		{keys: enter, in: inFilter, label: "enter", hint: "keep", do: send(dialog.Accept{})},

@@ -12,6 +12,7 @@ import (
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
 )
 
@@ -77,12 +78,13 @@ type Null struct {
 	Draw func(*rand.Rand) float64 `json:"-"`
 }
 
-func (n Null) String() string {
-	period := fmt.Sprintf("%.3g", n.Period)
+// In describes it in the time of a series.
+func (n Null) In(p *prepare.Data) string {
+	period := p.Span(n.Period)
 	return []string{"a cycle of period " + period, "a sum of a few tones (the strongest of period " + period + ")",
-		"a cycle of about " + period + " rows with random lengths and heights", "linear noise seen through a monotone transform",
+		"a cycle of about " + period + " with random lengths and heights", "linear noise seen through a monotone transform",
 		"linear noise with heavy tails or changing variance", "chaos that so few points cannot show",
-		"a model forced by a tone of period " + period, "one shape at random times, about " + period + " rows apart"}[n.Kind]
+		"a model forced by a tone of period " + period, "one shape at random times, about " + period + " apart"}[n.Kind]
 }
 
 // Explanation enters a model that was fitted on other terms than the rivals', so that only its global exponent compares with theirs.

@@ -255,3 +255,17 @@ func Observed(columns []data.Column) int {
 
 // Unscaled takes a value of coordinate c from the scale of the fit to the data's units.
 func (p *Data) Unscaled(c int, value float64) float64 { return p.Scales[c].Inverse(value) }
+
+// Span gives a number of rows in the user's time: that of --dt, or else of the clock.
+func (p *Data) Span(rows float64) string {
+	length, unit := data.SplitUnit(p.Unit)
+	if length *= p.StepTime / float64(p.Delay); unit == "step" || unit == "row" {
+		if length, unit = p.Series.Clock.RowLength(); unit == "" {
+			length, unit = 1, "row"
+		}
+	}
+	if name, found := strings.CutPrefix(unit, "unit of "); found {
+		return fmt.Sprintf("%.3g units of %s", rows*length, name)
+	}
+	return fmt.Sprintf("%.3g %ss", rows*length, unit)
+}

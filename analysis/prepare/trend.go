@@ -22,11 +22,11 @@ func (p *Data) Trend(limit float64) (drift string, swelling bool) {
 	for _, column := range p.State {
 		switch d := diagnose.Drift(column.Values, p.Series.Tick); {
 		case d.Level >= limit:
-			return fmt.Sprintf("a trend: %s rises with time", column.Name), false
+			return fmt.Sprintf("a trend: %s rises with time", column.Title()), false
 		case d.Level <= -limit:
-			return fmt.Sprintf("a trend: %s falls with time", column.Name), false
+			return fmt.Sprintf("a trend: %s falls with time", column.Title()), false
 		case d.Swing >= limit:
-			return fmt.Sprintf("a trend: the swings of %s grow with time", column.Name), true
+			return fmt.Sprintf("a trend: the swings of %s grow with time", column.Title()), true
 		}
 	}
 	return "", false

@@ -35,7 +35,7 @@ func (e Evidence) grounds(v Verdict) (Condition, string) {
 		return Ordinary, "the fitted models leave it open, but most simulated series with the same diagnostics were chaotic; " + e.remedy()
 	case condition == Ordinary && !model.Linear(e.Best):
 		if period := cycle.Dominant(e.Data.Source.Sampled(1), e.Data.Series.Tick); period > 0 && e.mayBeForced() {
-			return Season, fmt.Sprintf("a cycle of period %.3g makes up most of the variation, but chaos is not ruled out; if it is forced, declare --season %.3g", period, period)
+			return Season, fmt.Sprintf("a cycle of period %s makes up most of the variation, but chaos is not ruled out; if it is forced, declare --season %.3g", e.Data.Span(period), period)
 		}
 		return Ordinary, "the data fit both chaotic and stable dynamics; " + e.remedy()
 	}
@@ -52,7 +52,7 @@ func (e Evidence) explanation() (Condition, string) {
 	d := e.Best.Design()
 	switch mean := e.Best.Summary().Lags == 0; {
 	case model.Outweigh(e.Nulls):
-		return conditionOf[e.Nulls[0].Kind], e.Nulls[0].String() + " fits best"
+		return conditionOf[e.Nulls[0].Kind], e.Nulls[0].In(e.Data) + " fits best"
 	case mean && len(d.Forcing) > 0:
 		return NoDependence, "the past adds nothing to the season or covariates"
 	case mean:

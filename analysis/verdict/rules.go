@@ -25,7 +25,7 @@ func (e Evidence) firstColumn(test func(c int, name string, scaled, raw []float6
 				raw[t] = x
 			}
 		}
-		if message := test(c, column.Name, column.Values, raw); message != "" {
+		if message := test(c, column.Title(), column.Values, raw); message != "" {
 			return message
 		}
 	}
@@ -97,11 +97,12 @@ func loneEvent(e Evidence) string {
 // knows spikes and resets, but not a phase that wraps round, which is best given as an angle.
 func jumps(e Evidence) string {
 	for _, column := range e.Data.State {
-		if runs := e.Data.Series.Runs(); (e.Calibrated || !diagnose.Jumps(column.Values, runs)) && !diagnose.Wraps(column.Values, runs) {
+		runs := e.Data.Series.Runs()
+		if wraps := diagnose.Wraps(column.Values, runs); e.Calibrated && !(wraps && diagnose.Fills(column.Values)) || !wraps && !diagnose.Jumps(column.Values, runs) {
 			return ""
 		}
 	}
-	message := e.Data.State[0].Name + " moves by sudden jumps or resets, which a smooth model mistakes for diverging paths"
+	message := e.Data.State[0].Title() + " moves by sudden jumps or resets, which a smooth model mistakes for diverging paths"
 	if diagnose.Wraps(e.Data.State[0].Values, e.Data.Series.Runs()) {
 		message += "; if it is an angle, use --prepare angle"
 	}
@@ -120,7 +121,7 @@ func fewLevels(e Evidence) string {
 
 func fewCycles(e Evidence) string {
 	if period := cycle.TooFew(e.Best.Design()); period > 0 {
-		return fmt.Sprintf("the series goes round its cycle of about %.3g rows too few times to show that paths diverge", period)
+		return fmt.Sprintf("the series goes round its cycle of about %s too few times to show that paths diverge", e.Data.Span(period))
 	}
 	return ""
 }

@@ -5,13 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"lyapscope/analysis"
 	"lyapscope/analysis/check/compare"
 	"lyapscope/data/system"
+	"lyapscope/internal/batch"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/job"
 	"lyapscope/internal/option"
@@ -23,6 +27,7 @@ import (
 type comparison struct {
 	shared   seriesFlags
 	onScreen bool
+	design   job.Design
 	out      output
 }
 
@@ -34,26 +39,45 @@ func newCompareCommand() *cobra.Command {
 		Long: "Compare analyses several series, and says where their exponents differ.\n\n" +
 			"A SERIES is a file, -, example:NAME or sim:SYSTEM. Flags apply to every series;\n" +
 			"to give one its own, put them in quotes with it. One file alone is split by\n" +
-			"--by, or into its --column list.",
+			"--by, or into its --column list.\n\n" +
+			"With --against, any number of series are compared by a treatment or a dose. They\n" +
+			"are the groups of --by, several files, or the folder of a batch that fit wrote.",
 		Example: "  lyapscope compare north.csv south.csv --transform log\n" +
 			"  lyapscope compare counts.csv --column hare --column lynx\n" +
 			"  lyapscope compare nyc.csv 'london.csv --aggregate quarter --label London'\n" +
-			"  lyapscope compare sim:ikeda 'sim:ikeda --param mu=0.75 --seed 2' --screen",
+			"  lyapscope compare sim:ikeda 'sim:ikeda --param mu=0.75 --seed 2' --screen\n" +
+			"  lyapscope compare jars.csv --column count --by jar --against dilution",
 		Args: cobra.MinimumNArgs(1),
 		RunE: c.run,
 	}
 	c.shared.add(cmd)
+	cmd.Flags().StringVar(&c.design.Against, "against", "", "compare the series by this `column`, of labels or numbers, with one value for each; or FILE:COLUMN, whose first column names them")
+	cmd.Flags().StringVar(&c.design.Paired, "paired", "", "with --against, the `column` that names each series' subject, for contrasts within subjects")
 	cmd.Flags().BoolVar(&c.out.JSON, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&c.onScreen, "screen", false, "open the comparison on the screen")
 	c.out.add(cmd, "write the JSON and the figures to this `folder`")
 	cmd.MarkFlagsMutuallyExclusive("json", "screen")
 	cmd.MarkFlagsMutuallyExclusive("out", "screen")
+	cmd.MarkFlagsMutuallyExclusive("against", "screen")
 	return cmd
 }
 
 func (c *comparison) run(cmd *cobra.Command, args []string) error {
 	ctx, j := cmd.Context(), c.out.job(cmd)
-	if c.onScreen && !isTerminal(cmd.OutOrStdout()) {
+	switch {
+	case c.design.Against == "" && c.design.Paired != "":
+		return option.Usage(errors.New("--paired needs --against"))
+	case c.design.Against != "" && len(args) == 1 && batch.Is(args[0]):
+		fitting := slices.DeleteFunc(slices.Sorted(maps.Keys(j.Flags)), func(flag string) bool { return flag == "against" || flag == "paired" })
+		if err := refuseFlags(cmd, "a batch, which is compared as it was fitted", fitting...); err != nil {
+			return err
+		}
+		return j.AgainstSaved(ctx, args[0], c.design)
+	case c.design.Against != "" && c.shared.Settings.Interval == analysis.NoInterval:
+		return option.Usage(errors.New("--against needs each series' interval: leave out --interval none"))
+	case c.design.Against != "":
+		return j.Against(ctx, c.shared.reader(cmd), args, c.design)
+	case c.onScreen && !isTerminal(cmd.OutOrStdout()):
 		return option.Usage(errors.New("there is no terminal for --screen"))
 	}
 	subjects, err := c.shared.subjects(cmd, args)

@@ -89,7 +89,10 @@ func TestWindowsGoOnWhereTheyStopped(t *testing.T) {
 	input := numbers(300, func(t int, e float64) float64 { x += (1.8+1.2*float64(t/150))*(1-math.Exp(x)) + 0.1*e; return x })
 	dir := filepath.Join(t.TempDir(), "out")
 	args := []string{"windows", "-", "--width", "60", "--step", "20", "--json"}
-	parts := func() []string { found, _ := filepath.Glob(filepath.Join(dir, ".lyapscope-parts-windows", "*")); return found }
+	parts := func() []string {
+		found, _ := filepath.Glob(filepath.Join(dir, ".lyapscope-parts-windows", "*"))
+		return found
+	}
 	ctx, stop := context.WithCancel(t.Context())
 	go func() {
 		for ctx.Err() == nil && len(parts()) < 2 {
@@ -125,5 +128,16 @@ func TestWindowsGoOnWhereTheyStopped(t *testing.T) {
 	}
 	if differing != 1 || len(whole.Windows) != 13 || math.Abs(float64(whole.Change.Row-151)) > 3 || parts() != nil {
 		t.Errorf("%d of %d windows differ, the change is at row %d, and %v are left", differing, len(whole.Windows), whole.Change.Row, parts())
+	}
+}
+
+func TestPeriodsFollowTheUsersTimeAndANumberedColumnIsNamed(t *testing.T) {
+	sine := numbers(200, func(t int, e float64) float64 { return math.Sin(2*math.Pi*float64(t)/17.3) + 0.1*e })
+	if got := succeed(t, sine, "fit", "-", "--dt", "2days", "--season", "none"); !strings.Contains(got, "period 34.6 days") {
+		t.Errorf("got %s", got)
+	}
+	_, rising, _ := strings.Cut(numbers(60, func(t int, e float64) float64 { return float64(t) + e }), "\n")
+	if got := succeed(t, rising, "fit", "-"); !strings.Contains(got, "column 1 rises") {
+		t.Errorf("got %s", got)
 	}
 }

@@ -110,9 +110,20 @@ func TestTheImportViewTakesThePlaceOfARefusal(t *testing.T) {
 	s.press("\r", "CHAOTIC", "done")
 	s.press(":import\r", "Import", "column 4 of 4")
 	s.press(",", "--separator +comma", "the file as text", `2 +t\|a\|t\|b`)
-	s.press("a", "separated by bars")
+	s.press(",,,", "separated by bars", "--column +b")
 	s.press("j", "header on line 3", "--header +3")
+	s.press("k", "header on line 2", "--column +b")
 	s.press("\x1b", "CHAOTIC")
 	s.press("q")
+	s.exits(0)
+}
+
+func TestTheTableComparesItsSeriesAgainstAColumn(t *testing.T) {
+	s := startTerminal(t, screenBinary(t), 80, 40, "", jars(t), "--column", "x", "--by", "jar")
+	s.await("j5 +150 +chaotic")
+	s.settle()
+	s.press(":against\r", "which column", "food")
+	s.press("j\r", "high less low", "mean of high")
+	s.press("\x03")
 	s.exits(0)
 }

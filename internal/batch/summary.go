@@ -49,6 +49,10 @@ func (r Row) Tone() style.Tone {
 	return cmp.Or(map[verdict.Verdict]style.Tone{verdict.Chaotic: style.Growing, verdict.NotChaotic: style.Settled}[r.Verdict], style.Observed)
 }
 
+func verdictKeys(glyph rune) []figure.Key {
+	return []figure.Key{figure.DotKey(style.Growing, glyph, "chaotic"), figure.DotKey(style.Observed, glyph, "no firm verdict"), figure.DotKey(style.Settled, glyph, "not chaotic")}
+}
+
 // Summary returns the forest plot and the table of the share, by relative path.
 func Summary(ctx context.Context, rows []Row, s export.Style) (map[string][]byte, error) {
 	share := ShareOf(rows)
@@ -65,8 +69,7 @@ func Summary(ctx context.Context, rows []Row, s export.Style) (map[string][]byte
 		return report.ForestRow{Name: r.Label(), Interval: r.Exponent, Tone: r.Tone()}
 	})
 	return export.Render(ctx, report.Attachments{
-		Charts: []report.Chart{report.Forest("forest", cmp.Or(share.String(), "The exponent of each series"), x, lines,
-			figure.DotKey(style.Growing, 0, "chaotic"), figure.DotKey(style.Observed, 0, "no firm verdict"), figure.DotKey(style.Settled, 0, "not chaotic"))},
+		Charts: []report.Chart{report.Forest("forest", cmp.Or(share.String(), "The exponent of each series"), x, lines, verdictKeys(0)...)},
 		Sheets: []report.Sheet{{Name: "share", Header: "share_chaotic,lower,upper,series", Rows: func(add func(...string)) {
 			if share.Of > 1 {
 				add(report.List([]float64{share.Estimate, share.Lower, share.Upper, float64(share.Of)}, export.Number)...)

@@ -17,7 +17,7 @@ import (
 )
 
 // All lists the checks in the order of their views.
-var All = []*Check{Dimension, Forecast, Surrogate, Shadow, Divergence, SMap, Windows}
+var All = []*Check{Dimension, Forecast, Surrogate, Shadow, Divergence, SMap, Windows, Drivers}
 
 // Check is one cross-check.
 type Check struct {

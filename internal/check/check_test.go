@@ -21,7 +21,11 @@ func answer(t *testing.T, c *Check, n int) *report.Doc {
 	}
 	settings := analysis.Settings{Transform: data.Identity,
 		Lags: analysis.Range{Min: 1, Max: 1, Given: true}, Units: analysis.Range{Min: 2, Max: 2, Given: true}}
-	r, err := c.Fit(t.Context(), data.Series{Source: "map.csv", State: []data.Column{{Name: "x\x1b[2J", Values: values}}}, settings.WithDefaults(), nil)
+	series := data.Series{Source: "map.csv", State: []data.Column{{Name: "x\x1b[2J", Values: values}}}
+	if c == Drivers {
+		series.Covariates = []data.Column{{Name: "z\x1b[2J", Values: report.List(values, func(float64) float64 { return rng.Float64() })}}
+	}
+	r, err := c.Fit(t.Context(), series, settings.WithDefaults(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

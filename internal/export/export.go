@@ -45,6 +45,9 @@ func Render(ctx context.Context, a report.Attachments, s Style) (map[string][]by
 		}
 	}
 	files := map[string][]byte{}
+	if a.Methods != "" {
+		files[string(a.Charts[0].Name)+"-methods.txt"] = []byte(a.Methods + "\n")
+	}
 	for _, sheet := range a.Sheets {
 		if err := ctx.Err(); err != nil {
 			return nil, err

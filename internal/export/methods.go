@@ -180,7 +180,7 @@ func (p *paragraph) explanations(r *analysis.Result) {
 		p.say("Other explanations, such as cycles and linear noise that is not Gaussian, competed with these models wherever they applied.")
 	}
 	if len(f.Nulls) > 0 {
-		p.say("These held some of the weight: %s.", report.Join(f.Nulls, "; ", func(n model.Null) string { return fmt.Sprintf("%s (%.1f%%)", n, 100*n.Weight) }))
+		p.say("These held some of the weight: %s.", report.Join(f.Nulls, "; ", func(n model.Null) string { return fmt.Sprintf("%s (%.1f%%)", n.In(r.Data), 100*n.Weight) }))
 	}
 	if f.Outweighed {
 		p.say("Since they held nearly all of it, we give no local exponents.")

@@ -27,6 +27,8 @@ type Doc struct {
 type Attachments struct {
 	Charts []Chart
 	Sheets []Sheet
+	// Methods, if any, is a paragraph for a manuscript, named after the first chart.
+	Methods string
 }
 
 // Add appends others.

@@ -46,10 +46,7 @@ func whereLines(r *analysis.Result, h int) string {
 		}
 		for c, column := range r.Data.State {
 			worst := slices.MaxFunc(predictability.ByState(r, h, c), func(a, b predictability.Stratum) int { return cmp.Compare(a.Median, b.Median) })
-			name, values := data.Printable(column.Name), amount(worst.From)
-			if _, err := strconv.Atoi(name); err == nil {
-				name = "column " + name
-			}
+			name, values := data.Printable(column.Title()), amount(worst.From)
 			if to := amount(worst.To); to != values {
 				values += " to " + to
 			}

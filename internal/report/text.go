@@ -178,13 +178,13 @@ func modelSection(r *analysis.Result) string {
 
 func localSection(r *analysis.Result) string {
 	if r.Finding.Outweighed {
-		return Wrap(Outweighed(r.Finding)+" --interval likelihood gives the best net's.") + "\n"
+		return Wrap(Outweighed(r)+" --interval likelihood gives the best net's.") + "\n"
 	} else if !r.HasLocal() {
 		return ""
 	}
 	text := ""
 	if behind := Behind(r); behind != "" {
-		text = Wrap(fmt.Sprintf("These local exponents apply only %s. The best explanation, %s, has none.", behind, r.Finding.Nulls[0])) + "\n"
+		text = Wrap(fmt.Sprintf("These local exponents apply only %s. The best explanation, %s, has none.", behind, data.Printable(r.Finding.Nulls[0].In(r.Data)))) + "\n"
 	}
 	for i, l := range r.Finding.Local {
 		local := r.Best.Local[i]

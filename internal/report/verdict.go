@@ -64,8 +64,9 @@ func Reasons(f *analysis.Finding) []string {
 }
 
 // Outweighed says why a finding has no local exponents.
-func Outweighed(f *analysis.Finding) string {
-	text := fmt.Sprintf("No local exponents: %s fits better than the nets", f.Nulls[0])
+func Outweighed(r *analysis.Result) string {
+	f := r.Finding
+	text := fmt.Sprintf("No local exponents: %s fits better than the nets", data.Printable(f.Nulls[0].In(r.Data)))
 	if f.Nulls[0].Kind == model.Forced {
 		return text + fmt.Sprintf(". --season %.6g gives it some.", f.Nulls[0].Period)
 	}
@@ -130,7 +131,7 @@ func explanation(n model.Null) string {
 	kind, _ := n.Kind.MarshalText() // It cannot fail.
 	name := strings.ReplaceAll(string(kind), "_", " ")
 	if n.Period > 0 {
-		name += ", period " + Significant(n.Period)
+		name += ", period " + Significant(n.Period) + " rows"
 	}
 	return name
 }

@@ -34,7 +34,15 @@ func averaged(every int) []string {
 }
 
 func (s Scene) ofLocal(body string) Drawing {
-	return Drawing{Body: body, Caption: []string{"over " + s.horizon(), "per " + s.Result.Data.Unit}}
+	return s.qualified(Drawing{Body: body, Caption: []string{"over " + s.horizon(), "per " + s.Result.Data.Unit}})
+}
+
+// qualified marks the local exponents of a model that has lost to an explanation.
+func (s Scene) qualified(d Drawing) Drawing {
+	if s.Fit == s.Result.Best && report.Behind(s.Result) != "" {
+		d.Legend = append([]string{style.Doubtful.Render("if nets are right")}, d.Legend...)
+	}
+	return d
 }
 
 // omitting tells of the plots that had no room, if any.
@@ -129,7 +137,7 @@ var Local = needsLocal(func(s Scene, w, h int) Drawing {
 	if s.Timeline.Pointing {
 		histogram.Layers = append(histogram.Layers, chart.VerticalRule{X: l.Values[s.Timeline.Row], Tone: style.Strong, Label: string(cursorGlyph)})
 	}
-	if w < narrow { // The frame has no room for it.
+	if d = s.qualified(d); w < narrow { // The frame has no room for it.
 		histogram.Y.Label, d.Caption = d.Caption[0], nil
 	}
 	if h < 18 || w < 60 {
@@ -170,7 +178,7 @@ func needsLocal(draw Func) Func {
 		case s.Fit.Lags == 0:
 			return Message("The mean forgets any perturbation at once, so it has no local exponents.", w, h)
 		case !s.HasLocal():
-			return Message(report.Outweighed(s.Result.Finding)+" Open a net in Models to see its own.", w, h)
+			return Message(report.Outweighed(s.Result)+" Open a net in Models to see its own.", w, h)
 		case s.local().Count == 0:
 			return Message(fmt.Sprintf("No stretch of the series is %s long. Press - for a shorter horizon.", s.horizon()), w, h)
 		}

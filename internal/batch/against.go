@@ -1,0 +1,227 @@
+package batch
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
+
+	"lyapscope/analysis/calibration"
+	"lyapscope/analysis/check/against"
+	"lyapscope/analysis/interval"
+	"lyapscope/analysis/verdict"
+	"lyapscope/data"
+	"lyapscope/internal/chart"
+	"lyapscope/internal/export"
+	"lyapscope/internal/figure"
+	"lyapscope/internal/report"
+	"lyapscope/internal/style"
+)
+
+// Member is a fitted series with its place in a design.
+type Member struct {
+	Row
+	Value, Subject string
+	// Values are those of its first column, and RowTime the length of a row in the exponent's unit.
+	Values  []float64
+	RowTime float64
+}
+
+// Design returns the member as a comparison sees it.
+func (m Member) Design() against.Series {
+	return against.Series{Name: m.Label(), Value: m.Value, Subject: m.Subject, N: m.N, Exponent: m.Exponent, Support: m.Support, Verdict: m.Verdict,
+		Floor: -calibration.Fastest / float64(max(1, m.Delay)) / m.RowTime}
+}
+
+// contrasted is a comparison that is being described.
+type contrasted struct {
+	*against.Outcome
+	members      []Member
+	column, unit string
+	level        float64
+}
+
+// Against compares the members by a column's values.
+func Against(members []Member, column string, level float64) (*report.Doc, error) {
+	c := contrasted{members: members, column: data.Printable(column), level: level}
+	for _, m := range members {
+		unit := cmp.Or(map[string]string{"step": "row"}[m.Unit], m.Unit)
+		if math.IsNaN(m.Exponent.Estimate) {
+			continue
+		} else if c.unit = cmp.Or(c.unit, unit); unit != c.unit {
+			return nil, fmt.Errorf("the exponent of %s is per %s, and others are per %s: bring them to one step with --bin", m.Label(), unit, c.unit)
+		}
+	}
+	var err error
+	if c.Outcome, err = against.Compare(report.List(members, Member.Design), level); err != nil {
+		return nil, fmt.Errorf("column %s: %w", data.Quote(column), err)
+	}
+	doc := &report.Doc{Subject: fmt.Sprintf("%d series against %s · λ per %s · %s intervals", len(members), c.column, data.Printable(c.unit), report.Level(level)), Notes: c.Notes, JSON: c.json(column)}
+	levels := []string{c.column + "\tSeries\tMean λ\tSpread\tShare chaotic"}
+	for _, l := range c.Levels {
+		spread, share := "-", l.Series[0].Verdict.String()
+		if len(l.Series) > 1 {
+			spread, share = report.Number(l.Spread), report.PercentInterval(l.ShareChaotic)
+		}
+		levels = append(levels, fmt.Sprintf("%s\t%d\t%s\t%s\t%s", data.Printable(l.Value), len(l.Series), report.Interval(l.Mean), spread, strings.ReplaceAll(share, "_", " ")))
+	}
+	doc.Blocks = []report.Block{report.Table("levels", "", levels...)}
+	if contrasts := []string{"Contrast\tDifference in λ\tp"}; c.Contrasts != nil {
+		for _, k := range c.Contrasts {
+			contrasts = append(contrasts, fmt.Sprintf("%s less %s\t%s\t%s", data.Printable(k.B), data.Printable(k.A), report.Interval(k.Difference), report.Probability(k.P)))
+		}
+		if doc.Blocks = append(doc.Blocks, report.Table("contrasts", "", contrasts...)); len(c.Contrasts) > 1 {
+			doc.Notes = append(doc.Notes, "the p-values do not allow for the number of contrasts")
+		}
+	}
+	if doc.Charts = []report.Chart{c.forest()}; c.Sweep {
+		doc.Answer, doc.Charts = c.course(), []report.Chart{c.sweep()}
+	}
+	doc.Sheets, doc.Methods = c.sheets(), c.methods()
+	return doc, nil
+}
+
+func (c contrasted) course() []string {
+	lines := []string{fmt.Sprintf("The slope of λ on %s is %s; p %s.", c.column, report.Interval(c.Slope), report.Probability(c.P))}
+	for _, o := range c.Onsets {
+		lines = append(lines, fmt.Sprintf("Chaos %s between %g and %g.", map[verdict.Verdict]string{verdict.Chaotic: "sets in", verdict.NotChaotic: "ends"}[o.Verdict], o.From, o.To))
+	}
+	if c.Onsets == nil {
+		lines = append(lines, "No two values have opposite firm verdicts.")
+	}
+	return lines
+}
+
+func (c contrasted) methods() string {
+	text := fmt.Sprintf("We estimated the Lyapunov exponent of each of %d series with lyapscope, and compared them by %s, with the series as the unit. Means are random-effects means, weighted by the series' lengths. "+
+		"Each side of a %s interval is the wider of two: one from the scatter between the series, and one recovered from their own intervals.", len(c.members), c.column, report.Level(c.level))
+	if c.members[0].Subject != "" {
+		text += " Contrasts are means of the differences within subjects."
+	} else if c.Contrasts != nil {
+		text += " Contrasts have Welch's degrees of freedom."
+	}
+	if c.Sweep {
+		text += " The slope is by weighted least squares."
+	}
+	return text
+}
+
+func (c contrasted) json(column string) report.Object {
+	value := func(text string) any {
+		if x, err := strconv.ParseFloat(text, 64); err == nil && c.Sweep {
+			return x
+		}
+		return text
+	}
+	var slope report.Object
+	if c.Sweep {
+		slope = report.IntervalJSON(c.Slope)
+	}
+	return report.Object{{"level", c.level}, {"unit", c.unit},
+		{"series", report.List(c.members, func(m Member) report.Object {
+			return report.Object{{"label", m.Label()}, {"value", value(m.Value)}, {"subject", report.Optional(m.Subject)}, {"n", m.N}, {"verdict", m.Verdict}, {"support", m.Support}, {"exponent", m.Exponent}}
+		})},
+		{"against", report.Object{{"column", column},
+			{"levels", report.List(c.Levels, func(l against.Level) report.Object {
+				return report.Object{{"value", value(l.Value)}, {"series", len(l.Series)}, {"mean", l.Mean}, {"spread", l.Spread}, {"share_chaotic", l.ShareChaotic}}
+			})},
+			{"contrasts", report.List(c.Contrasts, func(k against.Contrast) report.Object {
+				return report.Object{{"a", value(k.A)}, {"b", value(k.B)}, {"difference", k.Difference}, {"p", k.P}}
+			})},
+			{"slope", slope}, {"slope_p", c.P},
+			{"onsets", report.List(c.Onsets, func(o against.Onset) report.Object {
+				return report.Object{{"from", o.From}, {"to", o.To}, {"verdict", o.Verdict}}
+			})}}},
+		{"notes", c.Notes}}
+}
+
+func (c contrasted) sheets() []report.Sheet {
+	numbers := func(i interval.Interval, more ...float64) []string {
+		return report.List(append([]float64{i.Estimate, i.Lower, i.Upper}, more...), export.Number)
+	}
+	return []report.Sheet{
+		{Name: "members", Header: "series,value,subject,verdict,exponent,lower,upper,support", Rows: func(add func(...string)) {
+			for _, m := range c.members {
+				add(append([]string{export.Text(m.Label()), export.Text(m.Value), export.Text(m.Subject), m.Verdict.String()}, numbers(m.Exponent, m.Support)...)...)
+			}
+		}},
+		{Name: "levels", Header: "value,mean,lower,upper,series,spread,share_chaotic", Rows: func(add func(...string)) {
+			for _, l := range c.Levels {
+				add(append([]string{export.Text(l.Value)}, numbers(l.Mean, float64(len(l.Series)), l.Spread, l.ShareChaotic.Estimate)...)...)
+			}
+		}},
+		{Name: "contrasts", Header: "a,b,difference,lower,upper,p", Rows: func(add func(...string)) {
+			for _, k := range c.Contrasts {
+				add(append([]string{export.Text(k.A), export.Text(k.B)}, numbers(k.Difference, k.P)...)...)
+			}
+		}}}
+}
+
+// forest has each level's mean over its series.
+func (c contrasted) forest() report.Chart {
+	var rows []report.ForestRow
+	for _, l := range c.Levels {
+		rows = append(rows, report.ForestRow{Name: "mean of " + data.Printable(l.Value), Interval: l.Mean, Tone: style.Strong})
+		for _, s := range l.Series {
+			rows = append(rows, report.ForestRow{Name: s.Name, Interval: s.Exponent, Tone: Row{Verdict: s.Verdict}.Tone()})
+		}
+		rows = append(rows, report.ForestRow{Interval: interval.Point(math.NaN())})
+	}
+	return report.Forest("against", "Exponents by "+c.column, "λ per "+c.unit, rows[:len(rows)-1], verdictKeys(0)...)
+}
+
+// sweep draws the exponent over a bifurcation diagram.
+func (c contrasted) sweep() report.Chart {
+	band, line, diagram := chart.Band{Tone: style.Muted}, chart.Line{Tone: style.Strong}, chart.Points{Tone: style.Observed}
+	floor, dots := report.Floor(report.List(c.Levels, func(l against.Level) interval.Interval { return l.Mean })), map[style.Tone]*chart.Points{}
+	tones := []style.Tone{style.Observed, style.Settled, style.Growing}
+	for _, tone := range tones {
+		dots[tone] = &chart.Points{Tone: tone, Glyph: '●'}
+	}
+	for _, l := range c.Levels {
+		if line.Add(l.Number, l.Mean.Estimate); l.Mean.Lower < floor {
+			l.Mean.Lower = math.Inf(-1)
+		}
+		band.X, band.Lower, band.Upper = line.X, append(band.Lower, l.Mean.Lower), append(band.Upper, l.Mean.Upper)
+		for _, s := range l.Series {
+			dots[Row{Verdict: s.Verdict}.Tone()].Add(l.Number, s.Exponent.Estimate)
+		}
+	}
+	for _, m := range c.members {
+		x, _ := strconv.ParseFloat(m.Value, 64) // In a sweep it is a number.
+		for _, y := range section(m.Values) {
+			diagram.Add(x, y)
+		}
+	}
+	axis := chart.Axis{Label: c.column, Include: slices.Concat(line.X, diagram.X)}
+	exponents := chart.Plot{X: axis, Tag: "λ", Stacked: true, Layers: []chart.Layer{band, chart.HorizontalRule{Tone: style.Muted}, line}}
+	for _, tone := range tones {
+		exponents.Layers = append(exponents.Layers, *dots[tone])
+	}
+	values := chart.Plot{X: axis, Tag: "data", Layers: []chart.Layer{diagram}}
+	keys := append(verdictKeys('●'), figure.BandKey(report.Level(c.level)+" interval"))
+	return report.Grid("against", "The exponent and the data against "+c.column, 1,
+		[]figure.Panel{report.Panel("", exponents, c.column, "λ per "+c.unit), report.Panel("", values, c.column, data.Printable(c.members[0].Column))}, keys...).
+		InPane(report.Frame{}, func(w, h int) string {
+			return chart.Stack([]chart.Plot{exponents, values}, w, []int{(h - 2) / 2, h - (h-2)/2})
+		})
+}
+
+// section is what a bifurcation diagram shows of a series: its last values or, if it is smooth, its last peaks.
+func section(x []float64) []float64 {
+	const most, smooth = 200, 0.6
+	if x = data.Present(x); len(x) > 2 && stat.Correlation(x[1:], x[:len(x)-1], nil) > smooth {
+		var peaks []float64
+		for t := 1; t+1 < len(x); t++ {
+			if x[t] > x[t-1] && x[t] >= x[t+1] {
+				peaks = append(peaks, x[t])
+			}
+		}
+		x = peaks
+	}
+	return x[max(0, len(x)-most):]
+}
