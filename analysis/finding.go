@@ -33,7 +33,7 @@ type Finding struct {
 
 // Behind reports whether the best map has lost to explanations that lack its Jacobians. Better errors for a linear map leave those as they are.
 func (f *Finding) Behind(best model.Model) bool {
-	return model.Outweigh(f.Nulls) && !(model.Linear(best) && f.Nulls[0].Kind == model.UnevenNoise)
+	return model.Outweigh(f.Nulls) && (!model.Linear(best) || f.Nulls[0].Kind != model.UnevenNoise)
 }
 
 // Check says how well the winning model describes one coordinate.

@@ -51,7 +51,7 @@ func TestTheShippedCalibrationHoldsOnAFreshSample(t *testing.T) {
 		}
 		all = append(all, outcome{f.Decision, knownSystem{name: f.Family, chaotic: f.Chaotic}, design{}, f.record.Exponent})
 		if p := f.Percentiles; p != nil {
-			l := f.Decision.Local[0]
+			l := f.Local[0]
 			local = append(local, l.Q10.Lower <= p[0] && p[0] <= l.Q10.Upper, l.Q90.Lower <= p[1] && p[1] <= l.Q90.Upper)
 		}
 		return nil
@@ -77,7 +77,7 @@ func TestTheShippedCalibrationHoldsOnAFreshSample(t *testing.T) {
 		}
 	}
 	for _, o := range all {
-		if e := o.Exponent; !(len(o.Flags) > 0 && o.undecided()) && (o.found() != (e.Lower > 0) || o.cleared() != (e.Upper <= 0)) || (e.Estimate > 0) != (o.Support >= 0.5) {
+		if e := o.Exponent; (len(o.Flags) == 0 || !o.undecided()) && (o.found() != (e.Lower > 0) || o.cleared() != (e.Upper <= 0)) || (e.Estimate > 0) != (o.Support >= 0.5) {
 			t.Errorf("%s is %v, with a support of %g and the interval %+v", o.name, o.Verdict, o.Support, e)
 		}
 	}

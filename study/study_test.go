@@ -17,10 +17,13 @@ func TestTangentEquationsBearOutEveryLabel(t *testing.T) {
 	known := map[string]float64{"Hénon 1.4": 0.419, "Lorenz, every 0.2": 0.2 * 0.906, "AR(1) 0.7": math.Log(0.7),
 		"AR(2) 1.1, −0.6": math.Log(0.6) / 2, "random walk": 0}
 	for _, s := range slices.Concat(noisyMaps(), mixedSystems(), published(), populations(), irregularSystems(), shaken(0)) {
-		got, err := s.exponent(t.Context())
-		if want, ok := known[s.name]; err != nil || ok && math.Abs(got-want) > 0.005 {
-			t.Errorf("%s: exponent %g, error %v", s.name, got, err)
-		}
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			got, err := s.exponent(t.Context())
+			if want, ok := known[s.name]; err != nil || ok && math.Abs(got-want) > 0.005 {
+				t.Errorf("exponent %g, error %v", got, err)
+			}
+		})
 	}
 }
 

@@ -98,7 +98,7 @@ func loneEvent(e Evidence) string {
 func jumps(e Evidence) string {
 	for _, column := range e.Data.State {
 		runs := e.Data.Series.Runs()
-		if wraps := diagnose.Wraps(column.Values, runs); e.Calibrated && !(wraps && diagnose.Fills(column.Values)) || !wraps && !diagnose.Jumps(column.Values, runs) {
+		if wraps := diagnose.Wraps(column.Values, runs); e.Calibrated && (!wraps || !diagnose.Fills(column.Values)) || !wraps && !diagnose.Jumps(column.Values, runs) {
 			return ""
 		}
 	}

@@ -292,7 +292,7 @@ func (lay *layout) firstRow(records []record) int {
 	start, columns := -1, len(slices.DeleteFunc(slices.Clone(lay.values), func(value bool) bool { return !value }))
 	for i, r := range records {
 		values, words := lay.tally(r.cells)
-		if start < 0 && values > 0 && words == 0 && 2*len(r.cells) > len(lay.values) && !(lay.empty[0] && isText(r.cells[0])) {
+		if start < 0 && values > 0 && words == 0 && 2*len(r.cells) > len(lay.values) && (!lay.empty[0] || !isText(r.cells[0])) {
 			start = i
 		} else if start >= 0 && words == columns && columns > 1 && r.cells[0] != r.cells[1] && 2*i < len(records)+start &&
 			!clock.SummaryLabel.MatchString(r.cells[0]) && (start == 0 || !slices.Equal(r.cells, records[start-1].cells)) {

@@ -31,12 +31,13 @@ func originalTicks(s data.Scale, lo, hi float64, count int) (ticks []Tick) {
 
 // roundest returns the value from lo to hi with the fewest digits, and the power of ten of its last.
 func roundest(lo, hi float64) (v float64, power int, ok bool) {
-	if hi < 0 {
+	switch {
+	case hi < 0:
 		v, power, ok = roundest(-hi, -lo)
 		return -v, power, ok
-	} else if !(hi <= largest) {
+	case !(hi <= largest):
 		return 0, 0, false
-	} else if lo <= 0 {
+	case lo <= 0:
 		return 0, 0, true
 	}
 	top := int(math.Floor(math.Log10(hi)))

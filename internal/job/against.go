@@ -46,11 +46,12 @@ func (d Design) Place(members []batch.Member, source string, input func() (datas
 			err = fmt.Errorf("%s has %d series, and %d were fitted", source, len(values), len(members))
 		}
 		for i := 0; i < len(members) && err == nil; i++ {
-			if values[i] == "" {
+			switch {
+			case values[i] == "":
 				err = fmt.Errorf("series %s has no value in %s", data.Quote(cmp.Or(members[i].Group, source)), data.Quote(column))
-			} else if flag == "against" {
+			case flag == "against":
 				members[i].Value = values[i]
-			} else {
+			default:
 				members[i].Subject = values[i]
 			}
 		}

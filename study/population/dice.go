@@ -64,7 +64,7 @@ func (u unit) of(z number) number {
 
 var (
 	smooth unit = func(z float64) (_, _ float64) { v := math.Tanh(z); return v, 1 - v*v }
-	wavy   unit = func(z float64) (_, _ float64) { return math.Sincos(z) }
+	wavy   unit = math.Sincos
 	bump   unit = func(z float64) (_, _ float64) { v := 2 * math.Exp(-z*z/2); return v - 1, -z * v }
 	hump   unit = func(z float64) (_, _ float64) { q := 1 / (1 + z*z); return 2 * z * q, 2 * (1 - z*z) * q * q }
 	kinked unit = func(z float64) (_, _ float64) { return math.Abs(z) - 1, math.Copysign(1, z) }

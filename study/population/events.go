@@ -14,7 +14,8 @@ func bumps(d dice) func(float64) float64 {
 	parts := several(d.between(1, 4), func() [3]float64 { return [3]float64{d.normal(1), d.uniform(0.2, 0.8), d.logUniform(0.03, 0.15)} })
 	return func(age float64) (sum float64) {
 		for _, p := range parts {
-			sum += p[0] * math.Exp(-math.Pow((age-p[1])/p[2], 2)/2)
+			z := (age - p[1]) / p[2]
+			sum += p[0] * math.Exp(-z*z/2)
 		}
 		return sum
 	}

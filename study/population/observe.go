@@ -32,9 +32,10 @@ func (o orbit) observe(d dice) (m Member, ok bool) {
 		m.Series.Covariates = []data.Column{{Name: "driver", Values: o.values[o.kept()]}}
 	}
 	reading, positive := o.reading(d, states[0])
-	if o.plain && (o.Noise > 0 || o.Draw != nil && o.exponent < 0) && d.chance(0.65) {
+	switch {
+	case o.plain && (o.Noise > 0 || o.Draw != nil && o.exponent < 0) && d.chance(0.65):
 		m.add(read(states[0], reading), func(v, _ float64) float64 { return v })
-	} else if positive && !o.steep && (o.births || d.chance(0.35)) {
+	case positive && !o.steep && (o.births || d.chance(0.35)):
 		m.Error = pick(d, 0, d.logUniform(0.03, 0.3))
 		count := d.logUniform(3, 500)
 		for _, x := range states {
@@ -53,7 +54,7 @@ func (o orbit) observe(d dice) (m Member, ok bool) {
 			reading = func(z float64) (_, _ float64) { v, slope := inner(z); return count * v, count * slope }
 		}
 		m.Error = max(m.Error, 0.1)
-	} else {
+	default:
 		m.Error = pick(d, 0, d.logUniform(0.003, 0.05), d.logUniform(0.02, 0.35), d.uniform(0.05, 0.35))
 		relative, grain := positive && d.chance(0.7), pick(d, 0, 0, 0, 0, 0, d.logUniform(0.01, 0.3))
 		for _, x := range states {

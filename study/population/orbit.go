@@ -133,11 +133,12 @@ func (e equations) run(d dice, g glimpse, rows int) (o orbit, ok bool) {
 		return orbit{equations: e, values: [][]float64{e.Draw(rows, 0, d.Rand)}}, true
 	}
 	noise := g.sd * pick(d, 0, d.logUniform(0.003, 0.2))
-	if g.resting {
+	switch {
+	case g.resting:
 		noise, g.pace = d.logUniform(0.03, 0.5), 0.5
-	} else if e.plain {
+	case e.plain:
 		noise = g.sd * pick(d, 0, 0, d.logUniform(0.005, 0.3), d.logUniform(0.005, 0.3), d.logUniform(0.03, 0.3))
-	} else if e.logarithms || e.births {
+	case e.logarithms || e.births:
 		noise = pick(d, 0, d.logUniform(0.01, 0.25), d.logUniform(0.01, 0.25))
 	}
 	length, stride := 30_000, 1

@@ -80,7 +80,7 @@ func (k Kind) draw(f Family, plain bool, seed work.Seed) Member {
 		e.plain = plain
 		rows := e.rows(d)
 		// Noise may carry a system across the edge of chaos. It is then kept, as what it has become.
-		if o, ok := e.run(d, g, rows); ok && !(f.calm && o.chaotic) {
+		if o, ok := e.run(d, g, rows); ok && (!f.calm || !o.chaotic) {
 			if m, ok := o.observe(d); ok {
 				m.Kind, m.Family, m.Settings.Seed = k, f.Name, uint64(seed)
 				return m

@@ -42,7 +42,8 @@ func (m method) term(s Series) term {
 	if e.Estimate < s.Floor {
 		e.Estimate = (lower + upper) / 2
 	}
-	return term{e.Estimate, math.Pow((e.Estimate-lower)/z, 2), math.Pow((upper-e.Estimate)/z, 2), 1 / float64(s.N)}
+	below, above := (e.Estimate-lower)/z, (upper-e.Estimate)/z
+	return term{e.Estimate, below * below, above * above, 1 / float64(s.N)}
 }
 
 func (m method) terms(all []Series) (terms []term) {
