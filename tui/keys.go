@@ -155,6 +155,8 @@ func bindings() []binding {
 				return m.dialogs.Update(dialog.Move{Down: [...]int{-10, 10, -1 << 30, 1 << 30}[key]})
 			}},
 		{keys: []string{"space"}, in: inChooser, label: "space", hint: "mark", do: send(dialog.Mark{})},
+		{keys: []string{"I"}, in: inChooser, when: func(m *model) bool { return m.chooserImport() != nil },
+			label: "I", hint: "import", do: func(m *model, _ int) tea.Cmd { return m.chooserImport()() }},
 		{keys: []string{"/"}, in: inPicker, label: "/", hint: "find", do: send(dialog.Find{})},
 		{keys: []string{"up", "down", "shift+tab", "tab", "ctrl+p", "ctrl+n", "pgup", "pgdown"}, in: inSearch, label: "↑↓", hint: "move",
 			do: func(m *model, key int) tea.Cmd {

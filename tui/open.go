@@ -102,11 +102,15 @@ func (m *model) arrive(o opened) tea.Cmd {
 	}
 	m.opening = nil
 	if ambiguous, is := o.ambiguous(); is {
-		m.dialogs.Push(dialog.NewChooser("Which column is the series?", dialog.ColumnsHint, ambiguous.Candidates, nil, dialog.NeedOne,
+		chooser := dialog.NewChooser("Which column is the series?", dialog.ColumnsHint, ambiguous.Candidates, nil, dialog.NeedOne,
 			func(columns []string) (tea.Cmd, error) {
 				o.dataset.Selection.Columns = columns
 				return m.openDataset(o.dataset, o.opening.row), nil
-			}))
+			})
+		if !o.opening.row && !o.dataset.Several {
+			chooser.Import = func() tea.Cmd { return m.openImport(o.dataset) }
+		}
+		m.dialogs.Push(chooser)
 		return nil
 	}
 	if o.hopeless() {
@@ -144,6 +148,14 @@ func (m *model) reimport() tea.Cmd {
 		return m.openImport(s)
 	}
 	m.tell("Import", "Only a single data file has a table to show. Open one with o.")
+	return nil
+}
+
+// chooserImport is the way from the chooser on show to the import view, if it has one.
+func (m *model) chooserImport() func() tea.Cmd {
+	if chooser, ok := m.dialogs.Top().(*dialog.Chooser); ok {
+		return chooser.Import
+	}
 	return nil
 }
 

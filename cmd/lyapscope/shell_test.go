@@ -118,6 +118,22 @@ func TestTheImportViewTakesThePlaceOfARefusal(t *testing.T) {
 	s.exits(0)
 }
 
+func TestTheImportViewOpensFromTheChoiceOfAColumn(t *testing.T) {
+	path, text := filepath.Join(t.TempDir(), "two.csv"), "a,b\n"
+	for i, x := range strings.Fields(goldenMap(80))[1:] {
+		text += fmt.Sprintf("%s,%d\n", x, i*i%11)
+	}
+	put(t, path, text)
+	refused(t, []string{"fit", path}, "press I")
+	s := startTerminal(t, screenBinary(t), 80, 24, "", path)
+	s.await("Which column", "I import")
+	s.press("I", "Import", "unused +unused")
+	s.press(" ", "series +unused", "--column +a")
+	s.press("\r", "CHAOTIC", "done")
+	s.press("q")
+	s.exits(0)
+}
+
 func TestTheTableComparesItsSeriesAgainstAColumn(t *testing.T) {
 	s := startTerminal(t, screenBinary(t), 80, 40, "", jars(t), "--column", "x", "--by", "jar")
 	s.await("j5 +150 +chaotic")

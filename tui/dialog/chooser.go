@@ -32,6 +32,8 @@ type Chooser struct {
 	names, marked []string
 	quota         Quota
 	chosen        func(names []string) (tea.Cmd, error)
+	// Import, if set, opens the import view on the file whose columns these are.
+	Import func() tea.Cmd
 }
 
 // NewChooser gives chosen the marked names, and stays open if it refuses them.
