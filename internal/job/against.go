@@ -26,38 +26,47 @@ type Design struct{ Against, Paired string }
 
 // Place gives each of an input's series its level and subject. Only a column of the input itself calls for its table.
 func (d Design) Place(members []batch.Member, source string, input func() (dataset.Input, error)) error {
-	for flag, column := range map[string]string{"against": d.Against, "paired": d.Paired} {
-		if column == "" {
-			continue
-		}
-		key, err := dataset.ReadKey(column)
-		if file, found := strings.CutSuffix(d.Against, ":"+d.Column()); key == nil && err == nil && found {
-			// The subjects may stand beside the levels.
-			key, _ = dataset.ReadKey(file + ":" + column)
-		}
+	place := func(column string, key dataset.Key, set func(*batch.Member, string)) error {
 		values := report.List(members, func(m batch.Member) string { return key.Of(source, m.Group) })
-		if key == nil && err == nil {
-			var in dataset.Input
-			if in, err = input(); err == nil {
-				values, err = in.Property(column)
+		if key == nil {
+			in, err := input()
+			if err != nil {
+				return err
+			}
+			if values, err = in.Property(column); err != nil {
+				return err
 			}
 		}
-		if err == nil && len(values) != len(members) {
-			err = fmt.Errorf("%s has %d series, and %d were fitted", source, len(values), len(members))
+		if len(values) != len(members) {
+			return fmt.Errorf("%s has %d series, and %d were fitted", source, len(values), len(members))
 		}
-		for i := 0; i < len(members) && err == nil; i++ {
-			switch {
-			case values[i] == "":
-				err = fmt.Errorf("series %s has no value in %s", data.Quote(cmp.Or(members[i].Group, source)), data.Quote(column))
-			case flag == "against":
-				members[i].Value = values[i]
-			default:
-				members[i].Subject = values[i]
+		for i, value := range values {
+			if value == "" {
+				return fmt.Errorf("series %s has no value in %s", data.Quote(cmp.Or(members[i].Group, source)), data.Quote(column))
 			}
+			set(&members[i], value)
 		}
-		if err != nil {
-			return fmt.Errorf("--%s: %w", flag, err)
+		return nil
+	}
+	levels, err := dataset.ReadKey(d.Against)
+	if err == nil {
+		err = place(d.Against, levels, func(m *batch.Member, value string) { m.Value = value })
+	}
+	if err != nil {
+		return fmt.Errorf("--against: %w", err)
+	} else if d.Paired == "" {
+		return nil
+	}
+	subjects, err := dataset.ReadKey(d.Paired)
+	if err == nil {
+		if subjects == nil && levels != nil {
+			// The subjects may stand beside the levels.
+			subjects, _ = dataset.ReadKey(d.Against[:strings.LastIndex(d.Against, ":")+1] + d.Paired)
 		}
+		err = place(d.Paired, subjects, func(m *batch.Member, subject string) { m.Subject = subject })
+	}
+	if err != nil {
+		return fmt.Errorf("--paired: %w", err)
 	}
 	return nil
 }
