@@ -61,8 +61,9 @@ func (r regression) grown(groups [][][]float64) regression {
 	for {
 		best, least := r, floats.Sum(r.heldOut())
 		for _, group := range groups {
-			if next := r.with(group...); 3*len(next.basis) <= len(r.residuals) && floats.Sum(next.heldOut()) < least {
-				best, least = next, floats.Sum(next.heldOut())
+			next := r.with(group...)
+			if sum := floats.Sum(next.heldOut()); 3*len(next.basis) <= len(r.residuals) && sum < least {
+				best, least = next, sum
 			}
 		}
 		if len(best.basis) == len(r.basis) {
@@ -132,7 +133,8 @@ func (d design) centredTime() []float64 {
 }
 
 func (d design) trend() [][][]float64 {
-	return append(splines(d.centredTime())[:2], [][]float64{d.centredTime()})
+	time := d.centredTime()
+	return append(splines(time)[:2], [][]float64{time})
 }
 
 // seasons returns groups of terms for the declared season, and for the strongest tone of each of some series: its first three harmonics.
