@@ -19,7 +19,7 @@ var uses = [...]struct {
 	name string
 	tone style.Tone
 }{table.Unused: {"unused", style.Muted}, table.AsSeries: {"series", style.Settled}, table.AsCovariate: {"covariate", style.Modelled},
-	table.AsTime: {"time", style.Doubtful}, table.AsGroup: {"group", style.Modelled}, table.AsReplicate: {"replicate", style.Modelled}}
+	table.AsTime: {"time", style.Strong}, table.AsGroup: {"group", style.Modelled}, table.AsReplicate: {"replicate", style.Modelled}}
 
 var importKeys = [][2]string{{"←→", "column"}, {"space", "series"}, {"t", "time"}, {"g", "group"}, {"c", "covariate"}, {"r", "replicate"},
 	{"↑↓", "header"}, {"+/-", "skip"}, {",", "separator"}, {"o", "order"}, {"a", "automatic"}, {"s", "settings"}}
