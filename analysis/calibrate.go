@@ -32,16 +32,23 @@ type Calibration struct {
 }
 
 // gather draws from the models, and reduces all that is known to the calibration's evidence.
-func (r *run) gather(ctx context.Context, tried, weighed []model.Null) (err error) {
-	if r.mixture, err = r.mix(ctx, weighed); err != nil {
+func (r *run) gather(ctx context.Context) (err error) {
+	if r.mixture, err = r.mix(ctx); err != nil {
 		return err
 	}
 	profile, err := r.profile()
-	if err == nil {
-		r.mixture.evidence = calibration.Gather(calibration.Findings{Data: r.Grid.Data, Rivals: r.rivals, Nulls: tried, BasesExponent: r.basesExponent,
-			Draws: r.mixture.draws, Horizons: r.Settings.Horizons, Spectrum: r.Best.Spectrum,
-			Explained: r.Best.Explained[0], Narrowed: r.Settings.Lags.Given || r.Settings.Units.Given}, profile)
+	if err != nil {
+		return err
 	}
+	e := &r.mixture.evidence
+	*e = calibration.Gather(calibration.Findings{Data: r.Grid.Data, Weights: r.weights,
+		Draws: r.mixture.draws, Horizons: r.Settings.Horizons, Spectrum: r.Best.Spectrum,
+		Explained: r.Best.Explained[0], Narrowed: r.Settings.Lags.Given || r.Settings.Units.Given}, profile)
+	if e.Diverging <= 0.5 {
+		return nil
+	}
+	draws, err := r.further(ctx, r.mixture)
+	e.AddFurther(draws, r.Grid.Data.StepTime)
 	return err
 }
 
@@ -74,6 +81,7 @@ func (r *run) calibrate(f *Finding, e *verdict.Evidence) {
 	}
 	e.Intervals = interval.Around(r.Best.functionals(), c.Draws, r.Settings.Horizons, interval.Central(level))
 	e.Exponent = a.Interval(e.Cuts, level).Per(step)
+	f.Spectrum = r.spectrum(a, e.Exponent)
 	if f.Outweighed = f.Behind(r.Best.Model) && model.Left(f.Nulls) < 1-calibration.CutLevel; f.Outweighed {
 		none := interval.Point(math.NaN())
 		for h, l := range e.Local {

@@ -24,8 +24,8 @@ type mixture struct {
 const drawCount = 300
 
 // mix draws from the rivals, and from the explanations that have an exponent, each by its weight.
-func (r *run) mix(ctx context.Context, nulls []model.Null) (m *mixture, err error) {
-	m = &mixture{rivals: slices.Clone(r.rivals)}
+func (r *run) mix(ctx context.Context) (m *mixture, err error) {
+	m = &mixture{rivals: slices.Clone(r.weights.Rivals)}
 	if r.Best.Lags == 0 && len(m.rivals) > 1 {
 		// The mean's exponent is minus infinity. An upper bound comes from its rivals.
 		m.rivals = model.Reweigh(m.rivals[1:])
@@ -37,7 +37,7 @@ func (r *run) mix(ctx context.Context, nulls []model.Null) (m *mixture, err erro
 	if m.draws, err = interval.Draw(ctx, interval.DrawPlan{Components: m.components, Count: drawCount, Seed: r.seed("draws"), Jobs: r.Settings.Jobs}); err != nil {
 		return nil, err
 	}
-	if r.rivals[0].Model.Design().Partial && r.Best.Lags > 0 {
+	if r.winner().Model.Design().Partial && r.Best.Lags > 0 {
 		// The draws come from a sample of a long series, and the estimate from all of it.
 		sampled := interval.Measure(m.components[0].Path, r.Settings.Horizons, r.Data.StepTime)
 		for i := range m.draws {
@@ -47,7 +47,7 @@ func (r *run) mix(ctx context.Context, nulls []model.Null) (m *mixture, err erro
 	}
 	rng, rowTime := r.seed("substitutes").Stream(), r.Data.StepTime/float64(r.Data.Delay)
 	order, weight, next := rng.Perm(drawCount), 0.0, 0
-	for _, n := range nulls {
+	for _, n := range r.weights.Nulls {
 		for weight += n.Weight; float64(next)+0.5 < min(weight, 1)*drawCount; next++ {
 			if n.Draw != nil {
 				m.draws[order[next]].Exponent = n.Draw(rng) / rowTime

@@ -20,6 +20,8 @@ type Finding struct {
 	Nulls []model.Null
 	// Outweighed says that those hold 95% of it, so that the best map's local exponents are no answer.
 	Outweighed bool
+	// Spectrum is zero unless the intervals are calibrated.
+	Spectrum calibration.Spectrum
 	// Calibration is nil unless the intervals are calibrated.
 	Calibration *Calibration
 	// Checks has an entry for each coordinate, if a model was fitted.

@@ -33,7 +33,7 @@ func (r *run) sampleSet(ctx context.Context) error {
 	if r.Best.Lags == 0 {
 		return nil
 	}
-	winner := r.rivals[0]
+	winner := r.winner()
 	m, own := winner.Model.(model.SetSampler)
 	if !own {
 		best := winner.Grid.Best

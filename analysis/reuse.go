@@ -19,19 +19,19 @@ type fits struct {
 	asked    Settings
 	function *calibration.Function
 	scales   []*model.Scale
-	// rivals are ranked, the winner first.
-	rivals []model.Rival
+	weights  model.Weights
 	// wild lists the rows that were left out.
 	wild []int
-	// tone is the period of a season that nobody declared, and basesExponent is that of any radial bases that were tried; or 0.
-	tone, basesExponent float64
+	// tone is the period of a season that nobody declared, or 0.
+	tone float64
 	// mixture alone depends on the horizons.
 	mixture *mixture
-	// profile, nulls and skills wait for their stages.
+	// profile and skills wait for their stages.
 	profile func() (calibration.Profile, error)
-	nulls   func() ([]model.Null, error)
 	skills  func() ([]regression.Skill, error)
 }
+
+func (f *fits) winner() model.Rival { return f.weights.Rivals[0] }
 
 // Serves reports whether a finished run has all the fits that these settings need.
 func (r *Result) Serves(series data.Series, s Settings) bool {

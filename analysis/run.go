@@ -23,7 +23,11 @@ import (
 // Run analyses a series. It calls emit, which may be nil, from the caller's
 // goroutine. A series that cannot be assessed is a verdict, not an error.
 func Run(ctx context.Context, series data.Series, s Settings, emit func(Event)) (*Result, error) {
-	return RunWith(ctx, calibration.Fitted(), series, s, emit)
+	var function *calibration.Function
+	if s.Interval == Calibrated {
+		function = calibration.Fitted()
+	}
+	return RunWith(ctx, function, series, s, emit)
 }
 
 // RunWith takes another calibration than the one that this build ships, which may be for other inputs while it is being refitted.
@@ -32,28 +36,12 @@ func RunWith(ctx context.Context, function *calibration.Function, series data.Se
 		return nil, err
 	}
 	r := &run{fits: fits{series: series, asked: s, function: function}, emit: emit, cores: work.Share(s.Jobs)}
-	finding, err := r.screen(ctx)
-	if err == nil && model.Outweigh(finding.Nulls) && finding.Nulls[0].Kind == model.Forced && s.Season == 0 && !s.SeasonSettled {
-		// With the tone as their season, all the families may use it, and the winner has local exponents.
-		r.tone = finding.Nulls[0].Period
-		finding, err = r.screen(ctx)
-	}
+	finding, err := r.analyse(ctx)
 	if err != nil {
 		return nil, err
 	}
 	series, _ = r.seasoned(s)
 	return r.finish(ctx, series, finding)
-}
-
-// screen analyses the series until no more wild values are found. A gross one may mask a lesser one.
-func (r *run) screen(ctx context.Context) (*Finding, error) {
-	series, s := r.seasoned(r.asked)
-	finding, err := r.analyse(ctx, series, s)
-	for wild := wildRows(nil); errors.As(err, &wild); {
-		r.wild, r.screenings = append(r.wild, wild...), r.screenings+1
-		finding, err = r.analyse(ctx, series, s)
-	}
-	return finding, err
 }
 
 func (r *run) finish(ctx context.Context, series data.Series, f *Finding) (_ *Result, err error) {
@@ -99,36 +87,61 @@ type run struct {
 	fits
 	emit  func(Event)
 	cores work.Cores
-	// screenings counts the searches that found wild values.
-	screenings int
 }
 
-// analyse starts afresh, with any wild values left out.
-func (r *run) analyse(ctx context.Context, series data.Series, s Settings) (*Finding, error) {
+// analyse searches until no more wild values and no tone are found, and then concludes.
+func (r *run) analyse(ctx context.Context) (*Finding, error) {
+	// A gross wild value may mask a lesser one.
+	const mostScreenings = 2
+	for screenings := 0; ; {
+		if err := r.prepare(ctx); err != nil {
+			return nil, err
+		}
+		if unmet := verdict.Preconditions(r.Data); unmet != nil {
+			return &Finding{Decision: *unmet}, nil
+		}
+		plan, err := r.searchGrid(ctx)
+		if few := (model.TooFewRowsError{}); errors.As(err, &few) {
+			return &Finding{Decision: *verdict.TooFewFor(few.Needed * r.Data.Thinning)}, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if wild := r.wildRows(plan.Regressions); wild != nil && screenings < mostScreenings {
+			r.wild, screenings = append(r.wild, wild...), screenings+1
+			continue
+		}
+		if err := r.contest(ctx, plan); err != nil {
+			return nil, err
+		}
+		nulls := r.weights.Nulls
+		if !model.Outweigh(nulls) || nulls[0].Kind != model.Forced || r.asked.SeasonSettled {
+			return r.assess(ctx)
+		}
+		// With the tone as their season, all the families may use it, and the winner has local exponents.
+		r.tone = nulls[0].Period
+	}
+}
+
+// prepare starts afresh, with any wild values left out.
+func (r *run) prepare(ctx context.Context) error {
+	series, s := r.seasoned(r.asked)
 	options := s.Preparation()
 	// The likelihood set keeps to the paper's scales.
 	options.Wild, options.TrimEnds, options.AnyOrigin = r.wild, s.Wild == Omit, s.Interval != Likelihood
 	scales, err := prepare.Scales(series, options)
-	if err != nil {
-		return nil, err
-	}
-	if s.Delay == 0 && s.Interval != Likelihood && aliased(ctx, scales[0], work.Seed(s.Seed).Named("delay")) {
+	if err == nil && s.Delay == 0 && s.Interval != Likelihood && aliased(ctx, scales[0], work.Seed(s.Seed).Named("delay")) {
 		options.Delay = 1
-		if scales, err = prepare.Scales(series, options); err != nil {
-			return nil, err
-		}
+		scales, err = prepare.Scales(series, options)
 	}
-	r.scales, r.rivals, r.mixture, r.basesExponent = nil, nil, nil, 0
+	if err != nil {
+		return err
+	}
+	r.scales = nil
 	for _, p := range scales {
 		r.scales = append(r.scales, &model.Scale{Data: p})
 	}
 	r.report(Started{s, scales[0]})
-	finding := &Finding{}
-	if unmet := verdict.Preconditions(r.Data); unmet != nil {
-		finding.Decision = *unmet
-		return finding, nil
-	}
-	return finding, r.assess(ctx, finding)
+	return nil
 }
 
 func (r *run) report(e Event) {
@@ -140,14 +153,7 @@ func (r *run) report(e Event) {
 
 func (r *Result) seed(kind string) work.Seed { return work.Seed(r.Settings.Seed).Named(kind) }
 
-func (r *run) assess(ctx context.Context, f *Finding) error {
-	err := r.search(ctx)
-	if few := (model.TooFewRowsError{}); errors.As(err, &few) {
-		f.Decision = *verdict.TooFewFor(few.Needed * r.Data.Thinning)
-		return nil
-	} else if err != nil {
-		return err
-	}
+func (r *run) assess(ctx context.Context) (*Finding, error) {
 	// These stages fill the cores that the others leave idle.
 	if source := r.Grid.Data.Source; r.Settings.Interval == Calibrated {
 		r.profile = work.Start(r.cores, func() (p calibration.Profile, err error) {
@@ -155,17 +161,15 @@ func (r *run) assess(ctx context.Context, f *Finding) error {
 			return p, err
 		})
 	}
-	if r.Settings.Interval != NoInterval {
-		r.nulls = work.Start(r.cores, func() ([]model.Null, error) { return r.explain(ctx) })
-	}
-	grid, seed := r.rivals[0].Grid, r.seed("hold-out")
+	grid, seed := r.winner().Grid, r.seed("hold-out")
 	r.skills = work.Start(r.cores, func() ([]regression.Skill, error) { return regression.HoldOut(ctx, grid, seed, r.cores) })
 	var best *Fit
-	if err := r.cores.Do(ctx, func() { best = r.describe(r.Data, model.Whole(ctx, r.rivals[0].Model)) }); err != nil {
-		return err
+	if err := r.cores.Do(ctx, func() { best = r.describe(r.Data, model.Whole(ctx, r.winner().Model)) }); err != nil {
+		return nil, err
 	}
 	r.report(Selected{best})
-	return r.conclude(ctx, f)
+	f := &Finding{}
+	return f, r.conclude(ctx, f)
 }
 
 // conclude goes from the fits to intervals and a verdict. It keeps any mixture that r has.
@@ -179,17 +183,11 @@ func (r *run) conclude(ctx context.Context, f *Finding) error {
 	}
 	e := verdict.Evidence{Data: r.Data, Best: r.Best.Model, Support: math.NaN(), Explained: r.Best.Explained, Skeleton: r.Best.Skeleton,
 		Intervals: interval.Around(r.Best.functionals(), nil, r.Settings.Horizons, nil), Season: r.Settings.Season, Seed: work.Seed(r.Settings.Seed)}
-	var tried []model.Null
-	if r.nulls != nil {
-		if tried, err = r.nulls(); err != nil {
-			return err
-		}
-		f.Nulls = model.WeighNulls(slices.Clone(tried), model.Least(r.rivals))
-	}
+	f.Nulls = r.weights.Nulls
 	switch r.Settings.Interval {
 	case Calibrated:
 		if r.mixture == nil {
-			err = r.gather(ctx, tried, f.Nulls)
+			err = r.gather(ctx)
 		}
 		if err == nil {
 			r.calibrate(f, &e)

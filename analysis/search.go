@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"lyapscope/analysis/internal/diagnose"
@@ -18,56 +17,66 @@ import (
 	"lyapscope/analysis/work"
 )
 
-// Families lists the model families, in the order in which they search.
-var Families = []model.Family{regression.Family{}, statespace.Family{}, basis.Family{}}
+// Families lists those that compete with the grid of regressions.
+var Families = []model.Family{statespace.Family, basis.Family, cycle.Family, cycle.Forcing, events.Family, noise.Family}
 
-// nullFamilies lists the explanations without chaos.
-var nullFamilies = []model.NullFamily{cycle.Explain, cycle.Forced, events.Explain, noise.Uneven, noise.Transformed}
+// briefFrom is the length of a flow from which radial bases stand in for the larger nets, which would cost far more.
+const briefFrom = 500
 
-// search lets each family enter its models, and keeps those that carry weight.
-func (r *run) search(ctx context.Context) error {
-	plan := model.Plan{Scales: r.scales, Lags: r.Settings.Lags.span(), Units: r.Settings.Units.span(), Seed: work.Seed(r.Settings.Seed), Cores: r.cores, FixedDelay: r.Settings.Delay > 0,
-		Report: func(g model.Grid) { r.report(Searched{r.grid(r.scales[0].Data, g)}) }, Contested: func(exponent float64) { r.basesExponent = exponent }}
-	families := Families
+// searchGrid fits the regressions, and plans the contest that starts from them.
+func (r *run) searchGrid(ctx context.Context) (p model.Plan, err error) {
+	s := r.Settings
 	// The likelihood set is defined for a regression only.
-	if plan.RegressionOnly = r.Settings.Interval == Likelihood; plan.RegressionOnly {
-		families = families[:1]
+	p = model.Plan{Scales: r.scales, FixedDelay: s.Delay > 0, RegressionOnly: s.Interval == Likelihood, Seed: work.Seed(s.Seed), Cores: r.cores}
+	free := !s.Lags.Given && !s.Units.Given && !p.RegressionOnly
+	p.Brief = free && r.Data.Smooth() && r.Data.N >= briefFrom
+	p.Regressions, err = regression.Search(ctx, regression.Request{Scales: r.scales, Lags: s.Lags.span(), Units: s.Units.span(), Brief: p.Brief, Seed: p.Seed, Cores: r.cores,
+		Report: func(g model.Grid) { r.report(Searched{r.grid(r.scales[0].Data, g)}) }})
+	if err == nil && free && isFlow(p.Leader()) {
+		p.Trial = model.NewTrial(p.Leader())
 	}
-	for i, family := range families {
-		var err error
-		if r.rivals, err = family.Search(ctx, plan, r.rivals); err != nil {
-			return err
-		}
-		if i == 0 {
-			if wild := r.wildRows(); wild != nil {
-				return wild
-			}
-		}
+	return p, err
+}
+
+// isFlow admits a coarsely sampled one too, if it is so clean that a net's spare lags could bring a spurious exponent.
+// On a series that swings back at every step, a wide window would only smooth the map.
+func isFlow(leader model.Rival) bool {
+	const swinging, clean = 1.3, 0.05
+	return leader.Smooth() || leader.Roughness < swinging && leader.Grid.Best.GCV < clean && leader.Roomy()
+}
+
+// contest fits every family, and weighs all the models.
+func (r *run) contest(ctx context.Context, p model.Plan) error {
+	families := Families
+	if r.Settings.Interval == NoInterval {
+		// Only the winning map is asked for.
+		families = slices.DeleteFunc(slices.Clone(families), func(f model.Family) bool { return f.Decode == nil })
 	}
-	r.rivals = model.Weigh(r.rivals)
-	if winner := r.rivals[0]; winner.Data != r.Data {
+	entries, err := model.Contest(ctx, families, p)
+	if err != nil {
+		return err
+	}
+	if r.weights, err = model.Weigh(ctx, p, entries); err != nil {
+		return err
+	}
+	if winner := r.winner(); winner.Data != r.Data {
 		on := r.scales[slices.IndexFunc(r.scales, func(s *model.Scale) bool { return s.Grid.Rows == winner.Grid.Rows })]
 		r.report(Started{r.Settings, winner.Data})
 		r.report(Searched{r.grid(on.Data, on.Grid)})
 	}
-	return model.Refit(ctx, r.rivals, r.cores)
+	return nil
 }
-
-// wildRows are those whose values do not belong to the dynamics. As an error, they start the search again.
-type wildRows []int
-
-func (w wildRows) Error() string { return fmt.Sprint("wild values in rows ", []int(w)) }
 
 // wildRows looks for additive outliers, among the rows between the steps too. It asks
 // the best regression, and then the best small one, which cannot bend to fit them.
-func (r *run) wildRows() wildRows {
-	const mostScreenings, screenedRows = 2, 4096
-	if r.Settings.Wild == Keep || r.screenings == mostScreenings || !r.Data.Source.Observed() {
+func (r *run) wildRows(ranked []model.Rival) []int {
+	const screenedRows = 4096
+	if r.Settings.Wild == Keep || !r.Data.Source.Observed() {
 		return nil
 	}
 	for _, most := range []int{model.MaxUnits, 2} {
-		if i := slices.IndexFunc(r.rivals, func(m model.Rival) bool { return m.Lags <= most && slices.Max(m.Units) <= most }); i >= 0 {
-			m := r.rivals[i]
+		if i := slices.IndexFunc(ranked, func(m model.Rival) bool { return m.Lags <= most && slices.Max(m.Units) <= most }); i >= 0 {
+			m := ranked[i]
 			if rows := diagnose.AdditiveOutliers(m.Stepped(m.Delay, min(m.Thinning, 1+m.N/screenedRows)).Source.Sampled(m.Lags), m.Model.Map()); rows != nil {
 				return rows
 			}
@@ -96,16 +105,4 @@ func (r *run) grid(p *prepare.Data, g model.Grid) Grid {
 		}
 	}
 	return out
-}
-
-// explain lets each null family enter its models against the rivals.
-func (r *run) explain(ctx context.Context) ([]model.Null, error) {
-	if r.rivals[0].Lags == 0 {
-		return nil, nil
-	}
-	e := model.Evidence{Scales: r.scales, Leader: r.rivals[0], Seed: r.seed("nulls"), CalmOnly: r.Settings.Interval == Likelihood,
-		Score: model.Least(r.rivals)}
-	each := make([][]model.Null, len(nullFamilies))
-	err := r.cores.Each(ctx, len(each), func(i int) { each[i] = nullFamilies[i](ctx, e) })
-	return slices.Concat(each...), err
 }

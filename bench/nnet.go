@@ -11,10 +11,10 @@ import (
 	"time"
 )
 
-// nnetScript prints the CPU seconds of 50 converged starts for each equation, and the least RSS of each.
+// nnetScript prints the CPU seconds of 50 starts for each equation, each run until nnet's default tolerance is met, and the least RSS of each.
 const nnetScript = `library(nnet); set.seed(1)
 d <- read.csv(commandArgs(TRUE)[1])[c("x", "y")]; inputs <- scale(d[-nrow(d), ])
-start <- function(y) sum(nnet(inputs, y, size = 5, linout = TRUE, maxit = 5000, reltol = 1e-10, trace = FALSE)$residuals^2)
+start <- function(y) sum(nnet(inputs, y, size = 5, linout = TRUE, maxit = 5000, trace = FALSE)$residuals^2)
 took <- system.time(rss <- sapply(d[-1, ], function(y) min(replicate(50, start(y)))))
 cat(took[1] + took[2], rss)`
 

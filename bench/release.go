@@ -1,19 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
-// peerRelease is the last release whose only models were nets.
-const peerRelease = "b6cb9e6"
+// peerRelease is the release that the targets are set against.
+const peerRelease = "24ebd3e"
 
-// benchRelease sets default analyses of real series and of two flows against an earlier release's.
+// benchRelease sets default analyses of real series and of two flows, an export and two checks against an earlier release's.
 func benchRelease(ctx context.Context) (rows []row, err error) {
 	folder := os.Getenv("LYAPSCOPE_DATA")
 	if folder == "" {
@@ -33,20 +35,43 @@ func benchRelease(ctx context.Context) (rows []row, err error) {
 		}
 		inputs = append(inputs, []string{path, "--column", "x"})
 	}
-	total := row{work: "All eight (CPU)", peerName: peerRelease, target: 2}
-	for _, input := range inputs {
+	race := func(work string, target float64, args ...string) (row, error) {
 		var took [2]time.Duration
 		for i, path := range []string{program(), peer} {
-			used, err := measureProgram(ctx, path, 1, append([]string{"fit", "--json"}, input...)...)
-			if err != nil {
-				return rows, err
+			for run := range 3 {
+				own := args
+				if args[len(args)-1] == "--out" {
+					own = append(slices.Clone(args), filepath.Join(scratch, fmt.Sprint("out", i, run)))
+				}
+				used, err := measureProgram(ctx, path, 1, own...)
+				if err != nil {
+					return row{}, err
+				}
+				took[i] = min(cmp.Or(took[i], used.cpu), used.cpu)
 			}
-			took[i] = used.cpu
 		}
-		rows = append(rows, row{work: filepath.Base(input[0]), ours: took[0], peerName: peerRelease, peer: took[1]})
-		total.ours, total.peer = total.ours+took[0], total.peer+took[1]
+		return row{work: work, ours: took[0], peerName: peerRelease, peer: took[1], target: target}, nil
+	}
+	total := row{work: "All eight (CPU)", peerName: peerRelease, target: 2}
+	for _, input := range inputs {
+		r, err := race(filepath.Base(input[0]), 0, append([]string{"fit", "--json"}, input...)...)
+		if err != nil {
+			return rows, err
+		}
+		rows, total.ours, total.peer = append(rows, r), total.ours+r.ours, total.peer+r.peer
+	}
+	rows = append(rows, total)
+	lorenz, err := simulated(ctx, "lorenz -n 3000 --param dt=0.1")
+	if err != nil {
+		return rows, err
+	}
+	exported, exportErr := race("fit example:lynx --out (CPU)", 4, "fit", "example:lynx", "--out")
+	windows, windowsErr := race("windows, 3,000 Lorenz points (CPU)", 3, "windows", lorenz, "--column", "x")
+	smap, smapErr := race("smap, the same (CPU)", 3, "smap", lorenz, "--column", "x")
+	if err := errors.Join(exportErr, windowsErr, smapErr); err != nil {
+		return rows, err
 	}
 	ours, err := measure(ctx, 20, "--version")
 	theirs, failure := measureProgram(ctx, peer, 20, "--version")
-	return append(rows, total, row{work: "Start-up (CPU)", ours: ours.cpu, peerName: peerRelease, peer: theirs.cpu}), errors.Join(err, failure)
+	return append(rows, exported, windows, smap, row{work: "Start-up (CPU)", ours: ours.cpu, peerName: peerRelease, peer: theirs.cpu}), errors.Join(err, failure)
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // populationHundreds is as many as two cores can fit in about half an hour.
-const populationHundreds = 126
+const populationHundreds = 252
 
 // fittedFile is the one that package calibration embeds.
 const fittedFile = "analysis/calibration/fitted.json"

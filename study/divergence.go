@@ -11,6 +11,7 @@ import (
 	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
+	"lyapscope/study/population"
 )
 
 func diverge(ctx context.Context, x []float64, s divergence.Settings, seed work.Seed) (*divergence.Result, error) {
@@ -62,11 +63,60 @@ func (s *study) divergence(ctx context.Context) error {
 				}
 			}
 		}
-		near, covered := math.NaN(), math.NaN()
-		if all[0].chaotic {
-			near, covered = all.share(outcome.close), all.where(outcome.aboveZero).share(outcome.covers)
-		}
-		fmt.Fprintf(&s.text, "| %s | %d | %s |\n", row.name, len(all), percents(all.share(outcome.aboveZero), near, covered))
+		s.divergenceRow(row.name, all)
 	}
-	return nil
+	return s.divergenceOnPopulation(ctx)
+}
+
+// divergenceOnPopulation tries the first column of long members, none of which the method's constants were set on.
+func (s *study) divergenceOnPopulation(ctx context.Context) error {
+	const members, fewestRows = 3000, 1000
+	rows := []struct {
+		name string
+		keep func(population.Member) bool
+		all  outcomes
+	}{
+		{name: "the population's chaotic flows, from 1,000 points, under 2% error", keep: func(m population.Member) bool { return m.Kind == population.Flows && m.Chaotic && m.Error < 0.02 }},
+		{name: "its random events, from 1,000 points", keep: func(m population.Member) bool { return m.Kind == population.Events }},
+	}
+	type tried struct {
+		row int
+		outcome
+	}
+	err := work.InOrder(ctx, 0, members*s.runs, func(ctx context.Context, i int) (*tried, error) {
+		if kind := population.KindOf(i); kind != population.Flows && kind != population.Events {
+			return nil, nil
+		}
+		m := population.Draw(work.Seed(s.seed), i)
+		for k, row := range rows {
+			if row.keep(m) && m.Series.Len() >= fewestRows {
+				m.Series.State = m.Series.State[:1]
+				r, err := divergence.Run(ctx, m.Series, analysis.Settings{Seed: m.Settings.Seed, Jobs: 1}, divergence.Settings{}, nil)
+				if err != nil {
+					return nil, err
+				}
+				t := &tried{row: k, outcome: outcome{truth: m.Exponent}}
+				t.Exponent, t.chaotic = r.Exponent, m.Chaotic
+				return t, nil
+			}
+		}
+		return nil, nil
+	}, func(_ int, t *tried) error {
+		if t != nil {
+			rows[t.row].all = append(rows[t.row].all, t.outcome)
+		}
+		return nil
+	})
+	for _, row := range rows {
+		s.divergenceRow(row.name, row.all)
+	}
+	return err
+}
+
+func (s *study) divergenceRow(name string, all outcomes) {
+	near, covered := math.NaN(), math.NaN()
+	if chaos, _ := all.classes(); len(chaos) > 0 {
+		near, covered = all.share(outcome.close), all.where(outcome.aboveZero).share(outcome.covers)
+	}
+	fmt.Fprintf(&s.text, "| %s | %d | %s |\n", name, len(all), percents(all.share(outcome.aboveZero), near, covered))
 }

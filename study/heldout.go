@@ -9,7 +9,9 @@ import (
 	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/calibration/train"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/verdict"
+	"lyapscope/analysis/work"
 	"lyapscope/study/population"
 )
 
@@ -21,10 +23,7 @@ func heldOut(records []record, fitted train.Fitted, level float64) (all outcomes
 		if r.Inputs != nil {
 			a := fitted.Without(r.Family).Assess(r.Evidence)
 			o.Verdict, o.Support, o.Exponent = verdict.Of(a.Chaos, cuts), a.Chaos, a.Interval(cuts, level)
-			limits := func(t calibration.Split) interval.Interval {
-				return interval.Interval{Estimate: t.Centre, Lower: t.Quantile((1 - level) / 2), Upper: t.Quantile((1 + level) / 2)}
-			}
-			if o.Local = []interval.LocalIntervals{{Q10: limits(a.Local[0][0]), Q90: limits(a.Local[0][1])}}; r.Doubted {
+			if o.Local = []interval.LocalIntervals{{Q10: a.Local[0][0].Interval(level), Q90: a.Local[0][1].Interval(level)}}; r.Doubted {
 				o.Verdict = verdict.Inconclusive
 			}
 		}
@@ -76,6 +75,7 @@ func (s *study) heldOutTables(records []record, fitted train.Fitted) {
 	s.text.WriteString("\n")
 	s.worstFamilies(all)
 	s.localCoverage(records, all)
+	s.spectrumCoverage(records, all, fitted)
 	s.calibration(all)
 	s.prevalence("all", all)
 }
@@ -133,6 +133,40 @@ func (s *study) localCoverage(records []record, all outcomes) {
 		if kind != population.Delays && kind != population.Many {
 			row(kind.String(), func(r record) bool { return r.Kind == kind })
 		}
+	}
+	s.text.WriteString("\n")
+}
+
+// spectrumCoverage scores the further exponents where the product would give them, and the dimension where the three leading ones settle it.
+func (s *study) spectrumCoverage(records []record, all outcomes, fitted train.Fitted) {
+	s.table("The spectrum of series that are likely chaotic", "Series", "Number", "Second: given", "covered", "Third: given", "covered", "Dimension: given", "covered")
+	row := func(name string, keep func(record) bool) {
+		var count float64
+		var given, covered [3]float64
+		tally := func(k int, hit bool) {
+			if given[k]++; hit {
+				covered[k]++
+			}
+		}
+		for i, r := range records {
+			if r.Spectrum == nil || !keep(r) || all[i].Support < calibration.Likely {
+				continue
+			}
+			count++
+			got := fitted.Without(r.Family).Assess(r.Evidence).Spectrum(*r.Further, all[i].Exponent, calibration.CutLevel, work.Seed(i).Stream())
+			for k, limits := range got.Further {
+				tally(k, train.Covers(limits.Lower, limits.Upper, r.Spectrum[k]))
+			}
+			if d := got.KaplanYorke; d != nil {
+				truth, unbounded := lyapunov.KaplanYorke(append([]float64{r.Exponent}, r.Spectrum...))
+				tally(2, !unbounded && d.Lower <= truth && truth <= d.Upper)
+			}
+		}
+		fmt.Fprintf(&s.text, "| %s | %.0f | %s |\n", name, count, percents(given[0]/count, covered[0]/given[0], given[1]/count, covered[1]/given[1], given[2]/count, covered[2]/given[2]))
+	}
+	row("**all**", func(record) bool { return true })
+	for _, kind := range []population.Kind{population.Maps, population.Populations, population.Flows, population.Many} {
+		row(kind.String(), func(r record) bool { return r.Kind == kind })
 	}
 	s.text.WriteString("\n")
 }

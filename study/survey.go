@@ -54,6 +54,11 @@ func examine(ctx context.Context, f *calibration.Function, m population.Member) 
 			out.Percentiles = []float64{s.Q10 * step, s.Q90 * step}
 		}
 	}
+	if m.Chaotic && out.Further != nil {
+		if further, known := m.Further(ctx); known {
+			out.Spectrum = report.List(further, func(x float64) float64 { return max(x*step, -calibration.Fastest) })
+		}
+	}
 	return out, r, nil
 }
 
@@ -116,9 +121,11 @@ func (s *study) cached(examineAll func(members []int, deliver func(i int, r reco
 	}
 	stale := false
 	err := examineAll(probed, func(i int, r record) error {
-		// As text, NaN equals itself.
-		stale = stale || fmt.Sprint(r) != fmt.Sprint(all[i])
-		return nil
+		// Encoded, NaN equals itself.
+		var fresh, kept bytes.Buffer
+		err := errors.Join(gob.NewEncoder(&fresh).Encode(r), gob.NewEncoder(&kept).Encode(all[i]))
+		stale = stale || !bytes.Equal(fresh.Bytes(), kept.Bytes())
+		return err
 	})
 	if err == nil && stale {
 		if err = os.RemoveAll(folder); err == nil {

@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"sync/atomic"
 	"time"
@@ -11,7 +12,9 @@ import (
 
 	"lyapscope/internal/check"
 	"lyapscope/internal/live"
+	"lyapscope/internal/option"
 	"lyapscope/internal/report"
+	"lyapscope/tui/dialog"
 	"lyapscope/tui/pane"
 	"lyapscope/tui/render"
 	"lyapscope/tui/view"
@@ -49,9 +52,10 @@ func (m *model) startChecks() tea.Cmd {
 		ctx, cancel := context.WithCancel(m.ctx)
 		run, result := &checkRun{cancel: cancel}, m.run.Result
 		m.checks[entry.Check] = run
+		options, _ := entry.Check.With(m.checkValues[entry.Check]) // The form has refused any bad value.
 		cmds = append(cmds, run.tick, func() tea.Msg {
 			defer cancel()
-			doc, err := entry.Check.Run(ctx, &result, check.Watcher{Progress: func(done float64) { run.done.Store(math.Float64bits(done)) }, Partial: run.partial.Store})
+			doc, err := options.Run(ctx, &result, check.Watcher{Progress: func(done float64) { run.done.Store(math.Float64bits(done)) }, Partial: run.partial.Store})
 			return render.Ready(func() {
 				if run.running() {
 					run.doc, run.err = doc, err
@@ -60,6 +64,37 @@ func (m *model) startChecks() tea.Cmd {
 		})
 	}
 	return tea.Batch(cmds...)
+}
+
+// settableCheck returns the view's check if it has options, or nil.
+func (m *model) settableCheck() *check.Check {
+	if c := m.currentView().Panes[0].Check; c != nil && c.Options != nil {
+		return c
+	}
+	return nil
+}
+
+// openCheckOptions shows their form. Each change runs the check again, and lasts until the screen is closed.
+func (m *model) openCheckOptions() {
+	c := m.settableCheck()
+	set := func(o option.Option, text string) (tea.Cmd, error) {
+		values := map[string]string{}
+		maps.Copy(values, m.checkValues[c])
+		values[o.Name] = text
+		if _, err := c.With(values); err != nil {
+			return nil, err
+		}
+		if run := m.checks[c]; run != nil {
+			run.cancel()
+		}
+		m.checkValues[c] = values
+		delete(m.checks, c)
+		return m.startChecks(), nil
+	}
+	dialog.Settings{Push: m.dialogs.Push, Subject: func() dialog.Subject {
+		options, _ := c.With(m.checkValues[c]) // set has refused any bad value.
+		return dialog.Subject{Dataset: m.dataset, Title: "Options of " + c.Name, Own: options.List, SetOwn: set}
+	}}.Open(nil)
 }
 
 // stopChecks cancels the checks under way, and reports whether there were any.

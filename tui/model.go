@@ -52,6 +52,8 @@ type model struct {
 
 	// checks belong to the current run.
 	checks map[*check.Check]*checkRun
+	// checkValues has, by name, the options that the user has given each check.
+	checkValues map[*check.Check]map[string]string
 
 	pinned   pinned.Runs
 	compared render.Value[comparisonKey, *compare.Comparison]
@@ -78,7 +80,7 @@ type model struct {
 }
 
 func newModel(ctx context.Context, load func(source string) (dataset.Input, error)) *model {
-	return &model{ctx: ctx, load: load, onDisk: map[weak.Pointer[analysis.Finding]]bool{}}
+	return &model{ctx: ctx, load: load, onDisk: map[weak.Pointer[analysis.Finding]]bool{}, checkValues: map[*check.Check]map[string]string{}}
 }
 
 func (m *model) Init() tea.Cmd { return m.initial }

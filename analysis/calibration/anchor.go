@@ -18,21 +18,19 @@ func logisticOf(sorted []float64) (centre, scale float64) {
 type Anchor struct{ Centre, Scale, Pace float64 }
 
 // SideOutputs is the number of outputs of a net that correct an Anchor.
-const SideOutputs = 5
+const SideOutputs = 6
 
-// Parts reads a net's outputs: the engine's law, shifted and stretched in units of its own scale; and how far,
-// from 0 to 1, the models have missed the dynamics, so that a guess from the pace must stand in.
-func (a Anchor) Parts(out []float64) (own Split, missed, guess float64) {
+// Parts reads a net's outputs. The models have either caught the dynamics, and then the law is the engine's, shifted and stretched in units
+// of its own scale; or missed them, with some chance, and then it moves so far, from 0 to 1, towards a guess from the pace, and widens as much.
+func (a Anchor) Parts(out []float64) (caught Split, chance, far, guess float64) {
 	// A fit starts from outputs of 0, at which the models count for most.
-	const start = -2
-	return Split{Centre: a.Centre + a.Scale*out[0], Below: a.Scale * math.Exp(out[1]), Above: a.Scale * math.Exp(out[2])}, Logistic(start + out[3]), a.Pace + start + out[4]
+	return newSplit(a.Centre+a.Scale*out[0], a.Scale*math.Exp(out[1]), a.Scale*math.Exp(out[2])), Logistic(out[3] - 1), Logistic(out[4] - 1), a.Pace - 2 + out[5]
 }
 
-// Side joins the Parts in a law whose density is continuous. It closes in with the draws, unless the dynamics are missed.
-func (a Anchor) Side(out []float64) Split {
-	own, missed, guess := a.Parts(out)
-	below, above := own.Below+missed, own.Above+missed
-	return Split{own.Centre + missed*(guess-own.Centre), below, above, below / (below + above)}
+// Side joins the Parts.
+func (a Anchor) Side(out []float64) Side {
+	caught, chance, far, guess := a.Parts(out)
+	return Side{caught, newSplit(caught.Centre+far*(guess-caught.Centre), caught.Below+far, caught.Above+far), chance}
 }
 
 // AnchorOf summarises the draws of one sign. With next to none, it is only somewhere for the fit to start.

@@ -18,7 +18,7 @@ import (
 // Those of a chaotic flow follow from the last ones by a curved rule. Those of random events do not.
 type beats struct {
 	// heights joins the SDs of the peaks and the troughs.
-	count, heights float64
+	heights float64
 	// curved is the greatest correlation of one of the three with its value after the nearest swings, once a linear rule is taken out.
 	curved float64
 }
@@ -55,7 +55,7 @@ func beatsOf(s *embed.Source) (b beats) {
 			}
 		}
 	}
-	if b = (beats{float64(len(traits[0])), math.NaN(), math.NaN()}); b.count < 3 {
+	if b = (beats{math.NaN(), math.NaN()}); len(traits[0]) < 3 {
 		return b
 	}
 	if b.heights = math.Hypot(stat.StdDev(traits[1], nil), stat.StdDev(traits[2], nil)); len(follows) < fewest {

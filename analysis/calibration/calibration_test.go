@@ -25,7 +25,7 @@ func TestTheFittedFileIsForTheseInputs(t *testing.T) {
 }
 
 func randomLaw(rng *rand.Rand) Law {
-	side := func() Split {
+	side := func() Side {
 		out := make([]float64, SideOutputs)
 		for i := range out {
 			out[i] = rng.NormFloat64() / 2
@@ -36,7 +36,11 @@ func randomLaw(rng *rand.Rand) Law {
 }
 
 // mass is the share of a law below y.
-func mass(s Split, y float64) float64 {
+func mass(s Side, y float64) float64 {
+	return (1-s.Chance)*partMass(s.Caught, y) + s.Chance*partMass(s.Missed, y)
+}
+
+func partMass(s Split, y float64) float64 {
 	if y < s.Centre {
 		return 2 * s.Under * Logistic((y-s.Centre)/s.Below)
 	}
@@ -87,7 +91,7 @@ func TestOutsideThePopulationTheAnswerWidens(t *testing.T) {
 	if edge.Doubt != 1 || outside.Unlike != 0 {
 		t.Errorf("a doubt of %g at the edge, and input %d is named", edge.Doubt, outside.Unlike)
 	}
-	fixture.Near(t, "the width", outside.Rising.Above/edge.Rising.Above, math.Sqrt2, 1e-9)
+	fixture.Near(t, "the width", outside.Rising.Caught.Above/edge.Rising.Caught.Above, math.Sqrt2, 1e-9)
 	fixture.Near(t, "the logit", logit(edge.Chaos)/logit(outside.Chaos), math.Sqrt2, 1e-6)
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/interval"
@@ -16,11 +18,7 @@ import (
 type Findings struct {
 	// Data is the series as the grid saw it.
 	Data *prepare.Data
-	// Rivals are the fitted maps, the leader first, and Nulls all other explanations that were tried.
-	Rivals []model.Rival
-	Nulls  []model.Null
-	// BasesExponent is that of the best radial bases, whether or not they won any weight; 0 if none were tried.
-	BasesExponent float64
+	model.Weights
 	// Draws are the engine's own, with local exponents at each of Horizons.
 	Draws    []interval.Functionals
 	Horizons []int
@@ -39,7 +37,9 @@ type Evidence struct {
 	Diverging       float64
 	Forgets         bool
 	Rising, Falling Anchor
-	Local           []Percentiles
+	Local           []Pair
+	// Further is nil unless most draws are chaotic.
+	Further *Pair
 }
 
 // Profile is what a series shows without any model. It can be taken while the models are fitted.
@@ -57,6 +57,21 @@ func ProfileOf(source *embed.Source) Profile {
 		short: neighboursOf(source, 2), long: neighboursOf(source, 5), shape: shapeOf(source), beats: beatsOf(source)}
 }
 
+// AddFurther takes draws of the second and third exponents, per unit of time.
+func (e *Evidence) AddFurther(draws [][2]float64, stepTime float64) {
+	var each [2][]float64
+	for _, d := range draws {
+		for k, x := range d {
+			// A perturbation that was annihilated has NaN.
+			if x *= stepTime; !(x > -Fastest) {
+				x = -Fastest
+			}
+			each[k] = append(each[k], x)
+		}
+	}
+	e.Further = new(pairOf(1, lyapunov.Sorted(each[0]), lyapunov.Sorted(each[1]), math.Exp(e.Rising.Pace)))
+}
+
 // Gather reduces the findings and the profile to evidence.
 func Gather(f Findings, p Profile) Evidence {
 	draws := func(of func(interval.Functionals) float64) (all []float64) {
@@ -70,10 +85,15 @@ func Gather(f Findings, p Profile) Evidence {
 	calm, _ := slices.BinarySearch(exponents, model.Neutral)
 	e.Diverging = 1 - float64(calm)/float64(len(exponents))
 	for h, horizon := range f.Horizons {
-		e.Local = append(e.Local, percentilesOf(horizon, draws(func(d interval.Functionals) float64 { return d.Local[h].Q10 }),
+		e.Local = append(e.Local, pairOf(horizon, draws(func(d interval.Functionals) float64 { return d.Local[h].Q10 }),
 			draws(func(d interval.Functionals) float64 { return d.Local[h].Q90 }), p.pace))
 	}
 	s := seen{Findings: f, Profile: p, rising: e.Rising, falling: e.Falling}
+	winner := f.Rivals[0].Model
+	samples := winner.Design().Samples
+	s.targets, s.residuals = samples[0].Targets(), winner.Map().Predict(samples)[0]
+	floats.Sub(s.residuals, s.targets)
+	s.growth = slices.DeleteFunc(lyapunov.Increments(model.Path(winner)), func(x float64) bool { return !(x > math.Inf(-1)) })
 	for i := range 100 {
 		s.percentiles = append(s.percentiles, lyapunov.Quantile(exponents, (float64(i)+0.5)/100))
 	}

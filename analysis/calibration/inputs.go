@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"lyapscope/analysis/internal/stats"
 	"lyapscope/analysis/model"
 	"lyapscope/data"
 )
@@ -19,13 +19,12 @@ type Input struct {
 	of    func(seen) float64
 }
 
-// Inputs lists them all. Most were chosen from 125 by backward elimination on held-out families; go run ./study inputs measures each.
+// Inputs lists them all. They were chosen from some 200 by their loss on held-out families; go run ./study inputs measures each.
 var Inputs = []Input{
 	// The design.
 	{"steps", "the number of steps", func(s seen) float64 { return math.Log(s.steps()) }},
 	{"narrowed", "whether lags or units were given", func(s seen) float64 { return yes(s.Narrowed) }},
 	{"births", "whether births were given", func(s seen) float64 { return yes(s.Data.Susceptibles != nil) }},
-	{"forced", "whether a season or covariate was given", func(s seen) float64 { return yes(len(s.Data.Source.Forcing) > 0) }},
 	{"columns", "the number of columns", func(s seen) float64 { return math.Log(float64(len(s.Data.State))) }},
 	{"counting", "the variance that counting would give", seen.counting},
 
@@ -38,7 +37,6 @@ var Inputs = []Input{
 	{"rising", "the size of the positive draws", func(s seen) float64 { return s.rising.Centre - s.rising.Pace }},
 	{"rising_scale", "the spread of the positive draws", func(s seen) float64 { return math.Log(s.rising.Scale) }},
 	{"falling", "the size of the negative draws", func(s seen) float64 { return s.falling.Centre - s.falling.Pace }},
-	{"falling_scale", "the spread of the negative draws", func(s seen) float64 { return math.Log(s.falling.Scale) }},
 
 	// The models.
 	{"linear", "the weight of linear models", func(s seen) float64 {
@@ -46,11 +44,6 @@ var Inputs = []Input{
 	}},
 	{"bases", "the weight of radial bases", func(s seen) float64 {
 		return s.mean(func(r model.Rival) float64 { return yes(r.Family == model.Basis) })
-	}},
-	{"freedom", "the nets' degrees of freedom for each step", func(s seen) float64 {
-		return math.Sqrt(s.mean(func(r model.Rival) float64 {
-			return floats.Sum(r.EDF) / float64(len(r.Model.Design().Starts)*len(r.Units))
-		}))
 	}},
 	{"dimension", "the dimension of the models", func(s seen) float64 {
 		return s.mean(func(r model.Rival) float64 { return math.Log(float64(max(1, r.Lags) * len(r.Units))) })
@@ -63,7 +56,11 @@ var Inputs = []Input{
 	}},
 	{"unexplained", "the variance left unexplained", func(s seen) float64 { return math.Log(1 - s.Explained + 1e-5) }},
 	{"over_linear", "the gain over a linear model", seen.overLinear},
-	{"residual_skew", "the skewness of the residuals", seen.residualSkew},
+	{"residual_skew", "the skewness of the residuals", func(s seen) float64 { return math.Asinh(math.Abs(stat.Skew(s.residuals, nil))) }},
+	{"residual_memory", "the autocorrelation of the residuals", seen.residualMemory},
+	{"kurtosis", "the kurtosis on the scale of the fit", func(s seen) float64 { return math.Log(3 + stat.ExKurtosis(s.targets, nil)) }},
+	{"growth_spread", "the spread of the one-step exponents", func(s seen) float64 { return s.ofGrowth(math.Log(stat.StdDev(s.growth, nil) + 1e-3)) }},
+	{"growth_memory", "the autocorrelation of the one-step exponents", func(s seen) float64 { return s.ofGrowth(autocorrelation(stats.Ranks(s.growth), 1)) }},
 	{"second", "the second exponent", func(s seen) float64 {
 		const least = -4
 		if len(s.Spectrum) < 2 {
@@ -71,7 +68,6 @@ var Inputs = []Input{
 		}
 		return max(least, s.relative(s.Spectrum[1]))
 	}},
-	{"bases_exponent", "the exponent of the radial bases", func(s seen) float64 { return s.relative(s.BasesExponent) }},
 	{"explanations", "the lead of explanations without chaos", seen.lead},
 	{"aperiodic", "the variance that a cycle or tones leave", seen.aperiodic},
 
@@ -83,10 +79,10 @@ var Inputs = []Input{
 	{"shared_near", "the errors that neighbours share over 1 and 2 steps", func(s seen) float64 { return s.shared(0) }},
 	{"shared_far", "the errors that neighbours share over 4 and 8 steps", func(s seen) float64 { return s.shared(2) }},
 	{"parting", "the parting of neighbours over 8 steps", func(s seen) float64 { return orNone(s.long.apart[3] - s.long.apart[0]) }},
-	{"step_kurtosis", "the kurtosis of the steps", func(s seen) float64 { return s.shape.stepKurtosis }},
+	{"step_skew", "the skewness of the steps", func(s seen) float64 { return s.shape.stepSkew }},
+	{"trough", "the least autocorrelation", func(s seen) float64 { return s.shape.trough }},
 	{"late", "the late autocorrelation", func(s seen) float64 { return s.shape.late }},
 	{"flatness", "the flatness of the power spectrum", func(s seen) float64 { return max(-14, s.shape.flatness) }},
-	{"beats", "the number of swings", func(s seen) float64 { return math.Log1p(s.beats.count) }},
 	{"heights", "the spread of the swings' heights", func(s seen) float64 { return math.Log(s.beats.heights + 0.01) }},
 	{"curved", "the curvature of the swings' return map", func(s seen) float64 { return orNone(s.beats.curved) }},
 }
@@ -98,6 +94,8 @@ type seen struct {
 	// percentiles are those of the draws, per step.
 	percentiles     []float64
 	rising, falling Anchor
+	// These are the winner's: the first variable, what it misses of that, and the finite increments of its exponent.
+	targets, residuals, growth []float64
 }
 
 func yes(b bool) float64 {
@@ -149,21 +147,40 @@ func (s seen) overLinear() float64 {
 	if !ok {
 		return math.NaN()
 	}
-	return math.Asinh((leader.Scale.Score(cell.GCV) - model.Least(s.Rivals)) / float64(len(leader.Grid.Rows.Starts)*len(leader.State)) / 0.2)
+	return math.Asinh((leader.Scale.Score(cell.GCV) - s.Score) / float64(len(leader.Grid.Rows.Starts)*len(leader.State)) / 0.2)
 }
 
-func (s seen) residualSkew() float64 {
-	m := s.Rivals[0].Model
-	fitted := m.Map().Predict(m.Design().Samples)[0]
-	return math.Asinh(math.Abs(stat.Skew(floats.SubTo(fitted, m.Design().Samples[0].Targets(), fitted), nil)))
+func autocorrelation(x []float64, lag int) float64 {
+	if len(x) < 3*lag {
+		return math.NaN()
+	}
+	return stat.Correlation(x[lag:], x[:len(x)-lag], nil)
+}
+
+// residualMemory is the logarithm of Box and Pierce's statistic for each lag, which is near 0 if the winner has missed nothing.
+func (s seen) residualMemory() float64 {
+	lags, sum := min(8, len(s.residuals)/3-1), 0.0
+	for lag := 1; lag <= lags; lag++ {
+		r := autocorrelation(s.residuals, lag)
+		sum += r * r
+	}
+	return math.Log(sum * float64(len(s.residuals)) / float64(lags))
+}
+
+// ofGrowth passes on a statistic of the one-step exponents, unless the winner is linear, when they tell nothing.
+func (s seen) ofGrowth(statistic float64) float64 {
+	if model.Linear(s.Rivals[0].Model) {
+		return math.NaN()
+	}
+	return statistic
 }
 
 // lead is by how much the best explanation that cannot be chaotic beats the rivals' score.
 func (s seen) lead() float64 {
 	const most = 200.0
 	lead := -most
-	for _, n := range s.Nulls {
-		if own := model.Least(s.Rivals) - n.Score; n.Kind != model.Forced && own > lead {
+	for _, n := range s.Tried {
+		if own := s.Score - n.Score; n.Kind != model.Forced && own > lead {
 			lead = min(own, most)
 		}
 	}
@@ -172,7 +189,7 @@ func (s seen) lead() float64 {
 
 func (s seen) aperiodic() float64 {
 	least := 1.0
-	for _, n := range s.Nulls {
+	for _, n := range s.Tried {
 		if n.Kind == model.FixedCycle || n.Kind == model.Tones {
 			least = min(least, n.Aperiodic)
 		}

@@ -1,9 +1,18 @@
 package calibration
 
-import "math"
+import (
+	"math"
+
+	"lyapscope/analysis/interval"
+)
 
 // Split is a logistic law with another scale on each side of its centre. The share Under of it lies below.
 type Split struct{ Centre, Below, Above, Under float64 }
+
+// newSplit has a density that is continuous.
+func newSplit(centre, below, above float64) Split {
+	return Split{centre, below, above, below / (below + above)}
+}
 
 // Logistic turns a logit into a probability.
 func Logistic(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
@@ -22,12 +31,49 @@ func (s Split) Quantile(p float64) float64 {
 	return s.Centre + s.Above*math.Log(2*(1-s.Under)/(1-p)-1)
 }
 
+// Interval returns the median, and limits that leave out equal tails.
+func (s Split) Interval(level float64) interval.Interval {
+	return interval.Interval{Estimate: s.Quantile(0.5), Lower: s.Quantile((1 - level) / 2), Upper: s.Quantile((1 + level) / 2)}
+}
+
+func (s Split) below(x float64) float64 {
+	if x < s.Centre {
+		return 2 * s.Under * Logistic((x-s.Centre)/s.Below)
+	}
+	return 1 - 2*(1-s.Under)*Logistic((s.Centre-x)/s.Above)
+}
+
+// Side is the law of ln |λ| on one side of zero: a mixture, in which Missed has a Chance.
+type Side struct {
+	Caught, Missed Split
+	Chance         float64
+}
+
+// Widened multiplies all the scales.
+func (s Side) Widened(factor float64) Side {
+	return Side{s.Caught.Widened(factor), s.Missed.Widened(factor), s.Chance}
+}
+
+// Quantile bisects between those of the two parts.
+func (s Side) Quantile(p float64) float64 {
+	a, b := s.Caught.Quantile(p), s.Missed.Quantile(p)
+	low, high := min(a, b), max(a, b)
+	for range 24 {
+		if middle := (low + high) / 2; (1-s.Chance)*s.Caught.below(middle)+s.Chance*s.Missed.below(middle) < p {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return high
+}
+
 // Law is that of the exponent, per step of the grid.
 type Law struct {
 	// Chaos is the probability that it is positive, and Neutral that it is 0 if it is not positive, as along a cycle.
 	Chaos, Neutral float64
 	// Rising and Falling are the laws of ln |λ| on each side of zero.
-	Rising, Falling Split
+	Rising, Falling Side
 }
 
 // Quantile returns the exponent that has a share p of the law below it.

@@ -4,11 +4,11 @@ import (
 	"math"
 	"math/bits"
 
-	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/stats"
 	"lyapscope/data"
 )
 
@@ -17,8 +17,10 @@ const mostSteps = 4096
 
 // shape describes the first variable, at the grid's step.
 type shape struct {
-	// stepKurtosis is the log kurtosis of its steps, which is high for spikes.
-	stepKurtosis float64
+	// stepSkew is high if it creeps one way and leaps the other.
+	stepSkew float64
+	// trough is the least autocorrelation, which is near −1 for a regular swing.
+	trough float64
 	// late is the greatest autocorrelation from a quarter to half of the record, which only a cycle keeps.
 	late float64
 	// flatness is Wiener's entropy: the log ratio of the geometric mean of the power spectrum to its arithmetic mean.
@@ -34,29 +36,24 @@ func shapeOf(s *embed.Source) shape {
 	}
 	values := data.Present(x)
 	if len(values) < 8 {
-		return shape{math.NaN(), math.NaN(), math.NaN()}
+		return shape{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
 	}
 	n, mean := len(x), stat.Mean(values, nil)
-	out := shape{stepKurtosis: math.Log(3 + stat.ExKurtosis(data.Present(floats.SubTo(make([]float64, n-1), x[1:], x[:n-1])), nil)), late: -1}
+	steps := data.Present(floats.SubTo(make([]float64, n-1), x[1:], x[:n-1]))
+	out := shape{stepSkew: math.Asinh(math.Abs(stat.Skew(steps, nil))), late: -1}
 	padded, tapered := make([]float64, 2<<bits.Len(uint(n))), make([]float64, 2<<bits.Len(uint(n)))
 	for t, v := range x {
 		if !math.IsNaN(v) {
 			padded[t], tapered[t] = v-mean, (v-mean)*math.Pow(math.Sin(math.Pi*(float64(t)+0.5)/float64(n)), 2)
 		}
 	}
-	fft := fourier.NewFFT(len(padded))
-	coefficients := fft.Coefficients(nil, padded)
-	for k, c := range coefficients {
-		coefficients[k] = complex(real(c)*real(c)+imag(c)*imag(c), 0)
-	}
-	covariances := fft.Sequence(nil, coefficients)
+	covariances := stats.LagProducts(padded)
+	out.trough = floats.Min(covariances[:1+min(n/2, 200)]) / covariances[0]
 	for lag := n / 4; lag <= n/2; lag++ {
 		out.late = max(out.late, covariances[lag]/covariances[0]*float64(n)/float64(n-lag))
 	}
-	var power []float64
-	for _, c := range fft.Coefficients(nil, tapered) {
-		power = append(power, real(c)*real(c)+imag(c)*imag(c)+1e-12)
-	}
+	power := stats.Periodogram(tapered)
+	floats.AddConst(1e-12, power)
 	floats.Scale(1/stat.Mean(power, nil), power)
 	for k, p := range power {
 		power[k] = math.Log(p)

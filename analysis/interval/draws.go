@@ -43,32 +43,44 @@ func Draw(ctx context.Context, plan DrawPlan) ([]Functionals, error) {
 		weights[k] = c.Weight
 	}
 	owners := Apportion(weights, plan.Count)
-	draws := make([]Functionals, plan.Count)
-	return draws, work.Each(ctx, plan.Jobs, len(draws), func(i int) {
-		draws[i] = plan.Components[owners[i]].draw(sampling[owners[i]](), plan.Seed.For(i).Stream())
+	var firsts []int
+	for i, k := range owners {
+		if i == 0 || k != owners[i-1] || i-firsts[len(firsts)-1] == plan.Components[k].sharing() {
+			firsts = append(firsts, i)
+		}
+	}
+	draws, firsts := make([]Functionals, plan.Count), append(firsts, plan.Count)
+	return draws, work.Each(ctx, plan.Jobs, len(firsts)-1, func(g int) {
+		i := firsts[g]
+		plan.Components[owners[i]].draw(draws[i:firsts[g+1]], sampling[owners[i]](), plan.Seed.For(i).Stream())
 	})
 }
 
+// sharing is the number of draws that have the same error of the fit. Each such error costs a pass along the path.
+func (c Component) sharing() int { return min(1+c.Path.Len()/100, 8) }
+
 func (c Component) factor() float64 { return math.Sqrt(float64(c.Overlap)) }
 
-// draw measures the path under an error of the fit, with its sampling error.
-func (c Component) draw(sampling samplingError, rng *rand.Rand) Functionals {
+// draw measures the path under one error of the fit, and gives each draw a sampling error of its own.
+func (c Component) draw(draws []Functionals, sampling samplingError, rng *rand.Rand) {
 	path := c.Perturb(rng, c.factor())
-	d := Functionals{Exponent: (lyapunov.Global(path) + c.factor()*sampling.exponent.draw(rng)) / c.StepTime}
-	// With a stream of their own, the horizons cannot move the global exponent.
-	rng = work.Seed(rng.Uint64()).Stream()
+	exponent := lyapunov.Global(path)
+	for i := range draws {
+		draws[i].Exponent = (exponent + c.factor()*sampling.exponent.draw(rng)) / c.StepTime
+	}
 	for h, m := range c.Horizons {
 		local, e := lyapunov.Sorted(lyapunov.Local(path, m)), sampling.local[h]
 		for k := range e {
 			e[k].sd *= c.factor()
 		}
-		d.Local = append(d.Local, lyapunov.Summary{
-			Q10:              lyapunov.Quantile(local, e[0].shift(0.1, rng)),
-			Q90:              lyapunov.Quantile(local, e[1].shift(0.9, rng)),
-			PositiveFraction: e[2].shift(lyapunov.PositiveFraction(local), rng),
-		}.Per(c.StepTime))
+		for i, d := range draws {
+			draws[i].Local = append(d.Local, lyapunov.Summary{
+				Q10:              lyapunov.Quantile(local, e[0].shift(0.1, rng)),
+				Q90:              lyapunov.Quantile(local, e[1].shift(0.9, rng)),
+				PositiveFraction: e[2].shift(lyapunov.PositiveFraction(local), rng),
+			}.Per(c.StepTime))
+		}
 	}
-	return d
 }
 
 // Apportion gives each of count draws the index of a weight, in proportion to the weights.

@@ -15,48 +15,58 @@ func warmUp(dim, length int) int { return min(2*(dim-1), length/2) }
 // Increments returns ln ‖J[t] u[t]‖ for the renormalised perturbation u, which
 // starts as (1, 0, …, 0) in each segment. The steps of the warm-up are NaN.
 func Increments(path Path) []float64 {
-	out := make([]float64, path.Len())
+	out := slices.Repeat([]float64{math.NaN()}, path.Len())
+	follow(path, func(t int, growth float64) { out[t] = math.Log(growth) })
+	return out
+}
+
+// follow visits the growth in each step that counts.
+func follow(path Path, visit func(t int, growth float64)) {
 	u := newTangent(path)
 	for start, end := range segments(path) {
 		u.reset()
 		counted := start + warmUp(path.Dim(), end-start)
 		for t := start; t < end; t++ {
-			out[t] = math.Log(u.step(t))
-			if t < counted {
-				out[t] = math.NaN()
+			if growth := u.step(t); t >= counted {
+				visit(t, growth)
 			}
 		}
 	}
-	return out
 }
 
 // Global returns the largest exponent, the mean of the increments: eq. 2.4
 // over the whole path. It is NaN for an empty path.
 func Global(path Path) float64 {
-	sum, count := 0.0, 0.0
-	for _, g := range Increments(path) {
-		if !math.IsNaN(g) {
-			sum += g
-			count++
+	// A logarithm costs more than a step, so the growth is multiplied up for as long as a float can hold it.
+	sum, product, count := 0.0, 1.0, 0.0
+	follow(path, func(_ int, growth float64) {
+		if math.IsNaN(growth) {
+			return
 		}
-	}
-	return sum / count
+		if product, count = product*growth, count+1; product < 1e-100 || product > 1e100 {
+			sum, product = sum+math.Log(product), 1
+		}
+	})
+	return (sum + math.Log(product)) / count
 }
 
 // Spectrum returns all exponents, largest first: the mean logarithms of R's
 // diagonal in J[t] Q[t] = Q[t+1] R, factored by modified Gram–Schmidt.
-func Spectrum(path Path) []float64 { return spectrum(path, true) }
+func Spectrum(path Path) []float64 { return Leading(path, path.Dim()) }
+
+// Leading is Spectrum for at most so many exponents.
+func Leading(path Path, count int) []float64 { return spectrum(path, min(count, path.Dim()), true) }
 
 // FiniteSpectrum is Spectrum with every step counted, from the first.
-func FiniteSpectrum(path Path) []float64 { return spectrum(path, false) }
+func FiniteSpectrum(path Path) []float64 { return spectrum(path, path.Dim(), false) }
 
-func spectrum(path Path, warm bool) []float64 {
+func spectrum(path Path, vectors int, warm bool) []float64 {
 	d := path.Dim()
-	frame, next := make([]float64, d*d), make([]float64, d*d)
-	sums, count := make([]float64, d), 0.0
+	frame, next := make([]float64, vectors*d), make([]float64, vectors*d)
+	sums, count := make([]float64, vectors), 0.0
 	for start, end := range segments(path) {
 		clear(frame)
-		for i := range d {
+		for i := range vectors {
 			frame[i*d+i] = 1
 		}
 		counted := start
@@ -64,7 +74,7 @@ func spectrum(path Path, warm bool) []float64 {
 			counted += warmUp(d, end-start)
 		}
 		for t := start; t < end; t++ {
-			for i := range d {
+			for i := range vectors {
 				path.Apply(t, next[i*d:(i+1)*d], frame[i*d:(i+1)*d])
 				growth := orthonormalise(next, d, i)
 				if t >= counted {
@@ -90,4 +100,18 @@ func orthonormalise(frame []float64, d, i int) float64 {
 		floats.AddScaled(v, -floats.Dot(v, q), q)
 	}
 	return normalise(v)
+}
+
+// KaplanYorke returns j + (λ₁ + … + λⱼ)/|λⱼ₊₁|, where j exponents, largest
+// first, are the most that have a sum of zero or more (Kaplan & Yorke 1979).
+// If all have, it returns their number, which is then only a lower bound.
+func KaplanYorke(spectrum []float64) (dimension float64, bound bool) {
+	sum := 0.0
+	for j, exponent := range spectrum {
+		if sum+exponent < 0 {
+			return float64(j) + sum/math.Abs(exponent), false
+		}
+		sum += exponent
+	}
+	return float64(len(spectrum)), true
 }

@@ -140,3 +140,15 @@ func TestSummaryHandlesMissingAndAnnihilatedValues(t *testing.T) {
 	near(t, "median", s.Median, 0, 1e-12)
 	near(t, "positive fraction", s.PositiveFraction, 0.4, 0)
 }
+
+func TestKaplanYorke(t *testing.T) {
+	for _, c := range []struct {
+		spectrum []float64
+		want     float64
+		bound    bool
+	}{{[]float64{1, 0, -4}, 2.25, false}, {[]float64{-1}, 0, false}, {[]float64{0.7}, 1, true}, {[]float64{1, math.Inf(-1)}, 1, false}} {
+		if got, bound := KaplanYorke(c.spectrum); got != c.want || bound != c.bound {
+			t.Errorf("%v: %g, %t", c.spectrum, got, bound)
+		}
+	}
+}

@@ -1,12 +1,9 @@
-// Package model defines what the pipeline asks of a family of models, and how
-// the models of all families are scored and averaged.
+// Package model defines what the pipeline asks of a family of models, the score that each model gets, and the rule that weighs them all.
 package model
 
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -16,26 +13,6 @@ import (
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/work"
 )
-
-// Family is a way to model a series.
-type Family interface {
-	// Search adds the family's models to those that earlier families found, and ranks them all.
-	Search(ctx context.Context, plan Plan, found []Rival) ([]Rival, error)
-	// Decode reads what a model's MarshalJSON wrote, or returns ErrOtherFamily.
-	// The model has no design until On or Refit gives it one.
-	Decode(json.RawMessage, *embed.Source) (Model, error)
-}
-
-// Errors of a Family.
-var (
-	ErrOtherFamily = errors.New("a model is of no family that this release knows")
-	ErrMisfit      = errors.New("a model does not agree with the series")
-)
-
-// TooFewRowsError means that the data cannot support even the smallest candidate.
-type TooFewRowsError struct{ Needed int }
-
-func (e TooFewRowsError) Error() string { return fmt.Sprintf("fewer than %d rows", e.Needed) }
 
 // Model is a fitted model. It is never changed, so goroutines may share it.
 // Whole paths cross the interface, so that the vector kernels stay inside a family.

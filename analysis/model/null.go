@@ -1,10 +1,7 @@
 package model
 
 import (
-	"cmp"
-	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -13,28 +10,11 @@ import (
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/prepare"
-	"lyapscope/analysis/work"
 )
 
 // Neutral is the exponent, per step of the grid, that counts as zero: errors take
 // 230 steps to double. It is half the least among 38 of Gilpin's (2021) flows at 20 steps a period.
 const Neutral = 0.003
-
-// NullFamily explains a series otherwise than by a map of its own past, and nearly always without chaos.
-// Its models have no Jacobians that compare with the rivals', and so no local exponents.
-type NullFamily func(ctx context.Context, e Evidence) []Null
-
-// Evidence is what a NullFamily starts from.
-type Evidence struct {
-	// Scales are those with a grid, and Leader the best rival.
-	Scales []*Scale
-	Leader Rival
-	// Score is the least among the rivals.
-	Score float64
-	Seed  work.Seed
-	// CalmOnly leaves out an explanation that could be chaotic itself.
-	CalmOnly bool
-}
 
 // NullKind is a kind of explanation that is not a fitted map.
 type NullKind int
@@ -64,7 +44,8 @@ func (k *NullKind) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Null is one explanation.
+// Null explains a series otherwise than by a map of its own past, and nearly always without chaos.
+// It has no Jacobians that compare with the rivals', and so no local exponents.
 type Null struct {
 	Kind NullKind `json:"kind"`
 	// Period is that of a cycle or of the strongest tone, in rows.
@@ -94,28 +75,6 @@ func Explanation(kind NullKind, m Model, score float64) Null {
 	return Null{Kind: kind, Score: score, Draw: func(rng *rand.Rand) float64 {
 		return (lyapunov.Global(m.Draw(path(), rng, 1)) + sampling()(rng)) / float64(m.Design().Delay)
 	}}
-}
-
-// WeighNulls keeps the best of each kind, if it carries weight against the rivals'
-// score, and ranks them. The rest of the weight is the rivals'.
-func WeighNulls(all []Null, score float64) (nulls []Null) {
-	all = slices.DeleteFunc(all, func(n Null) bool { return math.IsNaN(n.Score) })
-	slices.SortStableFunc(all, func(a, b Null) int { return cmp.Compare(a.Score, b.Score) })
-	if len(all) == 0 {
-		return nil
-	}
-	score += Optimism
-	best := min(score, all[0].Score)
-	total := odds(score, best)
-	for _, n := range all {
-		if n.Weight = odds(n.Score, best); n.Weight > leastWeight && !slices.ContainsFunc(nulls, func(m Null) bool { return m.Kind == n.Kind }) {
-			nulls, total = append(nulls, n), total+n.Weight
-		}
-	}
-	for i := range nulls {
-		nulls[i].Weight /= total
-	}
-	return nulls
 }
 
 // Left returns the share of the evidence that weighed explanations leave to the rivals.

@@ -17,8 +17,6 @@ type Trial struct {
 	// Horizons are in rows, and origins lie from row First on.
 	Horizons []int
 	First    int
-	// lows and highs bound a forecast of each coordinate.
-	lows, highs []float64
 }
 
 // Errors are the squared errors of a model's forecasts over those of the mean, by horizon and stretch of time.
@@ -30,11 +28,15 @@ const (
 	leastError = 1e-5
 )
 
+// BridgedSteps is the longest gap that a filter may run across.
+const BridgedSteps = 4
+
 // NewTrial suits a trial to the rows of the leading model, for others with half or
 // twice its delay. It is nil if the rows are too broken for one.
-func NewTrial(d *embed.Design) *Trial {
+func NewTrial(leader Rival) *Trial {
+	d := leader.Source.Bridged(BridgedSteps * leader.Delay).Sampled(leader.Lags)
 	t := &Trial{First: min(len(d.State[0].Values)/8, 24*d.Delay)}
-	for _, steps := range []int{2, 4, 8, 12, 16, 24, 32, 40, 48} {
+	for _, steps := range []int{2, 4, 8, 16, 32} {
 		if steps > 8 && 10*steps > len(d.Starts) || 2*len(origins(d, 0, 2*steps)) < min(len(d.Starts), mostOrigins) {
 			break
 		}
@@ -42,10 +44,6 @@ func NewTrial(d *embed.Design) *Trial {
 	}
 	if len(t.Horizons) < 2 {
 		return nil
-	}
-	for _, s := range d.Samples {
-		low, high := floats.Min(s.Targets()), floats.Max(s.Targets())
-		t.lows, t.highs = append(t.lows, low-(high-low)/10), append(t.highs, high+(high-low)/10)
 	}
 	return t
 }
@@ -65,6 +63,19 @@ func origins(d *embed.Design, first, steps int) []int {
 	return picked
 }
 
+// of returns a rival's errors, if it has not brought its own. It was fitted to the same rows, so they are inflated as GCV would.
+func (t *Trial) of(r Rival) Errors {
+	if r.Ahead != nil {
+		return r.Ahead
+	}
+	d := r.Model.Design()
+	errors := t.Run(d, []embed.Map{r.Model.Map()}, func(int) int { return 0 })
+	for h := range errors {
+		floats.Scale(GCV(1, slices.Max(r.EDF), len(d.Starts)), errors[h][:])
+	}
+	return errors
+}
+
 // Run forecasts from a design's inputs, each row by the map that mapOf picks. The
 // forecasts at each horizon are shrunk towards the mean by least squares, or a
 // model whose swings die away would win merely for hedging.
@@ -72,9 +83,14 @@ func (t *Trial) Run(d *embed.Design, maps []embed.Map, mapOf func(row int) int) 
 	type sums struct{ forecast, cross, actual float64 }
 	steps, blocks := t.Horizons[len(t.Horizons)-1]/d.Delay, make([][trialBlocks]sums, len(t.Horizons))
 	all := origins(d, t.First, steps)
+	var lows, highs []float64
+	for _, s := range d.Samples {
+		low, high := floats.Min(s.Targets()), floats.Max(s.Targets())
+		lows, highs = append(lows, low-(high-low)/10), append(highs, high+(high-low)/10)
+	}
 	for k, f := range maps {
 		rows := slices.DeleteFunc(slices.Clone(all), func(row int) bool { return mapOf(row) != k })
-		d.Iterate(f, rows, steps, t.lows, t.highs, func(step int, forecasts [][]float64) {
+		d.Iterate(f, rows, steps, lows, highs, func(step int, forecasts [][]float64) {
 			h := slices.Index(t.Horizons, step*d.Delay)
 			for i := 0; h >= 0 && i < len(rows); i++ {
 				start := d.Starts[rows[i]]
@@ -119,10 +135,11 @@ func (e Errors) Score() float64 {
 	return stat.Mean(data.Present(scores[:]), nil)
 }
 
-// Behind returns by how much e scores worse than other, with the standard error of that.
-func (e Errors) Behind(other Errors) (gap, standardError float64) {
+// GapError returns the standard error of the gap between two scores, or 0 if they share too few stretches of time for one.
+func (e Errors) GapError(other Errors) float64 {
 	a, b := e.byBlock(), other.byBlock()
-	gaps := data.Present(floats.SubTo(a[:], a[:], b[:]))
-	mean, sd := stat.MeanStdDev(gaps, nil)
-	return mean, sd / math.Sqrt(float64(len(gaps)))
+	if gaps := data.Present(floats.SubTo(a[:], a[:], b[:])); len(gaps) > 1 {
+		return stat.StdDev(gaps, nil) / math.Sqrt(float64(len(gaps)))
+	}
+	return 0
 }

@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/floats/scalar"
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/diagnose"
@@ -31,9 +33,9 @@ type Data struct {
 	// Delay is the number of rows in one step of the model. Of an oversampled
 	// flow, only every Thinning-th row is used.
 	Delay, Thinning int
-	// Flow says that the series is long and smooth, as a sampled flow is. The basis
-	// family then takes over from the larger nets, which would cost far more.
-	Flow bool
+	// Roughness is the mean semivariance from row to row. It is infinite unless the series could be modelled as a flow:
+	// it needs enough steps to judge forecasts far ahead, few columns, and no births.
+	Roughness float64
 	// Unit is what exponents are per: "year", "step", "time unit".
 	Unit string
 	// StepTime is the length of one step of the model, in Unit.
@@ -61,7 +63,7 @@ type Options struct {
 	TrimEnds, AnyOrigin bool
 }
 
-// fewestThinned is the number of points that thinning always leaves.
+// fewestThinned is the number of steps that a flow needs, and that thinning always leaves.
 const fewestThinned = 100
 
 // Scales returns the series on each scale that is worth trying, the likeliest first.
@@ -95,10 +97,12 @@ func Scales(series data.Series, s Options) ([]*Data, error) {
 		}
 		thinning = 1
 	}
-	flow := series.Births == nil && len(series.State) <= MostFlowCoordinates &&
-		base.N >= max(fewestFlowRows, fewestFlowSteps*cmp.Or(s.Delay, thinning)) && smooth(scales[0].Source)
+	rough := math.Inf(1)
+	if series.Births == nil && len(series.State) <= mostFlowCoordinates && base.N >= fewestThinned*cmp.Or(s.Delay, thinning) {
+		rough = roughness(scales[0].Source)
+	}
 	for _, p := range scales {
-		p.Flow = flow
+		p.Roughness = rough
 		p.Delay = cmp.Or(s.Delay, thinning)
 		p.Thinning = min(thinning, p.Delay)
 		p.Source.Delay, p.Source.Thinning = p.Delay, p.Thinning
@@ -118,20 +122,17 @@ func RowTime(clock data.Clock, dt float64, dtUnit string) (unit string, length f
 	return cmp.Or(clock.Row, "row"), 1
 }
 
-// A flow has at least so many rows and steps, and at most so many coordinates.
-const (
-	fewestFlowRows, fewestFlowSteps = 500, 100
-	MostFlowCoordinates             = 6
-)
+const mostFlowCoordinates = 6
 
-// smooth reports whether the coordinates keep, on average, 40% of their correlation from row to row.
-func smooth(s *embed.Source) bool {
-	apart := 0.0
+func roughness(s *embed.Source) (mean float64) {
 	for _, v := range s.State {
-		apart += diagnose.Semivariance(v.Values, s.Spans(), 1) / float64(len(s.State))
+		mean += diagnose.Semivariance(v.Values, s.Spans(), 1) / float64(len(s.State))
 	}
-	return apart < 0.6
+	return mean
 }
+
+// Smooth reports whether the series is a flow that keeps 40% of its correlation from row to row.
+func (p *Data) Smooth() bool { return p.Roughness < 0.6 }
 
 // On returns a copy of p, whose State is still raw, on the given scales.
 func (p Data) On(scales []data.Scale, season float64) *Data {
@@ -256,16 +257,26 @@ func Observed(columns []data.Column) int {
 // Unscaled takes a value of coordinate c from the scale of the fit to the data's units.
 func (p *Data) Unscaled(c int, value float64) float64 { return p.Scales[c].Inverse(value) }
 
-// Span gives a number of rows in the user's time: that of --dt, or else of the clock.
+// RowLength is that of a row in the user's time: that of --dt, or else of the clock.
+func (p *Data) RowLength() (length float64, unit string) {
+	length, unit = data.SplitUnit(p.Unit)
+	if unit != "step" && unit != "row" && p.Delay > 0 {
+		return length * p.StepTime / float64(p.Delay), unit
+	}
+	if length, unit = p.Series.Clock.RowLength(); unit == "" {
+		return 1, "row"
+	}
+	return length, unit
+}
+
+// Span gives a number of rows in the user's time.
 func (p *Data) Span(rows float64) string {
-	length, unit := data.SplitUnit(p.Unit)
-	if length *= p.StepTime / float64(p.Delay); unit == "step" || unit == "row" {
-		if length, unit = p.Series.Clock.RowLength(); unit == "" {
-			length, unit = 1, "row"
-		}
-	}
+	length, unit := p.RowLength()
+	number := strconv.FormatFloat(scalar.Round(rows*length, 2-int(math.Floor(math.Log10(max(rows*length, 1e-300))))), 'f', -1, 64)
 	if name, found := strings.CutPrefix(unit, "unit of "); found {
-		return fmt.Sprintf("%.3g units of %s", rows*length, name)
+		return number + " units of " + name
+	} else if number != "1" {
+		unit += "s"
 	}
-	return fmt.Sprintf("%.3g %ss", rows*length, unit)
+	return number + " " + unit
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
@@ -26,6 +27,9 @@ func Open(file []byte) (*analysis.Result, error) {
 	o.Data = &prepare.Data{Series: o.series(kept.Series), N: kept.Observed}
 	o.Finding = &analysis.Finding{Notes: f.Notes, Nulls: f.Nulls, Outweighed: f.Outweighed, Checks: mapped(f.Checks, openCheck),
 		Decision: verdict.Decision{Verdict: f.Verdict, Condition: f.Condition, Reason: f.Reason, Flags: f.Flags, Support: float64(f.Support), Cuts: f.Cuts, Intervals: o.intervals(f.Intervals)}}
+	if o.Finding.Spectrum = (calibration.Spectrum{Further: mapped(f.Further, openInterval), Reason: f.NoDimension}); f.KaplanYorke != nil {
+		o.Finding.Spectrum.KaplanYorke = new(openInterval(*f.KaplanYorke))
+	}
 	if o.err == nil && kept.Preparation != nil {
 		o.scales = mapped(kept.Preparation.Scales, func(s scaleRecord) *model.Scale { return &model.Scale{Data: o.prepared(kept.Preparation, s)} })
 		for _, s := range o.scales {
@@ -69,13 +73,10 @@ func openCheck(k checkRecord) (c analysis.Check) {
 }
 
 func (o *opener) intervals(kept intervalsRecord) interval.Intervals {
-	one := func(i intervalRecord) interval.Interval {
-		return interval.Interval{Estimate: float64(i.Estimate), Lower: float64(i.Lower), Upper: float64(i.Upper)}
-	}
-	all := interval.Intervals{Exponent: one(kept.Exponent)}
+	all := interval.Intervals{Exponent: openInterval(kept.Exponent)}
 	for h, l := range kept.Local {
 		all.Local = append(all.Local, interval.LocalIntervals{Horizon: o.Settings.Horizons[h],
-			Q10: one(l.Q10), Q90: one(l.Q90), PositiveFraction: one(l.PositiveFraction)})
+			Q10: openInterval(l.Q10), Q90: openInterval(l.Q90), PositiveFraction: openInterval(l.PositiveFraction)})
 	}
 	return all
 }
@@ -107,4 +108,8 @@ func (o *opener) prepared(kept *preparationRecord, on scaleRecord) *prepare.Data
 		p.Source.AddBalance(embed.Balance{Level: embed.Standardise(s.Level), Inflow: s.Inflow, Rate: s.Drain, Scale: p.Scales[0]})
 	}
 	return p
+}
+
+func openInterval(i intervalRecord) interval.Interval {
+	return interval.Interval{Estimate: float64(i.Estimate), Lower: float64(i.Lower), Upper: float64(i.Upper)}
 }

@@ -41,12 +41,11 @@ func (o *opener) openModels(kept *runRecord) {
 	}
 }
 
-// decode asks the later families first, since their models may hold an earlier one's.
 func (o *opener) decode(p *prepare.Data, kept modelRecord) (m model.Model) {
-	var err error
-	for _, family := range slices.Backward(analysis.Families) {
-		if m, err = family.Decode(kept, p.Source); !errors.Is(err, model.ErrOtherFamily) {
-			break
+	err := model.ErrOtherFamily
+	for _, family := range append(slices.Clone(analysis.Families), model.Family{Decode: regression.Decode}) {
+		if family.Decode != nil && errors.Is(err, model.ErrOtherFamily) {
+			m, err = family.Decode(kept, p.Source)
 		}
 	}
 	o.fail(err)

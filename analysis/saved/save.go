@@ -29,7 +29,10 @@ func Save(r *analysis.Result) ([]byte, error) {
 		Grid: gridRecord{r.Grid.Lags, r.Grid.Units, r.Grid.Rows, w.scale(cmp.Or(r.Grid.Data, r.Data)), r.Grid.Planned, mapped(r.Grid.Candidates, w.candidate)},
 		Finding: findingRecord{f.Verdict, f.Condition, f.Reason, exact.Number(f.Support), saveIntervals(f.Intervals), mapped(f.Checks, func(c analysis.Check) checkRecord {
 			return checkRecord{c.Autocorrelation, exact.Number(c.Bound), exact.Number(c.LjungBoxP), c.HeldOut, exact.Number(c.SkillOverMean), exact.Number(c.SkillOverLinear)}
-		}), f.Flags, f.Nulls, f.Notes, f.Cuts, f.Outweighed},
+		}), f.Flags, f.Nulls, f.Notes, f.Cuts, f.Outweighed, mapped(f.Spectrum.Further, saveInterval), nil, f.Spectrum.Reason},
+	}
+	if d := f.Spectrum.KaplanYorke; d != nil {
+		run.Finding.KaplanYorke = new(saveInterval(*d))
 	}
 	run.Origin.Program = cmp.Or(r.Origin.Program, version.String())
 	if f.Calibration != nil {
@@ -119,11 +122,8 @@ func savePreparation(scales []*prepare.Data) *preparationRecord {
 }
 
 func saveIntervals(all interval.Intervals) intervalsRecord {
-	one := func(i interval.Interval) intervalRecord {
-		return intervalRecord{Estimate: exact.Number(i.Estimate), Lower: exact.Number(i.Lower), Upper: exact.Number(i.Upper)}
-	}
-	return intervalsRecord{Exponent: one(all.Exponent), Local: mapped(all.Local, func(l interval.LocalIntervals) localIntervalsRecord {
-		return localIntervalsRecord{Q10: one(l.Q10), Q90: one(l.Q90), PositiveFraction: one(l.PositiveFraction)}
+	return intervalsRecord{Exponent: saveInterval(all.Exponent), Local: mapped(all.Local, func(l interval.LocalIntervals) localIntervalsRecord {
+		return localIntervalsRecord{Q10: saveInterval(l.Q10), Q90: saveInterval(l.Q90), PositiveFraction: saveInterval(l.PositiveFraction)}
 	})}
 }
 
@@ -185,4 +185,8 @@ func saveSet(s *analysis.LikelihoodSet) *setRecord {
 			Weights: mapped(m.Weights, func(w []float64) exact.Numbers { return w })})
 	}
 	return out
+}
+
+func saveInterval(i interval.Interval) intervalRecord {
+	return intervalRecord{Estimate: exact.Number(i.Estimate), Lower: exact.Number(i.Lower), Upper: exact.Number(i.Upper)}
 }

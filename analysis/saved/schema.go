@@ -129,6 +129,10 @@ type findingRecord struct {
 	// Cuts and Outweighed came with format 3.
 	Cuts       calibration.Cuts `json:"cuts,omitzero"`
 	Outweighed bool             `json:"outweighed,omitempty"`
+	// A run may have none of the rest.
+	Further     []intervalRecord `json:"further_exponents,omitempty"`
+	KaplanYorke *intervalRecord  `json:"kaplan_yorke,omitempty"`
+	NoDimension string           `json:"kaplan_yorke_reason,omitempty"`
 }
 
 // intervalRecord is an estimate with its limits.

@@ -83,8 +83,8 @@ var Rules = []Rule{
 	{Transient, Doubts, transient},
 	{Outlier, Doubts, outlier},
 	{LoneEvent, DoubtsChaos, uncalibrated(loneEvent)},
-	{Jumps, DoubtsChaos, jumps},
-	{TooFewValues, DoubtsChaos, fewLevels},
+	{Jumps, DoubtsChaos, uncalibrated(jumps)},
+	{TooFewValues, DoubtsChaos, uncalibrated(fewLevels)},
 	{Wandering, DoubtsChaos, uncalibrated(fewCycles)},
 	{NoiseInduced, Qualifies, noiseInduced},
 }

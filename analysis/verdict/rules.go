@@ -93,12 +93,10 @@ func loneEvent(e Evidence) string {
 	})
 }
 
-// jumps spares a state of which some column moves smoothly: the other has merely a brief spike. The calibration
-// knows spikes and resets, but not a phase that wraps round, which is best given as an angle.
+// jumps spares a state of which some column moves smoothly: the other has merely a brief spike.
 func jumps(e Evidence) string {
 	for _, column := range e.Data.State {
-		runs := e.Data.Series.Runs()
-		if wraps := diagnose.Wraps(column.Values, runs); e.Calibrated && (!wraps || !diagnose.Fills(column.Values)) || !wraps && !diagnose.Jumps(column.Values, runs) {
+		if runs := e.Data.Series.Runs(); !diagnose.Wraps(column.Values, runs) && !diagnose.Jumps(column.Values, runs) {
 			return ""
 		}
 	}

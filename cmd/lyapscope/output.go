@@ -30,6 +30,7 @@ func (o *output) add(cmd *cobra.Command, usage string) {
 
 func addFigureFlags(cmd *cobra.Command, s *export.Style) {
 	cmd.Flags().TextVar(&s.Formats, "figures", s.Formats, "the `formats` of exported figures: any of png, pdf and svg; or none")
+	cmd.Flags().BoolVar(&s.All, "all-figures", false, "export every figure of a fit, not only those that a paper needs")
 	cmd.Flags().TextVar(&s.Width, "figure-width", s.Width, "the `width` of exported figures, such as 85mm; their text keeps its size")
 	cmd.Flags().BoolVar(&s.NoTitles, "no-titles", false, "leave the titles off exported figures")
 }
@@ -42,8 +43,11 @@ func (o *output) addFormats(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&o.JSON, "json", false, "print JSON: one line for each series")
 	cmd.Flags().BoolVar(&o.Rows, "rows", false, "print JSON, with each row's time, local exponent, band and susceptibles")
 	cmd.Flags().BoolVar(&o.Plots, "plots", false, "also print charts of where predictability is lost")
-	cmd.MarkFlagsMutuallyExclusive("plots", "json")
-	cmd.MarkFlagsMutuallyExclusive("plots", "rows")
+	cmd.Flags().BoolVar(&o.Details, "details", false, "also print the models, their fit, their spectrum and their effects")
+	for _, text := range []string{"plots", "details"} {
+		cmd.MarkFlagsMutuallyExclusive(text, "json")
+		cmd.MarkFlagsMutuallyExclusive(text, "rows")
+	}
 }
 
 func (o *output) job(cmd *cobra.Command) job.Job {

@@ -83,6 +83,32 @@ func (r Row) Remarks() string {
 	return text
 }
 
+// Notes gives each column that was read, and each of the reader's notes, once, with the series that have it.
+func Notes(rows []Row) (notes []string) {
+	const mostNamed = 3
+	labels := map[string][]string{}
+	for _, r := range rows {
+		own := []string{r.Notes}
+		if r.Column != "" && r.Column != r.Group {
+			own = []string{"the series is column " + r.Column, r.Notes}
+		}
+		for _, note := range own {
+			if labels[note] = append(labels[note], r.Label()); note != "" && len(labels[note]) == 1 {
+				notes = append(notes, note)
+			}
+		}
+	}
+	for i, note := range notes {
+		if own := labels[note]; len(own) < len(rows) {
+			if len(own) > mostNamed {
+				own = append(own[:mostNamed:mostNamed], fmt.Sprintf("and %d more", len(own)-mostNamed))
+			}
+			notes[i] = "for " + strings.Join(own, ", ") + ": " + note
+		}
+	}
+	return notes
+}
+
 func joined(a, b string) string {
 	if a == "" || b == "" {
 		return a + b
@@ -113,7 +139,7 @@ func (r Row) Line(labelWidth int) string {
 	if r.Likely {
 		label = report.LeaningLabel(r.Support)
 	}
-	return line(labelWidth, r.Label(), strconv.Itoa(r.N), label, exponent, unit, r.Remarks())
+	return line(labelWidth, r.Label(), strconv.Itoa(r.N), label, exponent, unit, report.Sentence(r.Reason))
 }
 
 func line(labelWidth int, label, n, verdict, exponent, unit, reason string) string {

@@ -6,6 +6,7 @@ package check
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -31,8 +32,8 @@ type Check struct {
 	Needs Need
 	// DrawsFit says that the report and the figures of one series show the fit's exponent too, though the JSON does not.
 	DrawsFit bool
-	Run      Run
-	// Options, if set, returns a fresh set of the command's own options.
+	// A check has Run, or else Options, which returns a fresh set of its own.
+	Run     Run
 	Options func() Options
 }
 
@@ -71,7 +72,30 @@ func (c *Check) Bind(flags *pflag.FlagSet, r *option.Request) Options {
 
 // own is an option of one check, bound to a value of that check's.
 func own(name, help string, value pflag.Value) option.Option {
-	return option.Option{Name: name, Help: help, Value: func(*option.Request) pflag.Value { return value }}
+	return option.Option{Name: name, Title: strings.ToUpper(name[:1]) + name[1:], Group: option.Own, Help: help, About: report.Sentence(strings.ReplaceAll(help, "`", "")),
+		Value: func(*option.Request) pflag.Value { return value }}
+}
+
+// Default is what a form shows, and takes, for an option of a check's that is left alone.
+const Default = "default"
+
+// With returns the check's own options, set to some values by name. Those that are not among them show as Default.
+func (c *Check) With(values map[string]string) (Options, error) {
+	if c.Options == nil {
+		return Options{Run: c.Run}, nil
+	}
+	options := c.Options()
+	// One without a title is the fit's own option, under other help.
+	options.List = slices.DeleteFunc(options.List, func(o option.Option) bool { return o.Title == "" })
+	for i, o := range options.List {
+		if text := values[o.Name]; text == "" || text == Default {
+			options.List[i].Unset = Default
+		} else if err := o.Value(nil).Set(text); err != nil {
+			return options, err
+		}
+		options.List[i].Presets = []string{Default}
+	}
+	return options, options.Check()
 }
 
 // Has reports whether an option of that name is the check's own.
@@ -87,6 +111,8 @@ type Watcher struct {
 	Partial func(*report.Doc)
 	// Parts, if not nil, lets a long check go on where it stopped.
 	Parts Parts
+	// NoSheets says that no table will be exported.
+	NoSheets bool
 }
 
 // Parts keeps the finished parts of a check. It is safe for concurrent use.
@@ -127,7 +153,9 @@ const (
 // Fit analyses a series as far as the check needs.
 func (c *Check) Fit(ctx context.Context, series data.Series, s analysis.Settings, emit func(analysis.Event)) (*analysis.Result, error) {
 	if c.Needs >= NeedsSeries {
-		return &analysis.Result{Settings: s, Data: &prepare.Data{Series: series}}, nil
+		p := &prepare.Data{Series: series, Delay: 1}
+		p.Unit, p.StepTime = prepare.RowTime(series.Clock, s.DT, s.DTUnit)
+		return &analysis.Result{Settings: s, Data: p}, nil
 	}
 	if s.Interval = analysis.NoInterval; c.Needs == NeedsPrepared {
 		s.Lags, s.Units = analysis.Range{Min: 1, Max: 1, Given: true}, analysis.Range{Given: true}

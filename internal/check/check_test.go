@@ -29,7 +29,8 @@ func answer(t *testing.T, c *Check, n int) *report.Doc {
 	if err != nil {
 		t.Fatal(err)
 	}
-	doc, err := c.Run(t.Context(), r, Watcher{Progress: func(float64) {}})
+	options, _ := c.With(nil)
+	doc, err := options.Run(t.Context(), r, Watcher{Progress: func(float64) {}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -86,7 +86,7 @@ func dimensionFacts(r *analysis.Result, d *dimension.Summary) (facts report.Fact
 		}))
 	}
 	if d.Delay > 0 {
-		facts.Add("Embedding", "delay %s; Theiler window %s", data.Count(d.Delay, "row"), data.Count(d.Theiler, "row"))
+		facts.Add("Embedding", "delay %s; Theiler window %s", report.Rows(r.Data, d.Delay), report.Rows(r.Data, d.Theiler))
 	}
 	if d.Rounding > 0 {
 		facts.Add("Rounding", "steps of %.2g SD; nothing that small is fitted", d.Rounding)

@@ -23,7 +23,7 @@ const noCurve = "There is no curve."
 var Divergence = &Check{
 	Name: "divergence", View: "Divergence",
 	Guide: "How fast nearby states part, with no model. The curve rises for noise too, so only a straight stretch below the surrogates is an exponent.",
-	Stage: "following neighbours", Needs: NeedsSeries, DrawsFit: true, Options: divergenceOptions, Run: runDivergence(&divergence.Settings{}),
+	Stage: "following neighbours", Needs: NeedsSeries, DrawsFit: true, Options: divergenceOptions,
 	Short: "Follow nearby states, by the methods of Rosenstein and Kantz",
 	Long: "Divergence draws the mean log distance between nearby states as time goes on.\n" +
 		"Its slope is an exponent only over a straight stretch that noise would not give.\n" +
@@ -100,12 +100,13 @@ func divergenceSlopes(d *divergence.Result) (facts report.Facts) {
 }
 
 func divergenceChoices(d *divergence.Result) (facts report.Facts) {
+	p := d.Data
 	lags := data.Count(d.Lags, "lag")
 	if d.Lags <= len(d.FalseNeighbours) && !math.IsNaN(d.FalseNeighbours[d.Lags-1]) {
 		lags += " (" + report.Percent(d.FalseNeighbours[d.Lags-1]) + " false neighbours)"
 	}
-	facts.Add("Embedding", "%s, delay %s; Theiler window %s; a cycle is %.4g rows", lags, data.Count(d.Delay, "row"), data.Count(d.Theiler, "row"), d.Cycle)
-	facts.Add("Pairs", "%s followed for up to %s; Kantz's have %s", data.Count(d.Followed, "state"), data.Count(d.Steps, "row"), data.Count(d.Neighbours, "neighbour"))
+	facts.Add("Embedding", "%s, delay %s; Theiler window %s; a cycle is %s", lags, report.Rows(p, d.Delay), report.Rows(p, d.Theiler), data.Printable(p.Span(d.Cycle)))
+	facts.Add("Pairs", "%s followed for up to %s; Kantz's have %s", data.Count(d.Followed, "state"), report.Rows(p, d.Steps), data.Count(d.Neighbours, "neighbour"))
 	return facts
 }
 

@@ -29,9 +29,6 @@ var Forecast = &Check{
 	Name: "forecast", View: "Forecast",
 	Guide: "What comes next, and how far ahead the series can be predicted. Skill of 1 is perfect, and 0 is no better than the mean.",
 	Stage: "forecasting", Needs: NeedsSeries, Options: forecastOptions,
-	Run: func(ctx context.Context, r *analysis.Result, w Watcher) (*report.Doc, error) {
-		return runForecast(ctx, r, min(max(forecast.DefaultSteps, slices.Max(r.Settings.Horizons)), forecast.MaxSteps), w)
-	},
 	Short: "Forecast a series, and show how far ahead it can be predicted",
 	Long: "Forecast tunes six methods on the first two thirds of a series, scores them on\n" +
 		"the rest, and goes on past its end. FILE may be - or example:NAME.",
@@ -86,11 +83,11 @@ func runForecast(ctx context.Context, r *analysis.Result, steps int, w Watcher) 
 	doc.Blocks = []report.Block{
 		report.Table("values", strong("Forecast, with "+report.Level(f.Level)+" prediction intervals"), forecastRows(f)...),
 		report.Table("", strong("Skill on the held-out rows")+" (1 is perfect, 0 no better than the mean)", skills...),
-		report.Table("", strong("Settings, chosen on the training rows"), forecastSettings(f)...),
+		report.Table("", strong("Settings, chosen on the training rows"), forecastSettings(r.Data, f)...),
 		{Title: strong("Local linear error against neighbours") + " (an early dip suggests nonlinearity)",
 			Lines: func(w, _ int) []string { return layout.Lines(neighbours.Render(w-2, 9)) }},
 	}
-	doc.Charts = []report.Chart{forecastChart(f)}
+	doc.Charts = []report.Chart{forecastChart(*r.Data, f)}
 	if f.Scores[0].Count >= forecast.FewestScored {
 		doc.Charts = append(doc.Charts, skillChart(f))
 	}
@@ -191,8 +188,8 @@ func forecastCells(v interval.Interval) string {
 	})
 }
 
-func forecastSettings(f *forecast.Result) []string {
-	rows := []string{"scale\t" + f.Scale, "step\t" + data.Count(f.Delay, "row")}
+func forecastSettings(p *prepare.Data, f *forecast.Result) []string {
+	rows := []string{"scale\t" + f.Scale, "step\t" + report.Rows(p, f.Delay)}
 	for _, m := range f.Plan.Ranking {
 		c := f.Plan.Choices[m]
 		text := "error " + report.Number(c.Error) + " SD"
@@ -208,9 +205,11 @@ func forecastSettings(f *forecast.Result) []string {
 }
 
 // forecastChart draws the end of the first column, in its last replicate, and its forecast.
-func forecastChart(f *forecast.Result) report.Chart {
+func forecastChart(p prepare.Data, f *forecast.Result) report.Chart {
 	series, final := f.Series, f.Future[len(f.Future)-1]
-	_, axis := report.Times(&prepare.Data{Series: data.Series{Clock: series.Clock}})
+	p.Series = data.Series{Clock: series.Clock}
+	series.Clock = report.TimeClock(&p)
+	_, axis := report.Times(&p)
 	axis.Include = nil
 	past := chart.Line{Tone: style.Observed}
 	for t := max(series.Runs()[f.Replicate(final.Origin)].Start, final.Origin-max(30, 3*len(f.Scores))*f.Delay); t <= final.Origin; t++ {

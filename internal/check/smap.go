@@ -26,7 +26,7 @@ const noSMap = "No S-map was fitted."
 var SMap = &Check{
 	Name: "smap", View: "S-map",
 	Guide: "What the rule of Rogers, Johnson and Munch gives. It always takes a side, so read it beside its rate of false alarms.",
-	Stage: "fitting S-maps", Needs: NeedsValues, Options: smapOptions, Run: runSMap(&smap.Settings{}),
+	Stage: "fitting S-maps", Needs: NeedsValues, Options: smapOptions,
 	Short: "Classify a series by the S-map rule of Rogers, Johnson & Munch",
 	Long: "Smap fits locally weighted regressions to one column, multiplies their Jacobians,\n" +
 		"and classes the series as chaotic if a lower bound exceeds 0.01 per row\n" +
@@ -58,7 +58,7 @@ func smapOptions() Options {
 func runSMap(settings *smap.Settings) Run {
 	return func(ctx context.Context, r *analysis.Result, w Watcher) (*report.Doc, error) {
 		series, s := r.Data.Series, *settings
-		s.Jobs, s.Progress = r.Settings.Jobs, w.Progress
+		s.Jobs, s.Progress, s.Every = r.Settings.Jobs, w.Progress, !w.NoSheets
 		m, err := smap.Run(ctx, series.State[0].Values, series.Runs(), s)
 		if err != nil {
 			return nil, err
@@ -108,7 +108,7 @@ func runSMap(settings *smap.Settings) Run {
 func smapFacts(m *smap.Result) (facts report.Facts) {
 	meaning := map[smap.Form]string{smap.Difference: "the difference on lagged values", smap.Growth: "the growth rate on lagged values", smap.LogGrowth: "the growth rate on lagged logs"}
 	facts.Add("Model", "%s, %s; E = %d, τ = %d, θ = %g", m.Form, meaning[m.Form], m.Lags, m.Delay, m.Theta)
-	facts.Add("Skill", "R² = %.2f, leaving one out; the best of %s", m.Skill, data.Count(len(m.Candidates), "candidate"))
+	facts.Add("Skill", "R² = %.2f, leaving one out", m.Skill)
 	return facts
 }
 

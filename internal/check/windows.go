@@ -30,7 +30,7 @@ const noWindows = "No window has an exponent."
 var Windows = &Check{
 	Name: "windows", View: "Windows",
 	Guide: "The exponent in sliding windows, and a test of whether the dynamics changed. Windows overlap, so judge a change by the test and not by eye.",
-	Stage: "fitting windows", Needs: NeedsSeries, Options: windowsOptions, Run: runWindows(&windows.Settings{}),
+	Stage: "fitting windows", Needs: NeedsSeries, Options: windowsOptions,
 	Short: "Refit in sliding windows, and test for a change of dynamics",
 	Long: "Windows analyses each window as a series of its own, and tests the whole series\n" +
 		"for one change of dynamics. With --out, the same command goes on where it stopped.",
@@ -38,7 +38,7 @@ var Windows = &Check{
 		"  lyapscope windows measles.csv --column cases --births births --width 48 --out change",
 	Panes: []Pane{
 		{Title: "λ in windows", Shows: []report.Part{"windows"}, Empty: noWindows, Wide: true,
-			Help: "The exponent of each window, at its middle, with its interval. lyapscope windows takes --width and --step."},
+			Help: "The exponent of each window, at its middle, with its interval. O sets their width and step."},
 		{Title: "Answer", Shows: []report.Part{report.AnswerPart, report.NotesPart},
 			Help: "Whether the rule that takes one value to the next changed, and when. The p-value allows for trying every time."},
 		{Title: "Change", Shows: []report.Part{"windows-change"}, Empty: "Too few rows to test.",
@@ -188,7 +188,7 @@ func (v slide) charts() []report.Chart {
 		band.Lower, band.Upper = append(band.Lower, w.Exponent.Lower), append(band.Upper, w.Exponent.Upper)
 	}
 	band.X = line.X
-	level, width := report.Level(v.settings.Level), data.Count(v.windows[0].End-v.windows[0].Start, "row")
+	level, width := report.Level(v.settings.Level), data.Printable(v.data.Span(float64(v.windows[0].End-v.windows[0].Start)))
 	exponents := chart.Plot{X: axis, Layers: []chart.Layer{line, chart.Points{X: line.X, Y: line.Y, Tone: style.Modelled}, band, chart.HorizontalRule{Tone: style.Muted}}}
 	gains := chart.Plot{X: axis, Y: chart.Axis{Include: []float64{0}}, Layers: []chart.Layer{
 		chart.Line{X: report.List(v.change.Rows, func(row int) float64 { return times[row] }), Y: v.change.Gain, Tone: style.Observed}, chart.HorizontalRule{Y: v.change.Chance, Tone: style.Muted}}}

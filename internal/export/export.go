@@ -5,6 +5,8 @@ package export
 import (
 	"context"
 	"errors"
+	"regexp"
+	"slices"
 	"strings"
 
 	"lyapscope/analysis"
@@ -15,7 +17,10 @@ import (
 	"lyapscope/internal/style"
 )
 
-// Files returns the content of every table, figure and text of a fit, and of
+// forPaper matches the figures of a fit that are written unasked.
+var forPaper = regexp.MustCompile(`^(summary|intervals|(local-time|local-state|local-season)-h\d+)$`)
+
+// Files returns the content of the tables, figures and texts of a fit, and of
 // any extras, by relative path. The command is the one that repeats the fit.
 func Files(ctx context.Context, r *analysis.Result, command string, extra report.Attachments, s Style) (map[string][]byte, error) {
 	if r.Data == nil {
@@ -23,6 +28,9 @@ func Files(ctx context.Context, r *analysis.Result, command string, extra report
 	}
 	all := report.Attachments{Charts: fitCharts(r), Sheets: fitSheets(r)}
 	all.Add(effectFiles(r))
+	if !s.All {
+		all.Charts = slices.DeleteFunc(all.Charts, func(c report.Chart) bool { return r.Best != nil && !forPaper.MatchString(string(c.Name)) })
+	}
 	all.Add(extra)
 	files, err := Render(ctx, all, s)
 	if err != nil {

@@ -159,7 +159,7 @@ func confidenceCharts(r *analysis.Result) (charts []report.Chart) {
 			report.MembersPlot(s), exponent, "residual sum of squares", figure.DotKey(style.Modelled, 0, "member"), figure.DotKey(style.Strong, '◆', "best regression")))
 	}
 	if f != nil && r.HasLocal() {
-		names, intervals := []string{"global"}, []interval.Interval{f.Exponent}
+		names, intervals := []string{"global", "second", "third"}[:1+len(f.Spectrum.Further)], append([]interval.Interval{f.Exponent}, f.Spectrum.Further...)
 		for _, l := range f.Local {
 			over := "over " + report.Duration(r.Data, l.Horizon)
 			names = append(names, over+", 10th percentile", over+", 90th percentile")

@@ -113,7 +113,7 @@ func (p *paragraph) series(r *analysis.Result) {
 		p.say("The data were transformed as %s.", d.Scale)
 	}
 	if d.Delay > 1 {
-		p.say("One step of the selected model spanned %d rows.", d.Delay)
+		p.say("One step of the selected model spanned %s.", d.Span(float64(d.Delay)))
 	}
 	if d.Thinning > 1 {
 		p.say("The series was %s.", report.Thinned(d))
@@ -133,7 +133,7 @@ func (p *paragraph) model(r *analysis.Result) {
 	p.say("The dynamics were modelled as a nonlinear autoregression with noise, by neural networks with one hidden layer of logistic units (%s; %s).", p.cite(nychka), p.cite(bailey))
 	inputs := names(r.Data.Series.Covariates)
 	if r.Settings.Season > 0 {
-		inputs = append(inputs, fmt.Sprintf("the sine and cosine of a season of %.4g rows", r.Settings.Season))
+		inputs = append(inputs, "the sine and cosine of a season of "+r.Data.Span(r.Settings.Season))
 	}
 	if len(inputs) > 0 {
 		p.say("The model was also driven by %s.", list(inputs))
@@ -145,7 +145,7 @@ func (p *paragraph) model(r *analysis.Result) {
 	p.say("We compared %s (lags: %s; hidden units: %s%s) by generalised cross-validation.",
 		data.Count(len(r.Grid.Candidates), "candidate"), span(r.Grid.Lags), span(r.Grid.Units), mean)
 	if !report.InGrid(best) || slices.ContainsFunc(calibrationOf(r).Rivals, func(m model.Rival) bool { return m.Family == model.Basis }) {
-		p.say("We also fitted radial basis functions, with a penalty on their slopes, over several windows of lags, and weighed them against each other and against the networks by the errors of iterated forecasts.")
+		p.say("We also fitted radial basis functions, with a penalty on their slopes, over several windows of lags, and shared the weight of the nonlinear models among them and the networks by the errors of iterated forecasts.")
 	}
 	if best.Lags == 0 {
 		p.say("None predicted better than the mean.")
@@ -226,6 +226,9 @@ func (p *paragraph) result(r *analysis.Result) {
 	}
 	if e := f.Exponent; !math.IsNaN(e.Estimate) && (!math.IsInf(e.Estimate, -1) || !math.IsNaN(e.Upper)) {
 		p.say("The global exponent was %s per %s.", typeset(report.Lambda(e)), r.Data.Unit)
+	}
+	if further := report.Further(f); further != "" {
+		p.say("By the same calibration, %s.", strings.ReplaceAll(typeset(further), "the data resolve", "the data resolved"))
 	}
 	if pace := report.Pace(r); r.Best != nil && pace != "" {
 		p.say("In the units of the clock: %s.", typeset(pace))

@@ -86,7 +86,7 @@ var measured = strings.Fields("estimate lower upper weight exponent mean period 
 // coded lists the columns that hold our own names for things.
 var coded = strings.Fields("quantity kind verdict observation_noise")
 
-var inWords = strings.NewReplacer("_", " ", "q10", "local, 10th percentile", "q90", "local, 90th percentile", "true", "yes", "false", "no")
+var inWords = strings.NewReplacer("kaplan_yorke", "Kaplan–Yorke dimension", "_", " ", "q10", "local, 10th percentile", "q90", "local, 90th percentile", "true", "yes", "false", "no")
 
 func (t *pageTable) fill(sheet report.Sheet) {
 	const mostRows = 40

@@ -15,6 +15,8 @@ type Style struct {
 	Formats  Formats
 	Width    Width
 	NoTitles bool
+	// All asks for every figure of a fit.
+	All bool
 }
 
 func (s Style) apply(f figure.Figure) figure.Figure {

@@ -127,6 +127,14 @@ func intervalRows(r *analysis.Result, add addRow) {
 			add(quantity, horizon, Number(i.Estimate), Number(i.Lower), Number(i.Upper), Number(r.Settings.Level), method.String(), Text(unit), time)
 		}
 		row("exponent", 0, all.Exponent, r.Data.Unit)
+		if method == analysis.Calibrated {
+			for k, i := range r.Finding.Spectrum.Further {
+				row("exponent_"+strconv.Itoa(k+2), 0, i, r.Data.Unit)
+			}
+			if d := r.Finding.Spectrum.KaplanYorke; d != nil {
+				row("kaplan_yorke", 0, *d, "")
+			}
+		}
 		for _, l := range all.Local {
 			row("q10", l.Horizon, l.Q10, r.Data.Unit)
 			row("q90", l.Horizon, l.Q90, r.Data.Unit)

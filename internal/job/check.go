@@ -53,7 +53,7 @@ func (j Job) CheckSaved(ctx context.Context, c *check.Check, dir string, s analy
 }
 
 func (j Job) check(ctx context.Context, c *check.Check, r *analysis.Result, show showFunc, folder *store.Report) (report.Attachments, error) {
-	doc, err := c.Run(ctx, r, check.Watcher{Progress: func(done float64) { j.Progress.Show(c.Stage, done) }, Parts: folder.Parts(r.Data.Series.Group)})
+	doc, err := c.Run(ctx, r, check.Watcher{Progress: func(done float64) { j.Progress.Show(c.Stage, done) }, Parts: folder.Parts(r.Data.Series.Group), NoSheets: j.Dir == ""})
 	if err != nil {
 		return report.Attachments{}, err
 	}
@@ -68,7 +68,7 @@ func (j Job) CheckMany(ctx context.Context, c *check.Check, tasks []Task, inputs
 			if err != nil {
 				return nil, err
 			}
-			return c.Run(ctx, r, check.Watcher{Progress: func(float64) {}, Parts: folder.Parts(series.Group)})
+			return c.Run(ctx, r, check.Watcher{Progress: func(float64) {}, Parts: folder.Parts(series.Group), NoSheets: j.Dir == ""})
 		})
 		if refusal != nil {
 			doc = check.Refused(refusal)

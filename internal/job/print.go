@@ -14,7 +14,7 @@ import (
 )
 
 // Format is the form in which results are printed. Rows implies JSON.
-type Format struct{ JSON, Rows, Plots bool }
+type Format struct{ JSON, Rows, Plots, Details bool }
 
 // Printer is where a job's results and progress go.
 type Printer struct {
@@ -54,7 +54,7 @@ func (p Printer) Result(r *analysis.Result) error {
 	if p.isJSON() {
 		return p.writeJSON(p.Data, r)
 	}
-	return p.print(p.withPlots(report.Text(r), r))
+	return p.print(p.withPlots(report.Text(r, p.Details), r))
 }
 
 // listed is what is printed for one series of many, with its gist.
@@ -65,7 +65,7 @@ type listed struct {
 
 // list prints the entries of a batch in order. As text they have a heading and, if they are all there are, the share that is chaotic.
 func (p Printer) list(ctx context.Context, jobs, width int, indices []int, whole bool, entry func(context.Context, int) (listed, error)) error {
-	if !p.isJSON() {
+	if !p.isJSON() && !p.Details {
 		if err := p.print(batch.Heading(width)); err != nil {
 			return err
 		}
@@ -75,18 +75,24 @@ func (p Printer) list(ctx context.Context, jobs, width int, indices []int, whole
 		rows = append(rows, l.row)
 		return p.print(l.text)
 	})
-	if err != nil || !whole || p.isJSON() {
+	if err != nil || p.isJSON() {
 		return err
 	}
-	if share := batch.ShareOf(rows).String(); share != "" {
-		return p.print("\n" + share + ".\n")
+	closing := report.Notes(batch.Notes(rows))
+	if share := batch.ShareOf(rows).String(); whole && share != "" {
+		closing = report.Sections(share+".\n", closing)
 	}
-	return nil
+	if closing == "" {
+		return nil
+	}
+	return p.print("\n" + closing)
 }
 
 // entry returns what is printed for one series of many.
 func (f Format) entry(row batch.Row, r *analysis.Result, width int) (listed, error) {
-	if !f.isJSON() {
+	if f.Details {
+		return listed{"\n" + f.withPlots(report.Text(r, true), r), row}, nil
+	} else if !f.isJSON() {
 		return listed{f.withPlots(row.Line(width), r), row}, nil
 	}
 	var object strings.Builder

@@ -38,7 +38,7 @@ var groupTitles = [...]string{Own: "Flags", Series: "Series", Model: "Model", Ex
 func (g Group) String() string { return groupTitles[g] }
 
 // outputFlags say how results are shown or kept, in whichever command has them.
-var outputFlags = []string{"figures", "figure-width", "no-titles", "json", "rows", "plots", "screen", "out", "force", "shard", "glyphs", "help", "version"}
+var outputFlags = []string{"figures", "all-figures", "figure-width", "no-titles", "json", "rows", "plots", "details", "screen", "out", "force", "shard", "glyphs", "help", "version"}
 
 const groupKey = "group"
 

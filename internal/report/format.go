@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/floats/scalar"
+
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/prepare"
 )
@@ -21,7 +23,7 @@ func Number(x float64) string {
 	case math.IsInf(x, 0):
 		return strings.ToLower(fmt.Sprint(x))
 	case size == 0:
-		return "0.00"
+		return "0"
 	case size >= 1e5 || size < 1e-4:
 		return strconv.FormatFloat(x, 'e', 1, 64)
 	}
@@ -40,7 +42,27 @@ func Percent(x float64) string {
 }
 
 // Interval formats an exponent with its limits: "-0.13 [-0.23, -0.02]".
-func Interval(i interval.Interval) string { return withLimits(i, Number) }
+func Interval(i interval.Interval) string { return withLimits(i, supported(i, Number)) }
+
+// supported returns a format with the digits that an interval supports: to the second of its shorter side, but
+// with one at least, so that a limit near zero keeps its sign. Without a finite side it returns the usual one.
+func supported(i interval.Interval, usual func(float64) string) func(float64) string {
+	side := math.Inf(1)
+	for _, s := range []float64{i.Estimate - i.Lower, i.Upper - i.Estimate} {
+		// An estimate at or next to a limit says nothing of the precision.
+		if s > (i.Upper-i.Lower)/20 || s > 0 && math.IsInf(i.Upper-i.Lower, 1) {
+			side = min(side, s)
+		}
+	}
+	return func(x float64) string {
+		size := math.Abs(x)
+		if math.IsInf(side, 1) || !(size >= 1e-4 && size < 1e7) {
+			return usual(x)
+		}
+		decimals := min(max(1-int(math.Floor(math.Log10(side))), -int(math.Floor(math.Log10(size)))), 6)
+		return strconv.FormatFloat(scalar.Round(x, decimals), 'f', max(0, decimals), 64)
+	}
+}
 
 // Lambda states the global exponent: "λ = 0.31 [0.22, 0.40]" or, if the data
 // give only an upper bound, "λ < -0.52".
@@ -54,7 +76,7 @@ func Lambda(i interval.Interval) string {
 
 // Limits formats an interval without its estimate.
 func Limits(i interval.Interval) string {
-	return "[" + Number(i.Lower) + ", " + Number(i.Upper) + "]"
+	return "[" + supported(i, Number)(i.Lower) + ", " + supported(i, Number)(i.Upper) + "]"
 }
 
 // Support formats the probability that a series is chaotic, never as a certainty.

@@ -27,7 +27,7 @@ func JSONWithRows(w io.Writer, r *analysis.Result) error {
 
 func fitJSON(r *analysis.Result) Object {
 	p, f := r.Data, r.Finding
-	var model, noise, spread, susceptibles, set, cuts Object
+	var model, noise, spread, susceptibles, set, cuts, dimension Object
 	var spectrum []Float
 	standardError, skeleton := math.NaN(), math.NaN()
 	if b := r.Best; b != nil {
@@ -45,6 +45,9 @@ func fitJSON(r *analysis.Result) Object {
 	if f.Cuts.Chaotic > 0 {
 		cuts = Object{{"not_chaotic", f.Cuts.Calm}, {"chaotic", f.Cuts.Chaotic}}
 	}
+	if d := f.Spectrum.KaplanYorke; d != nil {
+		dimension = IntervalJSON(*d)
+	}
 	bySeason, byState, forecastErrors := predictabilityJSON(r)
 	return Object{
 		{"group", Optional(p.Series.Group)}, {"n", p.N}, {"verdict", f.Verdict}, {"reason", f.Reason}, {"condition", f.Condition},
@@ -52,7 +55,8 @@ func fitJSON(r *analysis.Result) Object {
 		{"interval", r.Settings.Interval}, {"level", r.Settings.Level}, {"model", model}, {"exponent", f.Exponent},
 		{"standard_error", standardError}, {"skeleton", skeleton}, {"noise", noise}, {"checks", List(f.Checks, checkJSON)},
 		{"rivals", List(WeighedRivals(f), rivalJSON)}, {"explanations", List(f.Nulls, explanationJSON)},
-		{"spectrum", spectrum}, {"local", localJSON(r)}, {"by_season", bySeason}, {"by_state", byState},
+		{"spectrum", spectrum}, {"exponents", List(f.Exponents(), IntervalJSON)}, {"kaplan_yorke", dimension}, {"kaplan_yorke_reason", Optional(f.Spectrum.Reason)},
+		{"local", localJSON(r)}, {"by_season", bySeason}, {"by_state", byState},
 		{"forecast_errors", forecastErrors}, {"susceptibles", susceptibles}, {"spread", spread}, {"likelihood_set", set},
 		{"candidates", List(r.Grid.Candidates, candidateJSON)}, {"notes", f.Notes},
 		{"pace", paceJSON(r)}, {"effects", effectsJSON(r)}, {"settings", settingsJSON(r)},

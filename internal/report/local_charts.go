@@ -197,7 +197,7 @@ func StatePlane(p *prepare.Data) Plane {
 			copy(before[start:run.End], first.Values[run.Start:])
 		}
 	}
-	earlier := data.Count(p.Delay, "row") + " before"
+	earlier := data.Printable(p.Span(float64(p.Delay))) + " before"
 	if unit := p.Series.Clock.Row; unit != "" && p.Delay == 1 {
 		earlier = "the " + unit + " before"
 	}

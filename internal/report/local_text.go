@@ -6,13 +6,11 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/check/predictability"
 	"lyapscope/analysis/prepare"
 	"lyapscope/data"
-	"lyapscope/internal/layout"
 )
 
 // ForecastAnswer says in plain words whether large local exponents precede large errors.
@@ -33,33 +31,24 @@ func ForecastAnswer(e predictability.Errors) string {
 }
 
 // whereLines says when the series is least predictable at the h-th horizon.
-func whereLines(r *analysis.Result, h int) string {
-	var text strings.Builder
-	say := func(format string, args ...any) {
-		text.WriteString("  " + strings.Join(layout.Wrap(fmt.Sprintf(format, args...), width-2), "\n  ") + "\n")
+func whereLines(r *analysis.Result, h int) (text string) {
+	if !r.Best.Local[h].Varies() {
+		return ""
 	}
-	if r.Best.Local[h].Varies() {
-		if phases := predictability.BySeason(r, h); len(phases) > 1 {
-			slices.SortStableFunc(phases, func(a, b predictability.Phase) int { return cmp.Compare(b.Median, a.Median) })
-			worst, best := phases[0], phases[len(phases)-1]
-			say("By season, least predictable from %s (median %s), most from %s (%s).", worst.Name, Number(worst.Median), best.Name, Number(best.Median))
+	if phases := predictability.BySeason(r, h); len(phases) > 1 {
+		slices.SortStableFunc(phases, func(a, b predictability.Phase) int { return cmp.Compare(b.Median, a.Median) })
+		worst, best := phases[0], phases[len(phases)-1]
+		text += indented("By season, least predictable from %s (median %s), most from %s (%s).", worst.Name, Number(worst.Median), best.Name, Number(best.Median))
+	}
+	for c, column := range r.Data.State {
+		worst := slices.MaxFunc(predictability.ByState(r, h, c), func(a, b predictability.Stratum) int { return cmp.Compare(a.Median, b.Median) })
+		values := amount(worst.From)
+		if to := amount(worst.To); to != values {
+			values += " to " + to
 		}
-		for c, column := range r.Data.State {
-			worst := slices.MaxFunc(predictability.ByState(r, h, c), func(a, b predictability.Stratum) int { return cmp.Compare(a.Median, b.Median) })
-			name, values := data.Printable(column.Title()), amount(worst.From)
-			if to := amount(worst.To); to != values {
-				values += " to " + to
-			}
-			say("By %s, least predictable from values of %s (median %s).", name, values, Number(worst.Median))
-		}
+		text += indented("By %s, least predictable from values of %s (median %s).", data.Printable(column.Title()), values, Number(worst.Median))
 	}
-	e := predictability.ForecastErrors(r, h)
-	answer := ForecastAnswer(e)
-	if !math.IsNaN(e.Correlation.Lower) {
-		answer += "; rank correlation " + Interval(e.Correlation)
-	}
-	say("Do large ones precede large forecast errors? %s.", answer)
-	return text.String()
+	return text
 }
 
 // amount formats a value of the data, to at least three significant digits.

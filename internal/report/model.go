@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -45,7 +44,7 @@ func Winner(f *analysis.Fit) string {
 // Inputs names what a model has besides the series' own past.
 func Inputs(r *analysis.Result) (names []string) {
 	if r.Settings.Season > 0 {
-		names = append(names, fmt.Sprintf("season %.4g", r.Settings.Season))
+		names = append(names, "a season of "+data.Printable(r.Data.Span(r.Settings.Season)))
 	}
 	if r.Data.Series.Births != nil {
 		names = append(names, "births")

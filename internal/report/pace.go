@@ -4,6 +4,8 @@ import (
 	"math"
 	"strings"
 
+	"gonum.org/v1/gonum/floats/scalar"
+
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
 )
@@ -20,7 +22,7 @@ func PerClock(r *analysis.Result) string {
 func Pace(r *analysis.Result) string {
 	p := r.Pace()
 	times := func(i interval.Interval) string {
-		number := withLimits(i, func(x float64) string { return strings.Replace(amount(x), "+Inf", "never", 1) })
+		number := withLimits(i, supported(i, func(x float64) string { return strings.Replace(rough(x), "+Inf", "never", 1) }))
 		if number == "1" {
 			number = "1.0" // The unit is in the plural.
 		}
@@ -39,6 +41,14 @@ func Pace(r *analysis.Result) string {
 		parts = append(parts, "an error halves in about "+times(interval.Point(-math.Ln2/e.Estimate)))
 	}
 	return strings.Join(parts, "; ")
+}
+
+// rough formats a time that has no interval, to two significant digits.
+func rough(x float64) string {
+	if x > 0 && !math.IsInf(x, 1) {
+		x = scalar.Round(x, 1-int(math.Floor(math.Log10(x))))
+	}
+	return amount(x)
 }
 
 func paceJSON(r *analysis.Result) Object {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,9 +9,8 @@ import (
 	"text/tabwriter"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/lyapunov"
-	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/internal/layout"
 )
@@ -83,14 +81,112 @@ func Sentence(text string) string {
 // Wrap breaks text into lines as wide as a report.
 func Wrap(text string) string { return strings.Join(layout.Wrap(text, width), "\n") }
 
-// Text returns the whole report of a finished analysis.
-func Text(r *analysis.Result) string {
+// Text returns the report of a finished analysis: is it chaotic, when is it predictable, how sure are we, and what to try next.
+func Text(r *analysis.Result, details bool) string {
 	sections := []string{Summary(r)}
 	if r.Best != nil {
-		sections = append(sections, modelSection(r), localSection(r), effectsSection(r), susceptibleSection(r.Data), gridSection(r))
+		sections = []string{sections[0] + paceLines(r), localSection(r), confidenceSection(r)}
+		if details {
+			sections = append(sections, modelSection(r), localDetails(r), effectsSection(r), susceptibleSection(r.Data), gridSection(r))
+		} else {
+			sections = append(sections, nextSection(r))
+		}
 	}
-	sections = append(sections, Notes(r.Finding.Notes))
-	return Sections(sections...)
+	return Sections(append(sections, Notes(r.Finding.Notes))...)
+}
+
+// indented wraps a paragraph under a heading.
+func indented(format string, args ...any) string {
+	return "  " + strings.Join(layout.Wrap(fmt.Sprintf(format, args...), width-2), "\n  ") + "\n"
+}
+
+func paceLines(r *analysis.Result) (text string) {
+	for _, line := range []string{Pace(r), Further(r.Finding)} {
+		if line != "" {
+			text += Wrap(Sentence(line)) + "\n"
+		}
+	}
+	return text
+}
+
+// Further states the exponents after the first, and the dimension, of a series that is likely chaotic.
+func Further(f *analysis.Finding) string {
+	s := f.Spectrum
+	if f.Calibration == nil || f.Lean() != verdict.Chaotic || s.KaplanYorke == nil && s.Reason == "" {
+		return ""
+	}
+	parts := []string{"the data resolve " + data.Count(1+len(s.Further), "exponent")}
+	for k, i := range s.Further {
+		parts = append(parts, fmt.Sprintf("λ%d = %s", k+2, Interval(i)))
+	}
+	if s.KaplanYorke != nil {
+		parts = append(parts, "the Kaplan–Yorke dimension is "+Interval(*s.KaplanYorke))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func localSection(r *analysis.Result) string {
+	text := "When is it predictable?\n"
+	if r.Finding.Outweighed {
+		return text + indented("%s --interval likelihood gives the best net's.", Outweighed(r))
+	} else if !r.HasLocal() {
+		return ""
+	}
+	if behind := Behind(r); behind != "" {
+		text += indented("This applies only %s.", behind)
+	}
+	for h, l := range r.Finding.Local {
+		if r.Best.Local[h].Count == 0 {
+			text += indented("No window of %s is free of gaps.", Horizon(r.Data, l.Horizon))
+			continue
+		}
+		text += indented("Over %s, errors grow %s of the time.", Horizon(r.Data, l.Horizon), PercentInterval(l.PositiveFraction))
+		text += indented("Local λ: 10th percentile %s, 90th %s.", Interval(l.Q10), Interval(l.Q90)) + whereLines(r, h)
+	}
+	if r.Data.Source.LagsInNorm && r.Best.Lags > 1 {
+		text += indented("They count the lags too, as the release that saved this run did.")
+	}
+	return text
+}
+
+func confidenceSection(r *analysis.Result) string {
+	f, text := r.Finding, "How sure are we?\n"
+	if r.Settings.Interval == analysis.NoInterval {
+		text += indented("No interval was asked for.")
+	} else {
+		text += indented("Support for chaos is %s; brackets are %s %s intervals.", Support(f.Support), Level(r.Settings.Level), r.Settings.Interval)
+	}
+	if families := Families(f); len(families) > 1 {
+		text += indented("Weight: %s.", Join(families, ", ", func(k Family) string { return k.Name + " " + Percent(k.Weight) }))
+	}
+	return text + indented("Best model: %s; it explains %s.", winnerWithInputs(r), Join(r.Best.Explained, ", ", explained))
+}
+
+func explained(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+// nextSection offers the commands that would most test or add to this answer.
+func nextSection(r *analysis.Result) string {
+	rows := []string{"  lyapscope coverage\tcould data like these have told?"}
+	switch {
+	case len(r.Data.Series.Covariates) > 0:
+		rows = []string{"  lyapscope drivers\tdo the covariates matter?"}
+	case r.Finding.Lean() == verdict.Chaotic && r.Data.N >= 500:
+		rows = []string{"  lyapscope divergence\tthe exponent again, without a model"}
+	case r.Finding.Lean() == verdict.Chaotic:
+		rows = []string{"  lyapscope surrogate\twould coloured noise look the same?"}
+	}
+	return "Try next\n" + Columns(append(rows, "  --details\tthe models, their fit and their effects")...)
+}
+
+func winnerWithInputs(r *analysis.Result) string {
+	winner := Winner(r.Best)
+	if inputs := Inputs(r); inputs != nil {
+		winner += ", with " + strings.Join(inputs, ", ")
+	}
+	if r.Data.Delay > 1 {
+		winner += ", delay " + r.Data.Span(float64(r.Data.Delay))
+	}
+	return winner
 }
 
 // Sections joins the sections that are not empty, with a blank line between.
@@ -117,121 +213,4 @@ func Columns(rows ...string) string {
 	}
 	_ = table.Flush() // A strings.Builder cannot fail.
 	return text.String()
-}
-
-func modelSection(r *analysis.Result) string {
-	var facts Facts
-	b, f := r.Best, r.Finding
-	if r.Settings.Interval != analysis.NoInterval {
-		how := fmt.Sprintf("%s %s; support for chaos %s", Level(r.Settings.Level), r.Settings.Interval, Support(f.Support))
-		if b.Lags > 0 {
-			how += "; Shintani–Linton SE " + Number(b.StandardError)
-		}
-		facts.Add("Interval", "%s", how)
-	}
-	if pace := Pace(r); pace != "" {
-		facts.Add("Pace", "%s", pace)
-	}
-	if f.Calibration == nil && len(f.Nulls) > 0 {
-		facts.Add("Rivals", "%s; the set has the rest of the weight", Join(f.Nulls, "; ", func(n model.Null) string { return explanation(n) + " (" + Percent(n.Weight) + ")" }))
-	}
-	if s := r.Set; s != nil {
-		facts.Add("Set", "%d members, %d near the cutoff", len(s.Members), s.NearCutoff)
-	}
-	winner := Winner(b)
-	if inputs := Inputs(r); inputs != nil {
-		winner += ", with " + strings.Join(inputs, ", ")
-	}
-	if r.Data.Delay > 1 {
-		winner += ", delay " + strconv.Itoa(r.Data.Delay)
-	}
-	if r.Data.Thinning > 1 {
-		winner += ", " + Thinned(r.Data)
-	}
-	facts.Add("Model", "%s; explains %s; RSS %s", winner,
-		Join(b.Explained, ", ", func(x float64) string { return fmt.Sprintf("%.1f%%", 100*x) }), Join(b.RSS, ", ", Significant))
-	observation := "observation noise not in the model"
-	if b.StateSpace {
-		observation = "observation SD " + Join(b.Noise, ", ", func(n model.Noise) string { return Significant(n.Observation) })
-	}
-	if b.Counts {
-		observation += ", beyond that of counting"
-	}
-	facts.Add("Noise", "process SD %s; %s", Join(b.Noise, ", ", func(n model.Noise) string { return Significant(n.Process) }), observation)
-	if b.Lags > 0 {
-		facts.Add("Spectrum", "%s (of this model alone); without noise, λ = %s", Join(b.Spectrum, ", ", Number), Number(b.Skeleton))
-	}
-	if len(f.Checks) > 0 {
-		facts.Add("Residuals", "Ljung–Box p %s", Join(f.Checks, ", ", func(c analysis.Check) string { return Probability(c.LjungBoxP) }))
-		if n := f.Checks[0].HeldOut; n > 0 {
-			whose := ""
-			if !InGrid(b) {
-				whose = ", by the best net"
-			}
-			facts.Add("Skill", "%s over the mean; %s over linear; on %d held-out steps%s",
-				Join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverMean) }),
-				Join(f.Checks, ", ", func(c analysis.Check) string { return Percent(c.SkillOverLinear) }), n, whose)
-		}
-	}
-	return facts.Block("", 10).text()
-}
-
-func localSection(r *analysis.Result) string {
-	if r.Finding.Outweighed {
-		return Wrap(Outweighed(r)+" --interval likelihood gives the best net's.") + "\n"
-	} else if !r.HasLocal() {
-		return ""
-	}
-	text := ""
-	if behind := Behind(r); behind != "" {
-		text = Wrap(fmt.Sprintf("These local exponents apply only %s. The best explanation, %s, has none.", behind, data.Printable(r.Finding.Nulls[0].In(r.Data)))) + "\n"
-	}
-	for i, l := range r.Finding.Local {
-		local := r.Best.Local[i]
-		text += fmt.Sprintf("Local exponents over %s, in %s\n", Horizon(r.Data, l.Horizon), data.Count(local.Count, "window"))
-		if local.Count == 0 {
-			continue
-		}
-		a := lyapunov.Summarise(local.Amplification)
-		text += Columns(
-			"  10th percentile\t"+Interval(l.Q10),
-			"  median\t"+Number(local.Median)+" (of the selected model alone)",
-			"  90th percentile\t"+Interval(l.Q90),
-			"  positive\t"+PercentInterval(l.PositiveFraction),
-			fmt.Sprintf("  noise amplification\t×%s in variance (10th to 90th: ×%s to ×%s)", amount(a.Median), amount(a.Q10), amount(a.Q90)))
-		text += whereLines(r, i)
-	}
-	if s := r.Best.Spread; !math.IsNaN(s.Slope) {
-		text += fmt.Sprintf("Their spread falls with horizon at slope %s on log axes (theory: -0.5)\n", Number(s.Slope))
-	}
-	if r.Data.Source.LagsInNorm && r.Best.Lags > 1 {
-		text += "They count the lags too, as the release that saved this run did\n"
-	}
-	return text
-}
-
-// rivals is the number of candidates that a printed report lists.
-const rivals = 4
-
-// gridSection lists the candidates with the least GCV or, if the interval is
-// calibrated, the rivals behind it.
-func gridSection(r *analysis.Result) string {
-	if c := r.Finding.Calibration; c != nil {
-		search := fmt.Sprintf("a search of lags %s and units %s", r.Grid.Lags, r.Grid.Units)
-		if slices.ContainsFunc(c.Rivals, func(m model.Rival) bool { return m.Family == model.Basis }) {
-			search = fmt.Sprintf("radial bases and nets (lags %s, units %s)", r.Grid.Lags, r.Grid.Units)
-		}
-		return "Models behind the interval, from " + search + "\n" + Rivals(r.Finding, rivals+2)
-	}
-	ranked := slices.SortedStableFunc(slices.Values(r.Grid.Candidates), func(a, b analysis.Candidate) int { return cmp.Compare(a.GCV, b.GCV) })
-	rows := []string{"  model\tGCV\tλ"}
-	for _, c := range ranked[:min(rivals, len(ranked))] {
-		rows = append(rows, fmt.Sprintf("  %s\t%.4g\t%s", Cell(c.Lags, c.Units), c.GCV, Number(c.Exponent)))
-	}
-	kind := "candidate"
-	if !InGrid(r.Best) {
-		kind = "net"
-	}
-	return fmt.Sprintf("Best of %s (lags %s, units %s), all scored on the same %d rows\n",
-		data.Count(len(ranked), kind), r.Grid.Lags, r.Grid.Units, r.Grid.Rows) + Columns(rows...)
 }

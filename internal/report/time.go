@@ -16,14 +16,14 @@ import (
 // lie end to end on it, each named where it starts.
 func Times(p *prepare.Data) ([]float64, chart.Axis) {
 	series := p.Series
-	clock, axis := series.Clock, chart.Axis{Label: "row", Tight: true}
+	clock, axis := TimeClock(p), chart.Axis{Label: "row", Tight: true}
 	// Whole times have no halves, however few are on show.
 	axis.Whole = clock.Step == math.Trunc(clock.Step) && clock.Start == math.Trunc(clock.Start)
 	if clock.Name != "" {
 		axis.Label = data.Printable(clock.Name)
 	}
 	if len(series.Replicates) > 1 {
-		clock, axis = TimeClock(p), chart.Axis{Label: "replicate"}
+		axis = chart.Axis{Label: "replicate"}
 		for _, r := range series.Replicates {
 			axis.Ticks = append(axis.Ticks, chart.Tick{Value: clock.At(r.Row), Label: data.Printable(r.Name)})
 		}
@@ -54,6 +54,15 @@ func Duration(p *prepare.Data, steps int) string {
 	return number + " " + data.Printable(unit)
 }
 
+// Rows gives a number of rows, as a flag counts them, after the same in the user's time: "0.3 seconds (3 rows)".
+func Rows(p *prepare.Data, rows int) string {
+	counted, timed := data.Count(rows, "row"), data.Printable(p.Span(float64(rows)))
+	if timed == counted {
+		return counted
+	}
+	return timed + " (" + counted + ")"
+}
+
 // Plural names several of a unit of time: "days", or "steps of 2 weeks".
 func Plural(unit string) string {
 	if strings.IndexFunc(unit, unicode.IsDigit) == 0 {
@@ -74,10 +83,13 @@ func Horizon(p *prepare.Data, steps int) string {
 	return counted + " (" + timed + ")"
 }
 
-// TimeClock places rows on the axis of Times.
+// TimeClock places rows on the axis of Times: by the file's clock, or else by --dt.
 func TimeClock(p *prepare.Data) data.Clock {
 	if len(p.Series.Replicates) > 1 {
 		return data.Clock{}
+	}
+	if length, unit := p.RowLength(); p.Series.Clock.Name == "" && unit != "row" {
+		return data.Clock{Name: "time (" + Plural(unit) + ")", Step: length}
 	}
 	return p.Series.Clock
 }

@@ -10,6 +10,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/model"
+	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 )
@@ -119,7 +120,7 @@ func Families(f *analysis.Finding) (all []Family) {
 	}
 	if all != nil {
 		for _, n := range f.Nulls {
-			add(explanation(model.Null{Kind: n.Kind}), n.Weight)
+			add(explanation(model.Null{Kind: n.Kind}, nil), n.Weight)
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Family) int { return cmp.Compare(b.Weight, a.Weight) })
@@ -127,23 +128,24 @@ func Families(f *analysis.Finding) (all []Family) {
 }
 
 // explanation names one in a few words.
-func explanation(n model.Null) string {
+func explanation(n model.Null, p *prepare.Data) string {
 	kind, _ := n.Kind.MarshalText() // It cannot fail.
 	name := strings.ReplaceAll(string(kind), "_", " ")
 	if n.Period > 0 {
-		name += ", period " + Significant(n.Period) + " rows"
+		name += ", period " + data.Printable(p.Span(n.Period))
 	}
 	return name
 }
 
 // Rivals lists the models and explanations behind a calibrated interval in n rows,
 // the heaviest first. The last row sums any that are left over.
-func Rivals(f *analysis.Finding, n int) string {
+func Rivals(result *analysis.Result, n int) string {
+	f := result.Finding
 	type row struct {
 		name, delay, scale, noise, exponent string
 		weight                              float64
 	}
-	rows := List(f.Nulls, func(n model.Null) row { return row{name: explanation(n), weight: n.Weight} })
+	rows := List(f.Nulls, func(n model.Null) row { return row{name: explanation(n, result.Data), weight: n.Weight} })
 	for _, r := range WeighedRivals(f) {
 		noise, scale := "ignored", r.Transform.String()
 		if r.StateSpace {

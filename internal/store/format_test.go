@@ -208,7 +208,7 @@ func requireNoPanic(t *testing.T, run *analysis.Result, chosen func(path string)
 			rejected++
 			return
 		}
-		report.Text(r)
+		report.Text(r, true)
 		report.Plots(r)
 		check(t, report.JSONWithRows(io.Discard, r))
 	})

@@ -57,7 +57,7 @@ func fit(t testing.TB, series data.Series, s analysis.Settings) *analysis.Result
 // seen is everything that a user can get from a result without a long study.
 func seen(ctx context.Context, r *analysis.Result) string {
 	var out strings.Builder
-	fmt.Fprintln(&out, report.Text(r), report.Plots(r), report.JSONWithRows(&out, r), r.Data.State, r.Data.Series)
+	fmt.Fprintln(&out, report.Text(r, true), report.Plots(r), report.JSONWithRows(&out, r), r.Data.State, r.Data.Series)
 	if r.Best == nil {
 		return out.String()
 	}

@@ -99,6 +99,39 @@ func consumer(d dice) equations {
 	}))
 }
 
+// patches are two or three populations that exchange migrants.
+func patches(d dice) equations {
+	n, leaving := d.between(2, 3), num(d.logUniform(0.01, 0.4))
+	growths := several(n, func() func(number) number { return crowding(d, d.chance(0.3)) })
+	return abundances(vectorMap(n, func(i int, x state) number {
+		bred := func(j int) number { return grow.of(x[j] + growths[j](grow.of(x[j]))) }
+		return ln.of((1-leaving)*bred(i) + leaving*bred((i+1)%n))
+	}))
+}
+
+// sparse grows poorly at a low density too, and lives on by its immigrants.
+func sparse(d dice) equations {
+	growth, mates, immigrants := crowding(d, d.chance(0.5)), num(d.logUniform(0.02, 0.5)), num(d.logUniform(0.01, 0.2))
+	return abundances(lagMap(1, func(x state) number {
+		n := grow.of(x[0])
+		return ln.of(n*grow.of(growth(n))*n/(n+mates) + immigrants)
+	}))
+}
+
+// infection has cases that use up a stock of hosts, which births renew and nobody counts.
+func infection(d dice) equations {
+	renewal, mixing, imports := num(d.logUniform(0.02, 0.8)), num(d.uniform(0.85, 1)), num(d.logUniform(1e-4, 0.03))
+	e := abundances(vectorMap(2, func(i int, x state) number {
+		cases := ln.of(grow.of(mixing*x[0]+x[1]) + imports)
+		if i == 0 {
+			return cases
+		}
+		return ln.of(grow.of(x[1]-renewal*grow.of(cases-x[1])) + renewal)
+	}))
+	e.columns = 1
+	return e
+}
+
 // foodWeb is a chain in continuous time, with saturating appetites and slower consumers.
 func foodWeb(d dice) equations {
 	n, pace := d.between(3, 4), 1.0

@@ -8,6 +8,7 @@ type Kind int
 // The kinds. From Noises on, none is chaotic by design.
 const (
 	Maps Kind = iota
+	Thresholds
 	Populations
 	Seasonal
 	Forced
@@ -59,7 +60,7 @@ var kinds = [Kinds]struct {
 	share    int
 	families []Family
 }{
-	Maps: {"maps", 17, []Family{
+	Maps: {"maps", 16, []Family{
 		either("smooth net, 1 or 2 lags", lagNet(smooth, 1, 2)), either("wavy net, 1 or 2 lags", lagNet(wavy, 1, 2)),
 		either("bump net, 1 or 2 lags", lagNet(bump, 1, 2)), either("kinked net, 1 to 3 lags", lagNet(kinked, 1, 3)),
 		either("hump net, 2 to 5 lags", lagNet(hump, 2, 5)), either("smooth net, 2 to 4 variables", vectorNet(smooth, 2, 4)),
@@ -75,6 +76,9 @@ var kinds = [Kinds]struct {
 		either("cubic map", catalogued(true, 2, 3, system.Cubic)), either("tent", catalogued(true, 0.8, 2, system.Tent)),
 		either("Baier–Klein", catalogued(true, 0.6, 1.85, func(a number) system.Process { return system.BaierKlein(a, 0.1) })),
 	}},
+	Thresholds: {"maps with jumps", 4, []Family{
+		either("regimes", regimes), either("wrapped phase", wrapped(false)), either("wrapped line", wrapped(true)), either("crashes", crashes),
+	}},
 	Populations: {"populations", 12, []Family{
 		either("overcompensation", oneSpecies(false, 1, 1)), either("saturating crowding", oneSpecies(true, 1, 1)),
 		either("lagged crowding", oneSpecies(false, 2, 3)), either("lagged, saturating crowding", oneSpecies(true, 2, 4)),
@@ -82,21 +86,22 @@ var kinds = [Kinds]struct {
 		either("small food web", community(false, 2, 4, 1)), either("stages", staged), either("consumer and resource", consumer),
 		either("Ricker", func(d dice) equations { return abundances(catalogued(true, 1, 3.8, system.LogRicker)(d)) }),
 		either("predator and prey", catalogued(false, 0.9, 1.28, system.PredatorPrey)),
+		either("patches", patches), either("Allee effect", sparse),
 		either("community in unmeasured weather", weathered(false, smallCommunities...)),
 	}},
 	Seasonal: {"declared seasons and drivers", 7, []Family{
 		either("seasonal community", toned(true, smallCommunities...)), either("seasonal map", toned(true, smallMaps...)),
 		either("seasonal oscillator", toned(true, pendulum)), calm("seasonal noise", toned(true, linear)),
 		either("community in measured weather", weathered(true, smallCommunities...)), either("map with a driver", weathered(true, smallMaps...)),
-		either("SEIR with births", epidemic),
+		calm("seasonal infection", toned(true, infection)), either("SEIR with births", epidemic),
 	}},
 	Forced: {"undeclared forcing", 5, []Family{
 		either("forced community", toned(false, smallCommunities...)), either("forced map", toned(false, smallMaps...)),
 		either("forced net", toned(false, lagNet(wavy, 1, 2), vectorNet(smooth, 2, 3), twist)),
 		either("forced oscillator", toned(false, pendulum)), either("forced limit cycle", toned(false, relaxation, oscillators(1, 1))),
-		calm("noise and a tone", toned(false, linear)),
+		calm("forced infection", toned(false, infection)), calm("noise and a tone", toned(false, linear)),
 	}},
-	Flows: {"flows", 19, []Family{
+	Flows: {"flows", 18, []Family{
 		either("conserving, 3 to 5 variables", conserving(3, 5)), either("two wings", mirrored), either("spiral", spiral),
 		either("wavy feedback", feedback(wavy)), either("kinked feedback", feedback(kinked)), either("quadratic feedback", feedback(square)),
 		either("cubic feedback", feedback(cubic)), either("hump feedback", feedback(hump)),
@@ -105,29 +110,29 @@ var kinds = [Kinds]struct {
 		either("Rucklidge", rescaled(system.Rucklidge(), 0.06)), either("Moore–Spiegel", rescaled(system.MooreSpiegel(), 0.03)),
 		either("Hadley", rescaled(system.Hadley(8), 0.04)), either("Burke–Shaw", rescaled(system.BurkeShaw(), 0.012)),
 		either("Sprott F", rescaled(system.SprottF(), 0.12)), either("Sprott M", rescaled(system.SprottM(), 0.12)),
-		either("laser", rescaled(system.Laser(), 0.08)), calm("limit cycle", relaxation),
+		either("laser", rescaled(system.Laser(), 0.08)), either("shaken cycle", shakenCycle), calm("limit cycle", relaxation),
 	}},
 	FastAndSlow: {"fast and slow variables", 5, []Family{
 		either("excitable", excitable), either("food chain", foodWeb), either("bursting map", slowMap),
-		either("recurrent flow with slow units", recurrentFlow(hump, 4, 7, 0.03)),
+		either("forced excitable", toned(false, excitable)), either("recurrent flow with slow units", recurrentFlow(hump, 4, 7, 0.03)),
 	}},
 	Delays: {"delay equations", 5, []Family{
 		either("delayed bumps", delayedFeedback(bump)), either("delayed waves", delayedFeedback(wavy)), either("delayed humps", delayedFeedback(hump)),
 		either("two delays", twoDelays), either("delayed births", delayedBirths),
 	}},
-	Many: {"many variables", 7, []Family{
+	Many: {"many variables", 6, []Family{
 		either("smooth recurrent map", monitored(recurrentMap(smooth))), either("wavy recurrent map", recurrentMap(wavy)), either("network of maps", monitored(network)),
 		either("large community", monitored(community(false, 4, 9, 0.5))), either("conserving, 6 to 10 variables", monitored(conserving(6, 10))),
 		either("large recurrent flow", recurrentFlow(hump, 7, 14, 0.5)), either("many oscillators", oscillators(3, 4)),
 		either("hump net, 4 to 7 variables", monitored(vectorNet(hump, 4, 7))),
 	}},
-	Noises: {"noises", 10, []Family{
+	Noises: {"noises", 9, []Family{
 		calm("white", white), calm("short autoregression", filter(normalShocks, 1, 2, 0.1, 0.95)), calm("resonant noise", filter(normalShocks, 2, 2, 0.6, 0.99)),
 		calm("long autoregression", filter(normalShocks, 3, 6, 0.3, 0.96)), calm("heavy tails", filter(heavyShocks, 1, 3, 0.1, 0.95)),
 		calm("skewed shocks", filter(skewedShocks, 1, 3, 0.1, 0.95)), calm("bounded shocks", filter(boundedShocks, 1, 2, 0.1, 0.9)),
 		calm("clustered shocks", filter(clusteredShocks, 1, 2, 0.05, 0.9)), calm("bent noise", bent(filter(normalShocks, 1, 3, 0.2, 0.95))),
 		calm("shaken net", shakenNet), calm("linear web", linearWeb), calm("random walk", walk), calm("many time scales", manyScales), calm("wells", wells),
-		calm("loose web", looseWeb), calm("dropouts", dropouts),
+		calm("loose web", looseWeb), calm("dropouts", dropouts), calm("random coefficient", fickle),
 	}},
 	Events: {"random events", 8, []Family{
 		calm("sparse shocks", filter(sparseShocks, 1, 3, 0.3, 0.93)), calm("overlapping bumps", events(bumps, false)), calm("separate bumps", events(bumps, true)),

@@ -107,6 +107,18 @@ func oscillators(fewest, most int) func(dice) equations {
 	}
 }
 
+// shakenCycle is one oscillator under strong noise, which its shear may turn into chaos.
+func shakenCycle(d dice) equations {
+	pull, shear := num(d.logUniform(0.1, 0.7)), num(d.logUniform(0.5, 8))
+	e := flow(2, 0.05, func(v, x state) {
+		slack := pull * (1 - x[0]*x[0] - x[1]*x[1])
+		turn := 1 + shear*slack
+		v[0], v[1] = slack*x[0]-turn*x[1], slack*x[1]+turn*x[0]
+	})
+	e.Noise = d.logUniform(0.03, 0.5)
+	return e
+}
+
 // excitable is a relaxation oscillator with random terms, whose threshold a slower variable moves.
 func excitable(d dice) equations {
 	recovery, slow, rest := num(d.logUniform(0.1, 1)), num(d.logUniform(0.01, 0.2)), num(d.normal(1))

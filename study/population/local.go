@@ -55,3 +55,18 @@ func (s seen) Apply(t int, dst, v []float64) {
 		dst[i] *= s.slope(i, t+1)
 	}
 }
+
+// Further returns the true second and third exponents per row, which are minus infinity past the
+// system's dimension. It reports false for one of so many variables that they would be dear to find.
+func (m Member) Further(ctx context.Context) ([]float64, bool) {
+	const mostVariables, length = 12, 2500
+	if m.orbit.Dim > mostVariables || m.orbit.step > 0 || m.orbit.dear {
+		return nil, false
+	}
+	path, err := m.orbit.Run(ctx, work.Seed(m.Settings.Seed).Named("spectrum").Stream(), 0, length)
+	if err != nil {
+		return nil, false
+	}
+	further := append(lyapunov.Leading(path, 3), math.Inf(-1), math.Inf(-1))[1:3]
+	return further, !math.IsNaN(further[0] + further[1])
+}

@@ -104,6 +104,13 @@ func looseWeb(d dice) equations {
 	return e
 }
 
+// fickle is an autoregression whose coefficient is itself drawn at each step.
+func fickle(d dice) equations {
+	memory, spread := num(d.uniform(-0.8, 0.8)), num(d.uniform(0.1, 0.7))
+	return equations{lagged: true, Process: system.Process{Dim: 1, Noise: 1, Laws: []system.Law{system.Gaussian, system.Gaussian},
+		Step: func(_ int, x, e state) { x[0] = (memory+spread*e[1])*x[0] + e[0] }}}
+}
+
 // dropouts is a level that is sometimes recorded as nothing, as rainfall is, or a species that was missed.
 func dropouts(d dice) equations {
 	lost, memory, level := d.uniform(0.1, 0.6), pick(d, 0, d.uniform(0, 0.8)), 0.0

@@ -39,14 +39,30 @@ const chaoticShare = 0.64
 
 // Draw returns member i. Every third hundred is plain: among the rest, too few are to show how exact the engine then is.
 func Draw(seed work.Seed, i int) Member {
-	skipped := i / 300 * 100
-	if i/100%3 == 2 {
-		i = skipped + i%100
-		kind, f := find(plainFamilies[i%len(plainFamilies)])
-		return kind.draw(f, true, seed.Named("plain").For(i))
+	kind, f, plain, place := familyOf(i)
+	if plain {
+		seed = seed.Named("plain")
 	}
-	kind, f := placeOf(i - skipped)
-	return kind.draw(f, false, seed.For(i-skipped))
+	return kind.draw(f, plain, seed.For(place))
+}
+
+// KindOf returns that of member i, without the cost of drawing it.
+func KindOf(i int) Kind {
+	kind, _, _, _ := familyOf(i)
+	return kind
+}
+
+// familyOf also gives a member's place among the plain ones, or among the rest.
+func familyOf(i int) (kind Kind, f Family, plain bool, place int) {
+	skipped := i / 300 * 100
+	if plain = i/100%3 == 2; plain {
+		place = skipped + i%100
+		kind, f = find(plainFamilies[place%len(plainFamilies)])
+	} else {
+		place = i - skipped
+		kind, f = placeOf(place)
+	}
+	return kind, f, plain, place
 }
 
 func find(name string) (Kind, Family) {

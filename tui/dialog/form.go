@@ -25,6 +25,17 @@ type Subject struct {
 	Title string
 	// Settled has the settings as the finished run resolved them, or is nil.
 	Settled *analysis.Settings
+	// Own, if not nil, are a check's options, which take the place of the dataset's. SetOwn gives one a value.
+	Own    []option.Option
+	SetOwn func(o option.Option, text string) (tea.Cmd, error)
+}
+
+// Options returns the form's rows.
+func (s Subject) Options() []option.Option {
+	if s.Own != nil {
+		return s.Own
+	}
+	return s.Dataset.Options()
 }
 
 // Settings connects forms to the screen.
@@ -120,7 +131,13 @@ func (f *Form) stepPreset(s Subject, right int) tea.Cmd {
 }
 
 // apply sets the option under the cursor, unless the value is refused.
-func (f *Form) apply(text string) tea.Cmd {
+func (f *Form) apply(text string) (cmd tea.Cmd) {
+	if set := f.screen.Subject().SetOwn; set != nil {
+		if cmd, f.Problem = set(f.Option(), text); f.Problem == nil {
+			f.editor = nil
+		}
+		return cmd
+	}
 	changed, err := f.screen.Subject().With(f.Option(), text)
 	if f.Problem = err; err != nil {
 		return nil

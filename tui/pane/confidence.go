@@ -208,7 +208,7 @@ func (s Scene) comparison(left, right int) []string {
 
 // rivals lists, in n rows, the models and explanations that the draws come from.
 func (s Scene) rivals(n int) []string {
-	lines := layout.Lines(report.Rivals(s.Result.Finding, n))
+	lines := layout.Lines(report.Rivals(s.Result, n))
 	lines[0] = style.Muted.Render(lines[0])
 	return lines[:len(lines)-1]
 }

@@ -56,6 +56,11 @@ var Spectrum = needsFit(func(s Scene, w, h int) Drawing {
 	if r := s.Result; r.Best != nil && r.Finding != nil {
 		d.Legend = []string{named("the verdict has λ", report.Number(r.Finding.Exponent.Estimate)), report.Winner(r.Best)}
 	}
+	if r := s.Result; f == r.Best && r.Finding != nil {
+		if further := report.Further(r.Finding); further != "" {
+			lines = append(lines, layout.Hang("", 1, report.Sentence(further), style.Plain, w-1)...)
+		}
+	}
 	n := len(f.Spectrum)
 	if room := h - len(lines) - 3; n <= room && f.Lags > 0 {
 		pitch := min(2, (room-1)/max(1, n-1))

@@ -81,7 +81,7 @@ var Candidate = View{"Candidate", "One of the models tried, which need not be th
 	{Title: "Fit", Draw: pane.Fitted, Linked: true, About: "The data, and the candidate's prediction of each value from those before it."},
 	residualPane,
 	localPane,
-	{Title: "Spectrum", Draw: pane.Spectrum, About: "The share of variance explained (R²) and all of the candidate's exponents. The first is the global exponent λ."},
+	{Title: "Spectrum", Draw: pane.Spectrum, About: "The share of variance explained (R²) and all of the candidate's exponents. The first is the global exponent λ. For a chaotic series, the text gives those that the data resolve, and the dimension, with intervals."},
 }}
 
 // Comparison follow the other views while any run is pinned.

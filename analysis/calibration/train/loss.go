@@ -15,9 +15,27 @@ func binaryLoss(happened bool, logit float64) (loss, slope float64) {
 	return max(logit, 0) + math.Log1p(math.Exp(-math.Abs(logit))), calibration.Logistic(logit)
 }
 
-// sideLoss is that of ln |λ| under the law that some outputs make of an anchor. Rates past Fastest are censored.
-func sideLoss(a calibration.Anchor, size float64, out, slopes []float64) (loss float64) {
+// sideLoss is that of ln |λ| under the law that some outputs make of an anchor.
+func sideLoss(a calibration.Anchor, size float64, out, slopes []float64) float64 {
 	s := a.Side(out)
+	caught, byCaught := splitLoss(s.Caught, size)
+	missed, byMissed := splitLoss(s.Missed, size)
+	least := min(caught, missed)
+	share := s.Chance * math.Exp(least-missed)
+	total := share + (1-s.Chance)*math.Exp(least-caught)
+	share /= total
+	_, _, far, guess := a.Parts(out)
+	slopes[0] = ((1-share)*byCaught[0] + share*byMissed[0]*(1-far)) * a.Scale
+	slopes[1] = ((1-share)*byCaught[1] + share*byMissed[1]) * s.Caught.Below
+	slopes[2] = ((1-share)*byCaught[2] + share*byMissed[2]) * s.Caught.Above
+	slopes[3] = s.Chance - share
+	slopes[4] = share * (byMissed[0]*(guess-s.Caught.Centre) + byMissed[1] + byMissed[2]) * far * (1 - far)
+	slopes[5] = share * byMissed[0] * far
+	return least - math.Log(total)
+}
+
+// splitLoss is that of ln |λ| under one part, with its slopes in the centre and the two scales. Rates past Fastest are censored.
+func splitLoss(s calibration.Split, size float64) (loss float64, slopes [3]float64) {
 	gap, scale, side := math.Log(min(size, calibration.Fastest))-s.Centre, s.Below, 0
 	if gap >= 0 {
 		scale, side = s.Above, 1
@@ -36,15 +54,11 @@ func sideLoss(a calibration.Anchor, size float64, out, slopes []float64) (loss f
 		loss, byZ, byScale = -math.Log1p(-nearer), odds*calibration.Logistic(-z), [2]float64{odds * (1/scale - 1/total), -odds / total}
 	}
 	byScale[side] -= byZ * z / scale
-	own, missed, guess := a.Parts(out)
-	byCentre := -byZ / scale
-	slopes[0], slopes[1], slopes[2] = byCentre*(1-missed)*a.Scale, byScale[0]*own.Below, byScale[1]*own.Above
-	slopes[3], slopes[4] = (byCentre*(guess-own.Centre)+byScale[0]+byScale[1])*missed*(1-missed), byCentre*missed
-	return loss
+	return loss, [3]float64{-byZ / scale, byScale[0], byScale[1]}
 }
 
-// tailsLoss is that of the true percentiles under the Tails that some outputs set.
-func tailsLoss(p calibration.Percentiles, logPace float64, truths, out, slopes []float64) (loss float64) {
+// tailsLoss is that of a pair's truths under the Tails that some outputs set.
+func tailsLoss(p calibration.Pair, logPace float64, truths, out, slopes []float64) (loss float64) {
 	clear(slopes)
 	for k, t := range p.Tails(out, logPace, 1) {
 		scale, output := t.Below, 2*k

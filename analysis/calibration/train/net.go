@@ -26,7 +26,7 @@ const iterations = 150
 
 // fitNet minimises the loss over some rows, plus the weight decay, by L-BFGS.
 func fitNet(z [][]float64, rows []int, outputs int, loss rowLoss, form form, rng *rand.Rand) calibration.Net {
-	inputs := 1 + len(z[0])
+	inputs := 1 + len(z[rows[0]])
 	tiles := embed.NewSamples(len(rows), inputs-1, 1, func(row, i int) float64 { return z[rows[row]][i] }, func(int, int) float64 { return 0 })[0].Tiles
 	view := func(weights []float64) calibration.Net {
 		return calibration.Net{Units: slices.Collect(slices.Chunk(weights[:form.units*inputs], inputs)),

@@ -1,7 +1,11 @@
 package train
 
 import (
+	"maps"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/lyapunov"
@@ -29,9 +33,7 @@ func (f Fitted) settle(examples []Example) {
 		}
 		return slope > 0
 	})
-	chaotic, calm := supports(true), supports(false)
-	f.Cuts = calibration.Cuts{Calm: rounded(lyapunov.Quantile(chaotic, safely(calibration.Denials, len(chaotic)))),
-		Chaotic: rounded(lyapunov.Quantile(calm, 1-safely(calibration.FalseAlarms, len(calm))))}
+	f.Cuts = calibration.Cuts{Calm: f.cut(examples, true, calibration.Denials), Chaotic: rounded(1 - f.cut(examples, false, calibration.FalseAlarms))}
 
 	// widen sets a part's factor so that the level's share of the truths is covered.
 	widen := func(part *calibration.Part, uses func(Example) bool, covers func(Example, calibration.Assessment) []bool) {
@@ -59,16 +61,50 @@ func (f Fitted) settle(examples []Example) {
 	widen(&f.Falling, func(e Example) bool { return e.Exponent < 0 }, func(e Example, a calibration.Assessment) []bool {
 		return []bool{Covers(-math.Exp(a.Falling.Quantile(1-tail)), -math.Exp(a.Falling.Quantile(tail)), e.Exponent)}
 	})
-	widen(&f.Local, func(e Example) bool { return e.Percentiles != nil }, func(e Example, a calibration.Assessment) (hits []bool) {
-		for k, t := range a.Local[0] {
-			hits = append(hits, t.Quantile(tail) <= e.Percentiles[k] && e.Percentiles[k] <= t.Quantile(1-tail))
+	held := func(tails calibration.Tails, truths []float64) (hits []bool) {
+		for k, t := range tails {
+			limits := t.Interval(calibration.CutLevel)
+			hits = append(hits, limits.Lower <= truths[k] && truths[k] <= limits.Upper)
 		}
 		return hits
+	}
+	widen(&f.Local, func(e Example) bool { return e.Percentiles != nil }, func(e Example, a calibration.Assessment) []bool { return held(a.Local[0], e.Percentiles) })
+	// Only exponents that the models have are reported, so only they count.
+	widen(&f.Further, func(e Example) bool { return e.Spectrum != nil }, func(e Example, a calibration.Assessment) []bool {
+		return held(*a.Further, e.Spectrum)[:e.Further.Count()]
 	})
 }
 
-// safely returns a rate less one standard error of its measurement on so many series.
-func safely(rate float64, series int) float64 { return rate - math.Sqrt(rate*(1-rate)/float64(series)) }
+// cut returns the greatest doubt of the truth that a firm verdict may leave, if the rate of wrong ones on one class is to stay under
+// a limit with 95% confidence. Errors come in families, so the standard error is that of a sample of families.
+func (f Fitted) cut(examples []Example, chaotic bool, limit float64) float64 {
+	const z = 1.645
+	families, all := map[string][]float64{}, []float64(nil)
+	for _, e := range examples {
+		if e.Chaotic != chaotic {
+			continue
+		}
+		doubt := f.Without(e.Family).Assess(e.Evidence).Chaos
+		if !chaotic {
+			doubt = 1 - doubt
+		}
+		families[e.Family], all = append(families[e.Family], doubt), append(all, doubt)
+	}
+	slices.Sort(all)
+	n := float64(len(all))
+	for wrong := int(limit * n); wrong > 0; wrong-- {
+		rate, squares := float64(wrong)/n, 0.0
+		for _, name := range slices.Sorted(maps.Keys(families)) {
+			own := families[name]
+			excess := float64(floats.Count(func(doubt float64) bool { return doubt < all[wrong] }, own)) - rate*float64(len(own))
+			squares += excess * excess
+		}
+		if rate+z*math.Sqrt(squares)/n <= limit {
+			return rounded(all[wrong])
+		}
+	}
+	return 0
+}
 
 // least bisects for the least factor, from a quarter to four, that is enough.
 func least(enough func(factor float64) bool) float64 {

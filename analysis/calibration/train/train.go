@@ -20,9 +20,10 @@ type Example struct {
 	Family string
 	// Plain marks the easier part of the population.
 	Chaotic, Plain bool
-	// Exponent is NaN if the series has none. Percentiles are those of the first of Evidence.Local, or nil.
-	Exponent    float64
-	Percentiles []float64
+	// Exponent is NaN if the series has none. Percentiles are those of the first of Evidence.Local, and
+	// Spectrum has the second and third exponents, down to −Fastest. Either may be nil.
+	Exponent              float64
+	Percentiles, Spectrum []float64
 }
 
 // Covers reports whether limits hold an exponent. Rates of contraction past Fastest are all alike.
@@ -34,7 +35,7 @@ func Covers(lower, upper, exponent float64) bool {
 const folds = 5
 
 // The forms were chosen by the loss on held-out families.
-var chaosForm, sideForm, localForm = form{16, 22}, form{12, 45}, form{4, 80}
+var chaosForm, sideForm, pairForm = form{20, 25}, form{12, 60}, form{6, 80}
 
 // Fitted is a function, with what it would have been without each family.
 type Fitted struct {
@@ -46,7 +47,7 @@ type Fitted struct {
 // Without returns the function of the nets that never saw a family.
 func (f Fitted) Without(family string) *calibration.Function {
 	own := *f.Function
-	for _, part := range []*calibration.Part{&own.Chaos, &own.Rising, &own.Falling, &own.Local} {
+	for _, part := range []*calibration.Part{&own.Chaos, &own.Rising, &own.Falling, &own.Local, &own.Further} {
 		var nets calibration.Committee
 		for _, i := range f.unseen[family] {
 			nets = append(nets, part.Nets[i])
@@ -107,9 +108,17 @@ type task struct {
 }
 
 func tasksFor(f *calibration.Function, examples []Example, z [][]float64, offset float64) []task {
-	withHorizon := make([][]float64, len(z))
-	for i, e := range examples {
-		withHorizon[i] = e.Local[0].Inputs(z[i])
+	pairs := func(part *calibration.Part, of func(Example) (*calibration.Pair, []float64)) task {
+		own := make([][]float64, len(z))
+		for i, e := range examples {
+			if p, _ := of(e); p != nil {
+				own[i] = p.Inputs(z[i], e.Rising.Pace)
+			}
+		}
+		return task{part, pairForm, own, calibration.TailOutputs, func(e Example) bool { _, truths := of(e); return truths != nil }, func(row int, out, slopes []float64) float64 {
+			p, truths := of(examples[row])
+			return tailsLoss(*p, examples[row].Rising.Pace, truths, out, slopes)
+		}}
 	}
 	return []task{
 		{&f.Chaos, chaosForm, z, 1, func(Example) bool { return true }, func(row int, out, slopes []float64) (loss float64) {
@@ -127,9 +136,8 @@ func tasksFor(f *calibration.Function, examples []Example, z [][]float64, offset
 			}
 			return loss
 		}},
-		{&f.Local, localForm, withHorizon, calibration.TailOutputs, func(e Example) bool { return e.Percentiles != nil }, func(row int, out, slopes []float64) float64 {
-			return tailsLoss(examples[row].Local[0], examples[row].Rising.Pace, examples[row].Percentiles, out, slopes)
-		}},
+		pairs(&f.Local, func(e Example) (*calibration.Pair, []float64) { return &e.Local[0], e.Percentiles }),
+		pairs(&f.Further, func(e Example) (*calibration.Pair, []float64) { return e.Further, e.Spectrum }),
 	}
 }
 

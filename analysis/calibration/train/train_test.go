@@ -15,7 +15,7 @@ import (
 
 func TestLossesGiveTheirOwnSlopes(t *testing.T) {
 	rng, anchor := rand.New(rand.NewPCG(1, 1)), calibration.Anchor{Centre: -1, Scale: 0.3, Pace: 0.2}
-	percentiles := calibration.Percentiles{Centre: [2]float64{-0.2, 0.5}, Scale: [2]float64{0.1, 0.2}}
+	percentiles := calibration.Pair{Centre: [2]float64{-0.2, 0.5}, Scale: [2]float64{0.1, 0.2}}
 	for name, loss := range map[string]func(out, slopes []float64) float64{
 		"side":     func(out, slopes []float64) float64 { return sideLoss(anchor, 0.5, out, slopes) },
 		"censored": func(out, slopes []float64) float64 { return sideLoss(anchor, math.Inf(1), out, slopes) },
@@ -46,7 +46,7 @@ func invented(count int, rng *rand.Rand) (all []Example) {
 	for i := range count {
 		anchor := calibration.Anchor{Centre: math.Log(0.2), Scale: 0.1}
 		e := Example{Family: fmt.Sprint(i % 20), Percentiles: []float64{0.2 * logistic(), 1 + 0.2*logistic()}, Evidence: calibration.Evidence{Rising: anchor, Falling: anchor,
-			Inputs: make([]float64, len(calibration.Inputs)), Local: []calibration.Percentiles{{Horizon: 4, Centre: [2]float64{0, 1}, Scale: [2]float64{0.1, 0.1}}}}}
+			Inputs: make([]float64, len(calibration.Inputs)), Local: []calibration.Pair{{Horizon: 4, Centre: [2]float64{0, 1}, Scale: [2]float64{0.1, 0.1}}}}}
 		e.Inputs[0], e.Inputs[1] = 1.5*rng.NormFloat64(), rng.NormFloat64()
 		if e.Chaotic, e.Exponent = logistic() < 3*e.Inputs[0], 0.3*math.Exp(0.1*logistic()); !e.Chaotic {
 			e.Exponent *= -1

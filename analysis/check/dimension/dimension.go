@@ -13,6 +13,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/check/samplesize"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 )
@@ -143,20 +144,6 @@ func (r *Result) whyNoPlateau(repeats float64) string {
 	return noPlateau + "the slope is not level over a fourfold range of distances in three embeddings; more data or less noise might show one"
 }
 
-// KaplanYorke returns j + (λ₁ + … + λⱼ)/|λⱼ₊₁|, where j exponents, largest
-// first, are the most that have a sum of zero or more (Kaplan & Yorke 1979).
-// If all have, it returns their number, which is then only a lower bound.
-func KaplanYorke(spectrum []float64) (dimension float64, bound bool) {
-	sum := 0.0
-	for j, exponent := range spectrum {
-		if sum+exponent < 0 {
-			return float64(j) + sum/math.Abs(exponent), false
-		}
-		sum += exponent
-	}
-	return float64(len(spectrum)), true
-}
-
 // Summary is the correlation dimension of a series, with what bears on it.
 type Summary struct {
 	*Result
@@ -194,7 +181,7 @@ func Of(ctx context.Context, r *analysis.Result, progress func(done float64)) (*
 		return nil, err
 	}
 	if r.Best != nil && r.Best.Lags > 0 {
-		d.KaplanYorke, d.AtLeast = KaplanYorke(r.Best.Spectrum)
+		d.KaplanYorke, d.AtLeast = lyapunov.KaplanYorke(r.Best.Spectrum)
 	}
 	for _, rmse := range []float64{0.1, 1} {
 		// Rows within one delay of each other are hardly separate states.

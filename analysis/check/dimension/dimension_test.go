@@ -131,18 +131,6 @@ func TestThinningOfANoisyPoint(t *testing.T) {
 	}
 }
 
-func TestKaplanYorke(t *testing.T) {
-	for _, c := range []struct {
-		spectrum []float64
-		want     float64
-		bound    bool
-	}{{[]float64{1, 0, -4}, 2.25, false}, {[]float64{-1}, 0, false}, {[]float64{0.7}, 1, true}, {[]float64{1, math.Inf(-1)}, 1, false}} {
-		if got, bound := KaplanYorke(c.spectrum); got != c.want || bound != c.bound {
-			t.Errorf("%v: %g, %t", c.spectrum, got, bound)
-		}
-	}
-}
-
 func TestCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -12,6 +12,7 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/embed/curve"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
@@ -100,9 +101,26 @@ func Run(ctx context.Context, series data.Series, fit analysis.Settings, s Setti
 		return nil, err
 	}
 	if r.Reason = r.objection(); r.Reason == "" {
+		r.Reason, err = explained(ctx, series, fit)
+	}
+	if r.Reason == "" {
 		r.Exponent = r.exponent(fit.WithDefaults().Level)
 	}
-	return r, nil
+	return r, err
+}
+
+// explained names a model of random times or shocks that predicts better than any map, if one does. Neighbours part
+// whenever one of them starts an event, and the mean of such leaps is a straight line too.
+func explained(ctx context.Context, series data.Series, fit analysis.Settings) (string, error) {
+	const mostRows = 4096
+	if len(series.Replicates) < 2 {
+		series = series.Part(data.Span{End: min(series.Len(), mostRows)})
+	}
+	r, err := analysis.Run(ctx, series, analysis.Settings{Seed: fit.Seed, Jobs: fit.Jobs, DT: fit.DT, DTUnit: fit.DTUnit, SeasonSettled: true}, nil)
+	if err != nil || !model.Outweigh(r.Finding.Nulls) || r.Finding.Nulls[0].Kind == model.Forced {
+		return "", err
+	}
+	return "neighbours part, but " + r.Finding.Nulls[0].In(r.Data) + " predicts the series better than any map of its past", nil
 }
 
 // columns returns the standardised state, as far as MaxRows.

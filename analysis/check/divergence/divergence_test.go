@@ -214,3 +214,18 @@ func TestGilpinsFlows(t *testing.T) {
 		}
 	}
 }
+
+func TestAShapeAtRandomTimesGetsNoExponent(t *testing.T) {
+	for seed := range work.Seed(6) {
+		rng, x := seed.Stream(), make([]float64, 1500)
+		for at := 0.0; at < 1500; at += 7 + 3*rng.ExpFloat64() {
+			for t := int(at); t < min(len(x), int(at)+10); t++ {
+				age := float64(t) - at
+				x[t] += math.Exp(-(age-2)*(age-2)) - 0.4*math.Exp(-(age-5)*(age-5)/3)
+			}
+		}
+		if r := run(t, seriesOf(noisy(x, 0.02, seed)), divergence.Settings{}); r.Reason == "" {
+			t.Errorf("seed %d: %+v", seed, r.Exponent)
+		}
+	}
+}

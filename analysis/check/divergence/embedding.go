@@ -5,9 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"gonum.org/v1/gonum/dsp/fourier"
-
 	"lyapscope/analysis/embed/curve"
+	"lyapscope/analysis/internal/stats"
 	"lyapscope/data"
 )
 
@@ -26,13 +25,8 @@ func autocorrelationOf(s curve.Series) []float64 {
 	sums, pairs := make([]float64, lags), make([]float64, lags)
 	for _, run := range s.Runs {
 		size := 1 << bits.Len(uint(2*(run.End-run.Start)))
-		fft := fourier.NewFFT(size)
 		addProducts := func(dst, x []float64) {
-			spectrum := fft.Coefficients(nil, x)
-			for i, z := range spectrum {
-				spectrum[i] = complex(real(z)*real(z)+imag(z)*imag(z), 0)
-			}
-			for lag, sum := range fft.Sequence(x, spectrum)[:min(lags, run.End-run.Start)] {
+			for lag, sum := range stats.LagProducts(x)[:min(lags, run.End-run.Start)] {
 				dst[lag] += sum / float64(size)
 			}
 		}

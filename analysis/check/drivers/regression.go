@@ -2,14 +2,13 @@ package drivers
 
 import (
 	"math"
-	"math/cmplx"
 	"slices"
 
-	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+	"lyapscope/analysis/internal/stats"
 
 	"lyapscope/analysis/lyapunov"
 )
@@ -167,10 +166,7 @@ func (d design) strongest(x []float64) float64 {
 	for i, e := range newRegression(x).with(d.centredTime()).residuals {
 		padded[int(ticks[i]-first)/d.Delay%size] += e
 	}
-	var power []float64
-	for _, c := range fourier.NewFFT(size).Coefficients(nil, padded) {
-		power = append(power, cmplx.Abs(c))
-	}
+	power := stats.Periodogram(padded)
 	slowest := min(3*size/span, len(power)-1)
 	return float64(slowest+floats.MaxIdx(power[slowest:])) / float64(size*d.Delay)
 }

@@ -188,7 +188,9 @@ func (g *regressor) forecast(f int) float64 {
 }
 
 // score gives the leave-one-out R² of each form and θ, on an even sample of so many rows unless that is 0.
-func (x series) score(ctx context.Context, forms []Form, lags, delay int, thetas []float64, sample int) (models []Model) {
+// It leaves out a model as soon as that must fall short of the R² needed for its form.
+func (x series) score(ctx context.Context, e embedding, thetas []float64, sample int, needed []float64) (models []Model) {
+	forms, lags, delay := e.forms, e.lags, e.delay
 	l := x.library(forms, lags, delay)
 	if len(l.rows) < lags+3 {
 		return nil
@@ -200,23 +202,35 @@ func (x series) score(ctx context.Context, forms []Form, lags, delay int, thetas
 	g, squares := l.regressor(), make([]float64, len(thetas)*len(forms))
 	var observed []float64
 	for _, t := range targets {
+		observed = append(observed, x.values[t])
+	}
+	total := float64(len(observed)) * stat.PopVariance(observed, nil)
+	skill := func(k int) float64 { return 1 - squares[k]/total }
+	alive := func(k int) bool { return skill(k) >= needed[forms[k%len(forms)]] && skill(k) > math.Inf(-1) }
+	for _, t := range targets {
 		if ctx.Err() != nil {
 			return nil
 		}
-		g.moveTo(t)
-		observed = append(observed, x.values[t])
+		moved := false
 		for i, theta := range thetas {
+			first := i * len(forms)
+			if !alive(first) && !alive(first+len(forms)-1) {
+				continue
+			}
+			if !moved {
+				g.moveTo(t)
+				moved = true
+			}
 			g.solve(theta)
 			for f := range forms {
 				miss := x.values[t] - g.forecast(f)
-				squares[i*len(forms)+f] += miss * miss
+				squares[first+f] += miss * miss
 			}
 		}
 	}
-	total := float64(len(observed)) * stat.PopVariance(observed, nil)
-	for k, sum := range squares {
-		if skill := 1 - sum/total; skill > math.Inf(-1) {
-			models = append(models, Model{forms[k%len(forms)], lags, delay, thetas[k/len(forms)], skill})
+	for k := range squares {
+		if alive(k) {
+			models = append(models, Model{forms[k%len(forms)], lags, delay, thetas[k/len(forms)], skill(k)})
 		}
 	}
 	return models

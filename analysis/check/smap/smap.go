@@ -67,7 +67,9 @@ type Settings struct {
 	Form        Form
 	Lags, Delay int
 	// Thetas, if not nil, take the place of the rule's.
-	Thetas   []float64
+	Thetas []float64
+	// Every keeps the candidates that cannot win too.
+	Every    bool
 	Jobs     int
 	Progress func(done float64)
 }
@@ -97,7 +99,7 @@ type Model struct {
 type Result struct {
 	// Reason, if not empty, says why there is no exponent.
 	Reason string
-	// Model is the one selected from Candidates.
+	// Model is the one selected from Candidates, which may leave out any delay at which none could win.
 	Model
 	Candidates []Model
 	// Scored, if not 0, is the size of the sample of a long series on which candidates were scored.
@@ -190,28 +192,19 @@ func (r *Result) rescale(values, present []float64) []float64 {
 	return scaled
 }
 
+type embedding struct {
+	lags, delay int
+	forms       []Form
+}
+
 // search scores each embedding with E² ≤ n and Eτ ≤ n/5, for the longest unbroken stretch n.
 func (r *Result) search(ctx context.Context, x series, longest int, s Settings) error {
-	type embedding struct {
-		lags, delay int
-		forms       []Form
-	}
 	// Forms that share their predictors share their weights too.
 	groups := [][]Form{{Difference, Growth}, {LogGrowth}}
 	if s.Form != AnyForm {
 		groups = [][]Form{{s.Form}}
 	}
-	var embeddings []embedding
-	for delay := cmp.Or(s.Delay, 1); delay <= cmp.Or(s.Delay, MostDelay); delay++ {
-		for lags := cmp.Or(s.Lags, 1); lags <= cmp.Or(s.Lags, MostLags); lags++ {
-			if (s.Lags > 0 || lags*lags <= longest) && (s.Lags+s.Delay > 0 || 5*lags*delay <= longest) {
-				for _, forms := range groups {
-					embeddings = append(embeddings, embedding{lags, delay, forms})
-				}
-			}
-		}
-	}
-	thetas, scored := slices.Sorted(slices.Values(s.Thetas)), make([][]Model, len(embeddings))
+	thetas := slices.Sorted(slices.Values(s.Thetas))
 	if thetas == nil {
 		thetas = Thetas
 	}
@@ -220,12 +213,44 @@ func (r *Result) search(ctx context.Context, x series, longest int, s Settings) 
 	if n*n > mostPairs {
 		r.Scored = mostPairs / n
 	}
-	err := work.EachWithProgress(ctx, s.Jobs, len(embeddings), s.Progress, func(i int) {
-		e := embeddings[i]
-		scored[i] = x.score(ctx, e.forms, e.lags, e.delay, thetas, r.Scored)
-	})
-	r.Candidates = slices.Concat(scored...)
-	return err
+	// Ties go to the least delay, so a longer one must round to a greater R² than the best so far. It is given up once it cannot.
+	nothing := slices.Repeat([]float64{math.Inf(-1)}, len(formNames))
+	needed := slices.Clone(nothing)
+	for delay := cmp.Or(s.Delay, 1); delay <= cmp.Or(s.Delay, MostDelay); delay++ {
+		var embeddings []embedding
+		for lags := cmp.Or(s.Lags, 1); lags <= cmp.Or(s.Lags, MostLags); lags++ {
+			if (s.Lags > 0 || lags*lags <= longest) && (s.Lags+s.Delay > 0 || 5*lags*delay <= longest) {
+				for _, forms := range groups {
+					embeddings = append(embeddings, embedding{lags, delay, forms})
+				}
+			}
+		}
+		score := func(needed []float64) ([]Model, error) {
+			scored := make([][]Model, len(embeddings))
+			err := work.Each(ctx, s.Jobs, len(embeddings), func(i int) { scored[i] = x.score(ctx, embeddings[i], thetas, r.Scored, needed) })
+			return slices.Concat(scored...), err
+		}
+		var models []Model
+		var err error
+		whole := s.Every || len(r.Candidates) == 0
+		if !whole {
+			models, err = score(needed)
+		}
+		// If this delay may win, its profiles must be whole.
+		if whole || len(models) > 0 {
+			models, err = score(nothing)
+		}
+		if err != nil {
+			return err
+		}
+		for _, m := range models {
+			needed[m.Form] = max(needed[m.Form], (math.Round(100*m.Skill)+0.5)/100)
+		}
+		if r.Candidates = append(r.Candidates, models...); s.Progress != nil {
+			s.Progress(min(1, float64(delay)/MostDelay))
+		}
+	}
+	return nil
 }
 
 // selected takes each form's best R², to two places, with ties to the least τ, θ and E; and then the best form.

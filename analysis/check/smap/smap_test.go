@@ -90,3 +90,20 @@ func TestWhatCannotBeFittedGetsAReason(t *testing.T) {
 		}
 	}
 }
+
+func TestGivingUpHopelessDelaysChangesNoAnswer(t *testing.T) {
+	// Two orbits in turn are best predicted at a delay of 2, and one alone at 1.
+	single := orbit(t, system.Logistic(3.9), 400)
+	var interleaved []float64
+	for i := range 200 {
+		interleaved = append(interleaved, single[i], single[200+i])
+	}
+	for delay, x := range map[int][]float64{1: single, 2: interleaved} {
+		quick, whole := run(t, x, smap.Settings{}), run(t, x, smap.Settings{Every: true})
+		quickTheta, quickLags := quick.Profiles()
+		wholeTheta, wholeLags := whole.Profiles()
+		if quick.Model != whole.Model || quick.Delay != delay || !slices.Equal(quickTheta, wholeTheta) || !slices.Equal(quickLags, wholeLags) || len(quick.Candidates) >= len(whole.Candidates) {
+			t.Errorf("got %+v from %d candidates, and %+v from all %d", quick.Model, len(quick.Candidates), whole.Model, len(whole.Candidates))
+		}
+	}
+}

@@ -115,8 +115,7 @@ func (m Model) MarshalJSON() ([]byte, error) {
 	return json.Marshal(record{&saved{m.lags, m.width, m.centres, m.weights, m.penalty, m.ratio, m.observation}})
 }
 
-// Decode implements model.Family.
-func (Family) Decode(text json.RawMessage, source *embed.Source) (model.Model, error) {
+func decode(text json.RawMessage, source *embed.Source) (model.Model, error) {
 	var r record
 	if err := json.Unmarshal(text, &r); err != nil || r.Basis == nil {
 		return nil, cmp.Or(err, model.ErrOtherFamily)

@@ -24,7 +24,8 @@ type trainer struct {
 	folds  [][]float64
 	factor []float64
 	last   pass
-	loss   float64
+	// move is the factor by which the ratio is next tried.
+	move float64
 }
 
 // params are what a fit settles.
@@ -61,17 +62,19 @@ func (t *trainer) pull(weights []float64) []float64 {
 	return out
 }
 
-// try keeps weights and a ratio if they lower the loss: the logarithm of the
-// innovations' typical variance plus the penalty.
+// lossOf is the logarithm of the innovations' typical variance plus the penalty.
+func (t *trainer) lossOf(weights []float64, got pass) float64 {
+	return math.Log(got.squares*math.Exp(got.logSpread) + t.penalty*t.penalty*floats.Dot(weights, t.pull(weights))/max(1, got.count))
+}
+
+// try keeps weights and a ratio if they lower the loss.
 func (t *trainer) try(weights []float64, ratio float64) bool {
 	got := filter(fitted{t.expansion, weights}, t.rows, ratio, nil)
-	penalty := t.penalty * t.penalty * floats.Dot(weights, t.pull(weights)) / max(1, got.count)
-	loss := math.Log(got.squares*math.Exp(got.logSpread) + penalty)
-	if !(loss < t.loss) {
-		return false
+	better := t.lossOf(weights, got) < t.lossOf(t.weights, t.last)
+	if better {
+		t.weights, t.ratio, t.last = weights, ratio, got
 	}
-	t.weights, t.ratio, t.last, t.loss = weights, ratio, got, loss
-	return true
+	return better
 }
 
 func (t *trainer) linearise() { t.last = filter(t.fitted, t.rows, t.ratio, t.folds) }
@@ -106,36 +109,31 @@ func (t *trainer) step(without int) []float64 {
 
 // start fits a plain regression, which is the filter without observation noise.
 func (t *trainer) start() bool {
-	const regression, firstRatio = 1e6, 0.3
+	const regression, firstRatio, ratioStep = 1e6, 0.3, 3.0
 	t.ratio = regression
 	t.linearise()
-	t.weights, t.ratio = t.step(-1), firstRatio
-	return t.weights != nil
-}
-
-// train takes so many steps under a penalty, each followed by one in the ratio,
-// and leaves the normal equations at the result.
-func (t *trainer) train(ctx context.Context, penalty float64, steps int) bool {
-	const halvings, ratioStep, negligible = 3, 3.0, 0.003
-	t.penalty, t.loss = penalty, math.Inf(1)
-	if !t.try(t.weights, t.ratio) {
+	if t.weights, t.ratio, t.move = t.step(-1), firstRatio, 1/ratioStep; t.weights == nil {
 		return false
 	}
 	t.linearise()
-	factor := 1 / ratioStep
-	for ; steps > 0 && ctx.Err() == nil; steps-- {
-		before, step := t.loss, t.step(-1)
+	return !math.IsNaN(t.last.squares)
+}
+
+// train takes so many steps under a penalty, each with one in the ratio, and leaves the normal equations at the result.
+func (t *trainer) train(ctx context.Context, penalty float64, steps int) {
+	const halvings, negligible = 3, 0.003
+	for t.penalty = penalty; steps > 0 && ctx.Err() == nil; steps-- {
+		before, step := t.lossOf(t.weights, t.last), t.step(-1)
 		for i := 0; i < halvings && step != nil && !t.try(floats.AddTo(make([]float64, len(step)), t.weights, step), t.ratio); i++ {
 			floats.Scale(0.5, step)
 		}
-		if !t.try(t.weights, t.ratio*factor) && t.try(t.weights, t.ratio/factor) {
-			factor = 1 / factor
+		if !t.try(t.weights, t.ratio*t.move) {
+			t.move = 1 / t.move
 		}
-		if t.linearise(); before-t.loss < negligible {
+		if t.linearise(); before-t.lossOf(t.weights, t.last) < negligible {
 			break
 		}
 	}
-	return true
 }
 
 // leftOut returns the maps that the data would have given without each fold, to

@@ -8,6 +8,7 @@ import (
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/model"
+	"lyapscope/analysis/model/nnet"
 )
 
 // fit is a periodic model's score.
@@ -33,17 +34,19 @@ const (
 	fairShare = 0.6
 )
 
-// Explain is a model.NullFamily.
-func Explain(ctx context.Context, e model.Evidence) (nulls []model.Null) {
-	for _, s := range e.Scales {
+// Family has cycles and tones, and Forcing has maps that a tone drives.
+var Family, Forcing = model.Explaining(explain), model.Explaining(forced)
+
+func explain(ctx context.Context, p model.Plan) (nulls []model.Null) {
+	for _, s := range p.Scales {
 		rows, source := s.Grid.Rows, s.Source
-		if s.Flow && s.N <= mostRows {
+		if s.Smooth() && s.N <= mostRows {
 			// The rivals use the rows between the steps too.
 			source = s.Stepped(s.Delay, 1).Source
 		}
 		times := source.Times(rows.Lags)
 		// The scale matters most to a short series, where trying each costs little.
-		if rows != e.Leader.Grid.Rows && len(times) > mostRows/2 {
+		if rows != p.Leader().Grid.Rows && len(times) > mostRows/2 {
 			continue
 		}
 		part := func(from int) *embed.Design {
@@ -53,12 +56,12 @@ func Explain(ctx context.Context, e model.Evidence) (nulls []model.Null) {
 		for _, search := range []func(context.Context, *embed.Design, func(int) int) fit{fixed, recurrent, tones, jittered} {
 			f := search(ctx, first, s.Series.Tick)
 			f.gcv = min(f.gcv, f.unscaled(s, first))
-			if len(times) > mostRows && f.score(s, e.Score) < e.Score+20 {
+			if len(times) > mostRows && f.score(s) < p.Leader().Score+20 {
 				last := search(ctx, part(len(times)-mostRows), s.Series.Tick)
 				f.gcv, f.aperiodic = max(f.gcv, last.gcv), max(f.aperiodic, last.aperiodic)
 			}
 			if f.explains(len(times) * source.Thinning) {
-				nulls = append(nulls, model.Null{Kind: f.kind, Period: f.period, Score: f.score(s, e.Score), Aperiodic: f.aperiodic})
+				nulls = append(nulls, model.Null{Kind: f.kind, Period: f.period, Score: f.score(s), Aperiodic: f.aperiodic})
 			}
 		}
 	}
@@ -104,9 +107,9 @@ func (f fit) unscaled(s *model.Scale, d *embed.Design) float64 {
 }
 
 // score takes harmonics that leave next to nothing as exact: a smaller error of one step says nothing more about chaos.
-func (f fit) score(s *model.Scale, rivals float64) float64 {
+func (f fit) score(s *model.Scale) float64 {
 	if f.kind != model.JitteredCycle && f.aperiodic < periodic {
-		return s.Score(f.aperiodic) - max(0, s.Score(periodic)-rivals)
+		return s.Score(f.aperiodic * nnet.VarianceFloor)
 	}
 	return s.Score(f.gcv)
 }

@@ -12,19 +12,18 @@ import (
 	nets "lyapscope/analysis/model/regression"
 )
 
-// Forced is a model.NullFamily: nets that also read a tone found in the data, as they would a declared season.
+// forced fits nets that also read a tone found in the data, as they would a declared season.
 // Without it they need more lags to keep the tone's phase, and a response that is rough in that phase passes for chaos.
-func Forced(ctx context.Context, e model.Evidence) []model.Null {
+func forced(ctx context.Context, p model.Plan) []model.Null {
 	const mostLags, mostUnits = 2, 6
-	leader, rows := e.Leader, e.Leader.Grid.Rows
+	leader, rows := p.Leader(), p.Leader().Grid.Rows
 	simplest := model.Cell{GCV: math.Inf(1)}
 	for _, c := range leader.Grid.Cells {
 		if c.Lags == 1 && c.GCV < simplest.GCV {
 			simplest = c
 		}
 	}
-	// On a flow the radial bases have no score for one step, so these nets would be set against the grid's alone.
-	if e.CalmOnly || leader.Flow && leader.Family == model.Basis || simplest.Model == nil || len(rows.Forcing) > 0 || simplest.GCV < model.Exact {
+	if p.RegressionOnly || simplest.Model == nil || len(rows.Forcing) > 0 || simplest.GCV < model.Exact {
 		return nil
 	}
 	// One lag cannot keep a phase, so a tone stays in its errors: plainly if it adds to the state, and times the state if it multiplies.
@@ -43,14 +42,14 @@ func Forced(ctx context.Context, e model.Evidence) []model.Null {
 	}
 	source, period := *rows.Source, float64(rows.Delay)/frequency
 	source.Force(period, leader.Series.Len(), leader.Series.Tick, nil)
-	best, err := nets.Best(ctx, source.Embed(rows.Lags, rows.Starts), min(mostLags, rows.Lags), min(mostUnits, leader.Grid.Units.Max), e.Seed)
+	best, err := nets.Best(ctx, source.Embed(rows.Lags, rows.Starts), min(mostLags, rows.Lags), min(mostUnits, leader.Grid.Units.Max), p.Seed.Named("nulls"))
 	if err != nil || best.Lags == 0 {
 		return nil
 	}
 	// Schwarz's charge for a parameter that n steps fix to within n^−3/2, as they do a frequency.
-	forced := model.Explanation(model.Forced, best.Model, leader.Scale.Score(best.GCV)+3*math.Log(float64(len(rows.Starts))))
-	forced.Period = period
-	return []model.Null{forced}
+	null := model.Explanation(model.Forced, best.Model, leader.Scale.Score(best.GCV)+3*math.Log(float64(len(rows.Starts))))
+	null.Period = period
+	return []model.Null{null}
 }
 
 // line returns the strongest frequency that stands clear of those around it, and its share of the power; or else zeros.

@@ -6,10 +6,10 @@ import (
 	"math/bits"
 	"math/cmplx"
 
-	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/floats"
 
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/stats"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/nnet"
 )
@@ -136,10 +136,7 @@ func (r regression) periodogram(values []float64) (power []float64, padding int)
 			padded[at] += y
 		}
 	}
-	for _, c := range fourier.NewFFT(len(padded)).Coefficients(nil, padded) {
-		power = append(power, real(c)*real(c)+imag(c)*imag(c))
-	}
-	return power, len(padded) / span
+	return stats.Periodogram(padded), len(padded) / span
 }
 
 // peak returns the strongest frequency of some values that makes at least two cycles, or 0.

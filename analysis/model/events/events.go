@@ -16,21 +16,26 @@ import (
 )
 
 const (
-	// mostRows bounds a fit, and rounds is the number of times that the shape and the events are fitted in turn.
-	mostRows, rounds = 2048, 8
+	// mostRows bounds a fit.
+	mostRows = 2048
 	// An event needs a few rows to have a shape, and a few events to have a law.
 	fewestRows, fewestEvents = 4, 4
-	// worthwhile is the most variance that a first fit may leave, and kept the number of first fits that are improved.
-	worthwhile, kept = 0.7, 2
+	// worthwhile is the most variance that a first fit may leave.
+	worthwhile = 0.7
 )
 
-// Explain is a model.NullFamily. Events add up on the data's own scale, so it works on that.
-func Explain(ctx context.Context, e model.Evidence) (nulls []model.Null) {
-	at := slices.IndexFunc(e.Scales, func(s *model.Scale) bool { return s.Transform == data.Identity })
-	if at < 0 || len(e.Leader.State) > 1 || len(e.Leader.Source.Forcing) > 0 || len(e.Leader.Series.Runs()) > 1 {
+// The shape and the events are fitted in turn. runners has the number of first fits that are kept for each round.
+var runners = []int{2, 2, 2, 1, 1, 1, 1, 1}
+
+// Family works on the data's own scale, where events add up.
+var Family = model.Explaining(explain)
+
+func explain(ctx context.Context, p model.Plan) (nulls []model.Null) {
+	at := slices.IndexFunc(p.Scales, func(s *model.Scale) bool { return s.Transform == data.Identity })
+	if leader := p.Leader(); at < 0 || len(leader.State) > 1 || len(leader.Source.Forcing) > 0 || len(leader.Series.Runs()) > 1 {
 		return nil
 	}
-	s := e.Scales[at]
+	s := p.Scales[at]
 	x := s.Source.State[0].Values[:min(s.Series.Len(), mostRows)]
 	var trains []*train
 	for _, times := range onsets(x) {
@@ -40,11 +45,15 @@ func Explain(ctx context.Context, e model.Evidence) (nulls []model.Null) {
 			}
 		}
 	}
-	slices.SortStableFunc(trains, func(a, b *train) int { return cmp.Compare(a.variance, b.variance) })
-	for _, t := range trains[:min(len(trains), kept)] {
-		for round := 0; round < rounds && len(t.events) >= fewestEvents && ctx.Err() == nil; round++ {
+	for round := 0; round < len(runners) && ctx.Err() == nil; round++ {
+		trains = slices.DeleteFunc(trains, func(t *train) bool { return len(t.events) < fewestEvents })
+		slices.SortStableFunc(trains, func(a, b *train) int { return cmp.Compare(a.variance, b.variance) })
+		trains = trains[:min(len(trains), runners[round])]
+		for _, t := range trains {
 			nulls = append(nulls, model.Null{Kind: model.Events, Period: float64(len(x)) / float64(len(t.events)), Aperiodic: t.variance, Score: s.Score(t.cost(s.Delay))})
-			t.improve(ctx, round)
+			if round+1 < len(runners) {
+				t.improve(ctx, round)
+			}
 		}
 	}
 	return nulls

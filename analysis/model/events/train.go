@@ -126,7 +126,7 @@ func (t *train) improve(ctx context.Context, round int) {
 			e.time += step
 		}
 		if height, _ := t.match(e); height > least {
-			if 2*(round+1) >= rounds {
+			if 2*(round+1) >= len(runners) {
 				e.height = height
 			}
 			t.take(e)

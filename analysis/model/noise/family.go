@@ -17,42 +17,43 @@ import (
 	"lyapscope/analysis/model/regression"
 )
 
-// contested reports whether noise could be what the nets have fitted. It cannot if
-// a balance in the state makes any model nonlinear, or if the leader
-// is of the basis family, which has beaten a linear model over many steps.
-func contested(e model.Evidence) bool {
-	return e.Leader.Family == model.Net && e.Leader.Source.Observed()
-}
+// Family has both kinds. Neither applies where a balance in the state makes any model nonlinear.
+var Family = model.Explaining(func(ctx context.Context, p model.Plan) []model.Null {
+	if leader := p.Leader(); leader.Lags == 0 || !leader.Source.Observed() {
+		return nil
+	}
+	return append(uneven(p), transformed(ctx, p)...)
+})
 
-// Uneven is a model.NullFamily: a linear autoregression whose errors have heavy tails
+// uneven fits a linear autoregression whose errors have heavy tails
 // or changing variance. The leader is allowed such errors too, so that only its map is on trial.
-func Uneven(_ context.Context, e model.Evidence) (nulls []model.Null) {
+func uneven(p model.Plan) (nulls []model.Null) {
 	// Bending to uneven noise does not divide a net's GCV by this much.
 	const mostLags, farBetter = 3, 1.5
-	m := e.Leader.Model
-	plain, ok := e.Leader.Grid.BestLinear(model.MaxLags)
-	if !ok || !contested(e) {
+	leader, m := p.Leader(), p.Leader().Model
+	plain, ok := leader.Grid.BestLinear(model.MaxLags)
+	if !ok {
 		return nil
 	}
 	// A few bursts may hold most of the variance, and then a net gains that much more by fitting them.
-	if e.Score < e.Leader.Scale.Score(plain.GCV/farBetter/unevenness(plain.Model)) {
+	if leader.Score < leader.Scale.Score(plain.GCV/farBetter/unevenness(plain.Model)) {
 		return nil
 	}
 	// gain is the mean logarithm of the factor by which a better law lowers the leader's variance.
 	gain := 0.0
 	for c, fitted := range m.Map().Predict(m.Design().Samples) {
 		residuals := floats.SubTo(fitted, m.Design().Samples[c].Targets(), fitted)
-		gain += min(0, math.Log(equivalentVariance(residuals)/meanSquare(residuals))) / float64(len(e.Leader.State))
+		gain += min(0, math.Log(equivalentVariance(residuals)/meanSquare(residuals))) / float64(len(leader.State))
 	}
-	if n := float64(len(e.Leader.Grid.Rows.Starts)); model.Linear(m) {
+	if n := float64(len(leader.Grid.Rows.Starts)); model.Linear(m) {
 		// The map is the same, so the better law is evidence only against the nets beside it.
 		const chance, most = 8, 5
 		if -gain*n < chance {
 			return nil
 		}
-		return []model.Null{model.Explanation(model.UnevenNoise, m, e.Score-min(most, -gain*n-chance))}
+		return []model.Null{model.Explanation(model.UnevenNoise, m, leader.Score-min(most, -gain*n-chance))}
 	}
-	for _, s := range e.Scales {
+	for _, s := range p.Scales {
 		for _, cell := range s.Grid.Cells {
 			if cell.Units > 0 || cell.Lags > mostLags || cell.Lags == 0 {
 				continue
@@ -80,12 +81,12 @@ func unevenness(m model.Model) float64 {
 	return min(max(meanSquare(residuals)/(meanSquare(standardised)*scale), 1), 2)
 }
 
-// Transformed is a model.NullFamily: a Gaussian autoregression in the normal scores
+// transformed fits a Gaussian autoregression in the normal scores
 // of the series. Nets are offered that scale too, and it yields if one does better there.
-func Transformed(ctx context.Context, e model.Evidence) []model.Null {
+func transformed(ctx context.Context, p model.Plan) []model.Null {
 	const withinReach = 15
-	leader := e.Leader
-	if !contested(e) || model.Linear(leader.Model) {
+	leader := p.Leader()
+	if model.Linear(leader.Model) {
 		return nil
 	}
 	rows, source, entropy := leader.Grid.Rows, *leader.Grid.Rows.Source, 0.0
@@ -101,12 +102,12 @@ func Transformed(ctx context.Context, e model.Evidence) []model.Null {
 	charge := math.Exp(2*entropy) * model.GCV(1, float64(windows), len(rows.Starts))
 	scored := source.Embed(rows.Lags, rows.Starts)
 	best := func(units int) (model.Cell, bool) {
-		cell, err := regression.Best(ctx, scored, min(rows.Lags, 3), units, e.Seed)
+		cell, err := regression.Best(ctx, scored, min(rows.Lags, 3), units, p.Seed.Named("nulls"))
 		return cell, err == nil
 	}
 	plain, ok := best(0)
 	score := leader.Scale.Score(plain.GCV * charge)
-	if !ok || plain.Lags == 0 || score > e.Score+withinReach {
+	if !ok || plain.Lags == 0 || score > leader.Score+withinReach {
 		return nil
 	}
 	if net, ok := best(3); ok && leader.Scale.Score(net.GCV)+model.Optimism < leader.Scale.Score(plain.GCV) {

@@ -109,7 +109,7 @@ func (t *table) rowsNeeded(c cell) int { return 3*t.shape(c).Parameters()/2 + 1 
 func (t *table) supports(c cell) bool { return len(t.design.Starts) >= t.rowsNeeded(c) }
 
 // widen extends the spans if the winner is at their edge, and returns the new
-// cells. More units are tried only at lags up to one past the winner's.
+// cells. More units are tried only at lags from two short of the winner's to one past.
 func (s *search) widen(ctx context.Context) []cell {
 	t := s.table
 	best := t.best()
@@ -128,7 +128,7 @@ func (s *search) widen(ctx context.Context) []cell {
 	}
 	cells := s.missing(t.lags.Max, s.units.Max)
 	for _, c := range s.missing(min(best.Lags+1, t.lags.Max), units) {
-		if c.units > s.units.Max && t.shape(c).Parameters() <= widestNet {
+		if c.units > s.units.Max && c.lags >= best.Lags-2 && t.shape(c).Parameters() <= widestNet {
 			cells = append(cells, c)
 		}
 	}

@@ -43,8 +43,8 @@ func (m Model) Save() *Saved {
 // MarshalJSON implements model.Model.
 func (m Model) MarshalJSON() ([]byte, error) { return json.Marshal(record{m.Save()}) }
 
-// Decode implements model.Family.
-func (Family) Decode(text json.RawMessage, source *embed.Source) (model.Model, error) {
+// Decode is a model.Family's for the regressions. Other families' models may hold one, so it is asked last.
+func Decode(text json.RawMessage, source *embed.Source) (model.Model, error) {
 	var r record
 	if err := json.Unmarshal(text, &r); err != nil || r.Regression == nil {
 		return nil, cmp.Or(err, model.ErrOtherFamily)

@@ -19,12 +19,8 @@ var (
 	thorough = solver.Effort{Iterations: 150, Tolerance: 0.02}
 )
 
-const (
-	finalists = 2
-	// grownStarts suffice where a smaller net is there to build on. A cell
-	// without one needs freshStarts.
-	grownStarts, freshStarts = 6, 64
-)
+// grownStarts suffice where a smaller net is there to build on. A cell without one needs freshStarts.
+const grownStarts, freshStarts = 6, 64
 
 // multistart fits one cell from several starting points for each coordinate.
 type multistart struct {
@@ -93,7 +89,11 @@ type stage struct {
 
 // stages skips the heat for small nets: they are cheap, and a random start may yet catch up with a grown one.
 func (r multistart) stages() []stage {
-	n := r.starts()
+	n, finalists := r.starts(), 2
+	// With many rows, the heats are seldom wrong.
+	if len(r.design.Starts) > embed.TileRows/2 {
+		finalists = 1
+	}
 	switch {
 	case n == freshStarts:
 		return []stage{{n, heat}, {n / 4, rough}, {n / 10, thorough}}

@@ -67,7 +67,7 @@ func TestRecoversSlopeFromSparseCounts(t *testing.T) {
 		}
 	}
 	text, _ := m.MarshalJSON()
-	opened, err := Family{}.Decode(text, m.design.Source)
+	opened, err := decode(text, m.design.Source)
 	if err != nil {
 		t.Fatal(err)
 	}

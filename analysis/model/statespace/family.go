@@ -12,13 +12,13 @@ import (
 )
 
 // Family refits promising regressions with observation noise.
-type Family struct{}
+var Family = model.Family{Fit: search, Decode: decode}
 
 const (
-	// mostLags and mostState bound a model, whose cost grows with the square of its state.
-	mostLags, mostState = 4, 8
+	// These bound a model, whose cost grows with the square of its state and of its weights.
+	mostLags, mostState, mostWeights = 4, 8, 100
 	// After each round of training, so many candidates are kept, if they are within reach of the best score.
-	kept, reach = 8, 40
+	kept, reach = 6, 40
 	// mostForVariances bounds the credit that a net gets for predicting the size
 	// of its errors. Unbounded, it wins by bending its slopes to mimic noise that
 	// varies for other reasons, and those slopes fake chaos.
@@ -28,7 +28,7 @@ const (
 )
 
 // rounds has the iterations in each round of the successive halving.
-var rounds = []int{8, 40}
+var rounds = []int{5, 40}
 
 type candidate struct {
 	Model
@@ -36,17 +36,16 @@ type candidate struct {
 	score float64
 }
 
-// Search implements model.Family.
-func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) ([]model.Rival, error) {
-	if winner, ok := found[0].Model.(regression.Model); !ok || winner.GCV() < model.Exact {
-		return found, nil
+func search(ctx context.Context, plan model.Plan) (e model.Entries, _ error) {
+	if plan.RegressionOnly || plan.Leader().Grid.Best.GCV < model.Exact {
+		return e, nil
 	}
-	all, best := candidates(found, plan.Flow()), found[0].Score
+	all, best := candidates(plan.Regressions, plan.Brief), plan.Leader().Score
 	for _, iterations := range rounds {
 		// The dearest go first, so that the cores finish together.
 		slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(b.cost(), a.cost()) })
 		if err := plan.Cores.Each(ctx, len(all), func(i int) { all[i].advance(ctx, iterations) }); err != nil {
-			return nil, err
+			return e, err
 		}
 		for _, c := range all {
 			if c.score < best {
@@ -57,15 +56,13 @@ func (Family) Search(ctx context.Context, plan model.Plan, found []model.Rival) 
 		slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.score, b.score) })
 		all = all[:min(len(all), kept)]
 	}
-	rivals := slices.Clone(found)
 	for _, c := range all {
-		rivals = append(rivals, model.NewRival(c.Model, c.scale, c.score))
+		e.Rivals = append(e.Rivals, model.NewRival(c.Model, c.scale, c.score))
 	}
-	model.Rank(rivals)
-	return rivals, nil
+	return e, nil
 }
 
-// candidates picks the two best nets, and the linear model, on each scale and at
+// candidates picks the best net, and the linear model, on each scale and at
 // each number of lags up to one past the winner's: observation noise makes a
 // regression reach for more lags than the state has. It can also hide all
 // dependence, so linear models are tried even if the mean has won.
@@ -75,34 +72,36 @@ func candidates(ranked []model.Rival, linearOnly bool) (all []candidate) {
 		lags   int
 		linear bool
 	}
-	entered, longest := map[class]int{}, min(max(ranked[0].Lags, 1)+1, mostLags)
+	entered, longest := map[class]bool{}, min(max(ranked[0].Lags, 1)+1, mostLags)
 	linearOnly = linearOnly || ranked[0].Lags == 0
 	for _, r := range ranked {
-		from, ok := r.Model.(regression.Model)
+		from := r.Model.(regression.Model)
 		c := class{r.Scale, r.Lags, r.Model.Map().Linear()}
-		if !ok || linearOnly && !c.linear || r.Lags == 0 || r.Lags > longest || r.Lags*len(r.Units) > mostState || entered[c] == 2 {
+		if linearOnly && !c.linear || r.Lags == 0 || r.Lags > longest || r.Lags*len(r.Units) > mostState || !c.linear && weightsOf(from) > mostWeights || entered[c] {
 			continue
 		}
-		entered[c]++
+		entered[c] = true
 		next := candidate{Model: Model{regression: from, design: r.Grid.Rows}, scale: r.Scale}
-		// Whole numbers may be rounded measurements, so the best of a class is tried as those too.
-		shifts := countShifts(r.Scale, from)
-		if shifts != nil && entered[c] == 1 {
+		all = append(all, next)
+		// Whole numbers may be rounded measurements or counts, so they are tried as both.
+		if next.Shifts = countShifts(r.Scale, from); next.Shifts != nil {
 			all = append(all, next)
 		}
-		next.Shifts = shifts
-		all = append(all, next)
 	}
 	return all
 }
 
 // cost is roughly in proportion to the time of an iteration.
 func (c candidate) cost() int {
-	weights, m := 0, c.regression
+	m := c.regression
+	return weightsOf(m) * m.Lags * (m.Lags + m.Units())
+}
+
+func weightsOf(m regression.Model) (count int) {
 	for _, e := range m.Equations {
-		weights += len(e.Weights)
+		count += len(e.Weights)
 	}
-	return weights * m.Lags * (m.Lags + m.Units())
+	return count
 }
 
 // advance trains the candidate, and scores it as a regression is scored. A linear

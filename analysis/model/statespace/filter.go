@@ -53,7 +53,10 @@ func (j jet) d(i, count int) []float64 { return j.slope[i*j.q : (i+count)*j.q] }
 
 // set copies count entries of another jet.
 func (j jet) set(i int, from jet, at, count int) {
-	copy(j.value[i:i+count], from.value[at:])
+	// So few values move faster in a loop. It runs backwards, so that a jet may shift its own.
+	for k := count - 1; k >= 0; k-- {
+		j.value[i+k] = from.value[at+k]
+	}
 	if j.q > 0 {
 		copy(j.d(i, count), from.d(at, count))
 	}

@@ -88,8 +88,7 @@ func (m Model) MarshalJSON() ([]byte, error) {
 	return json.Marshal(record{m.regression.Save(), m.Weights, m.Shifts})
 }
 
-// Decode implements model.Family.
-func (Family) Decode(text json.RawMessage, source *embed.Source) (model.Model, error) {
+func decode(text json.RawMessage, source *embed.Source) (model.Model, error) {
 	var r record
 	if err := json.Unmarshal(text, &r); err != nil || r.Filter == nil || r.Regression == nil {
 		return nil, cmp.Or(err, model.ErrOtherFamily)

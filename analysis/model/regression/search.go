@@ -9,9 +9,18 @@ import (
 	"lyapscope/analysis/work"
 )
 
-// Family searches the grid of lags and units. It comes first among the families,
-// since it fixes the rows that all are scored on.
-type Family struct{}
+// Request directs the search of the grid.
+type Request struct {
+	// Scales has the likeliest first. Lags and Units are nil unless the user has fixed them.
+	Scales      []*model.Scale
+	Lags, Units *model.Span
+	// Brief keeps the grid small, where other models stand in for the larger nets.
+	Brief bool
+	Seed  work.Seed
+	Cores work.Cores
+	// Report is called whenever the first scale's grid has more cells.
+	Report func(model.Grid)
+}
 
 // The grid that a search starts with, and how far it may widen.
 const (
@@ -19,10 +28,10 @@ const (
 	firstUnits, widestUnits = 4, 16
 )
 
-// Search fits the grid on each scale. Only the first is reported as it fills; the
+// Search fits the grid on each scale, which fixes the rows that all families are scored on, and ranks the cells. Only the first is reported as it fills; the
 // others are scored on its rows, and start from about the size of its winner.
-func (Family) Search(ctx context.Context, plan model.Plan, _ []model.Rival) ([]model.Rival, error) {
-	s := search{seed: plan.Seed.Named("search"), cores: plan.Cores, report: plan.Report, brief: plan.Flow()}
+func Search(ctx context.Context, plan Request) ([]model.Rival, error) {
+	s := search{seed: plan.Seed.Named("search"), cores: plan.Cores, report: plan.Report, brief: plan.Brief}
 	s.lags, s.units = given(plan.Lags, lagsFor(plan.Scales[0].Source)), given(plan.Units, span{model.Span{Max: firstUnits}, widestUnits})
 	first, err := s.run(ctx, plan.Scales[0].Source)
 	if err != nil {

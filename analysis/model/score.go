@@ -5,7 +5,6 @@ import (
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/prepare"
-	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
 
@@ -38,28 +37,6 @@ func GCV(variance, edf float64, rows int) float64 {
 // Span is a range of lags or units, ends included.
 type Span struct{ Min, Max int }
 
-// Plan directs the families' searches.
-type Plan struct {
-	// Scales has the series on each scale that is worth trying, the likeliest first.
-	Scales []*Scale
-	// Lags and Units are nil unless the user has fixed them.
-	Lags, Units *Span
-	// FixedDelay says that the user has chosen the delay, and RegressionOnly that only the first family searches.
-	FixedDelay, RegressionOnly bool
-	Seed                       work.Seed
-	Cores                      work.Cores
-	// Report is called whenever the first scale's grid has more cells.
-	Report func(Grid)
-	// Contested is called with the exponent, per unit of time, of a family's best models in a trial of iterated forecasts.
-	Contested func(exponent float64)
-}
-
-// Free reports whether the user has left the size of the models open.
-func (p Plan) Free() bool { return p.Lags == nil && p.Units == nil && !p.RegressionOnly }
-
-// Flow reports whether the basis family stands in for the larger nets.
-func (p Plan) Flow() bool { return p.Free() && p.Scales[0].Flow }
-
 // Grid is the state of a search over lags and hidden units.
 type Grid struct {
 	// Rows are those on which every model is scored, so that scores compare.
@@ -91,7 +68,7 @@ type Cell struct {
 	Model Model
 }
 
-// Scale is the series on one scale, with the grid that the first family searched on it.
+// Scale is the series on one scale, with its grid of regressions.
 type Scale struct {
 	*prepare.Data
 	Grid Grid
@@ -112,7 +89,8 @@ func (s *Scale) SetGrid(g Grid) {
 	}
 }
 
-// Score returns n ln GCV on the data's own scale, where n counts every coordinate.
+// Score returns n ln GCV on the data's own scale, where n counts every coordinate of the grid's rows. Up to a
+// constant, that estimates −2 × the log density of values held out one step ahead.
 func (s *Scale) Score(gcv float64) float64 {
 	return float64(len(s.Grid.Rows.Starts)*len(s.State))*math.Log(gcv) + s.offset
 }
