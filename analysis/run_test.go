@@ -76,7 +76,8 @@ func TestSearchWidensToFindALongLag(t *testing.T) {
 func fingerprint(r *Result) string {
 	best, finding := *r.Best, *r.Finding
 	best.Model, finding.Calibration, finding.bands, finding.fits = nil, nil, nil, nil
-	text := fmt.Sprint(best, finding)
+	finding.Spectrum.KaplanYorke = nil
+	text := fmt.Sprint(best, finding, r.Finding.Spectrum.KaplanYorke)
 	if s := r.Set; s != nil {
 		text += fmt.Sprint(s.Members, s.NearCutoff, s.Intervals)
 	}

@@ -30,13 +30,14 @@ func (s *study) calibrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	const divisions = 2
+	// A held-out answer is then the mean of five nets, which is nearly as steady as the product's of ten.
+	const divisions = 5
 	fitted, err := train.Fit(ctx, examplesOf(records), divisions, work.Seed(s.seed))
 	if err != nil {
 		return err
 	}
 	fitted.Generated = fmt.Sprintf("by go run ./study calibrate -runs %d -seed %d. DO NOT EDIT.", s.runs, s.seed)
-	text, err := json.Marshal(fitted.Function)
+	text, err := json.Marshal(fitted.Shipped())
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,8 @@ func heldOut(records []record, fitted train.Fitted, level float64) (all outcomes
 		if r.Inputs != nil {
 			a := fitted.Without(r.Family).Assess(r.Evidence)
 			o.Verdict, o.Support, o.Exponent = verdict.Of(a.Chaos, cuts), a.Chaos, a.Interval(cuts, level)
-			if o.Local = []interval.LocalIntervals{{Q10: a.Local[0][0].Interval(level), Q90: a.Local[0][1].Interval(level)}}; r.Doubted {
+			o.Local = []interval.LocalIntervals{{Q10: a.Local[0][0].Interval(level), Q90: a.Local[0][1].Interval(level)}}
+			if r.Flagged == verdict.Doubts || r.Flagged == verdict.DoubtsChaos && o.Verdict == verdict.Chaotic {
 				o.Verdict = verdict.Inconclusive
 			}
 		}

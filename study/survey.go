@@ -29,8 +29,8 @@ type record struct {
 	// Error is the observation noise, as a share of the SD.
 	Error            float64
 	Narrowed, Births bool
-	// Doubted says that a flag makes any verdict inconclusive. Unfitted is the verdict on a series that got no model, and so has no Inputs.
-	Doubted  bool
+	// Flagged is what the flags do to a verdict. Unfitted is the verdict on a series that got no model, and so has no Inputs.
+	Flagged  verdict.Effect
 	Unfitted verdict.Verdict
 }
 
@@ -48,7 +48,7 @@ func examine(ctx context.Context, f *calibration.Function, m population.Member) 
 		return out, r, nil
 	}
 	step := float64(r.Grid.Data.Delay)
-	out.Evidence, out.Exponent, out.Doubted = r.Finding.Calibration.Evidence, m.Exponent*step, r.Finding.Doubted()
+	out.Evidence, out.Exponent, out.Flagged = r.Finding.Calibration.Evidence, m.Exponent*step, r.Finding.Gravest()
 	if r.HasLocal() && r.Best.Local[0].Count > 0 {
 		if s, seen := m.Local(ctx, r.Data.Scales, r.Settings.Horizons[0]*r.Data.Delay); seen {
 			out.Percentiles = []float64{s.Q10 * step, s.Q90 * step}

@@ -26,7 +26,7 @@ var Fitted = sync.OnceValue(func() *Function {
 // Blank returns a function that has learnt nothing, for gathering the evidence to fit one.
 func Blank() *Function {
 	part := func(outputs int) Part { return Part{1, Committee{{Outputs: slices.Repeat([][]float64{{0}}, outputs)}}} }
-	return &Function{Cuts: Cuts{0, 1}, Chaos: part(1), Rising: part(SideOutputs), Falling: part(SideOutputs + 1), Local: part(TailOutputs), Further: part(TailOutputs)}
+	return &Function{Cuts: Cuts{0, 1}, Chaos: part(1), Rising: part(SideOutputs), Falling: part(SideOutputs + 1), Local: part(TailOutputs), Further: [2]Part{part(SideOutputs), part(SideOutputs)}}
 }
 
 // Function is the calibration.
@@ -40,12 +40,12 @@ type Function struct {
 	// Cuts are those of the default level.
 	Cuts Cuts `json:"cuts"`
 	// Chaos gives the logit of chaos at even prior odds. Rising and Falling correct an Anchor, and Falling
-	// then gives the logit of a neutral exponent. Local and Further give Tails.
-	Chaos   Part `json:"chaos"`
-	Rising  Part `json:"rising"`
-	Falling Part `json:"falling"`
-	Local   Part `json:"local"`
-	Further Part `json:"further"`
+	// then gives the logit of a neutral exponent. Local gives Tails, and Further corrects the anchors of the second and third exponents.
+	Chaos   Part    `json:"chaos"`
+	Rising  Part    `json:"rising"`
+	Falling Part    `json:"falling"`
+	Local   Part    `json:"local"`
+	Further [2]Part `json:"further"`
 }
 
 // Part is a committee, with the factor for its logit or its widths that makes them right on held-out families.
@@ -81,9 +81,9 @@ func (f *Function) Standardise(inputs []float64) (z []float64, beyond float64, f
 // Assessment is the calibration's answer for one series.
 type Assessment struct {
 	Law
-	// Local and Further have Tails for each Pair of the evidence.
+	// Local has an entry for each of the evidence's, and Further for the second and third exponents if it has those.
 	Local   []Tails
-	Further *Tails
+	Further []FurtherLaw
 	// Doubt is the factor by which the widths grew and the logit shrank, because the input Unlike lies outside the population's range.
 	Doubt  float64
 	Unlike int
@@ -101,14 +101,12 @@ func (f *Function) Assess(e Evidence) Assessment {
 		Rising:  e.Rising.Side(f.Rising.Nets.At(z)).Widened(f.Rising.Factor * doubt),
 		Falling: e.Falling.Side(falling).Widened(f.Falling.Factor * doubt),
 	}}
-	tails := func(p Pair, part Part) Tails {
-		return p.Tails(part.Nets.At(p.Inputs(z, e.Rising.Pace)), e.Rising.Pace, part.Factor*doubt)
-	}
 	for _, l := range e.Local {
-		a.Local = append(a.Local, tails(l, f.Local))
+		a.Local = append(a.Local, l.Tails(f.Local.Nets.At(l.Inputs(z, e.Rising.Pace)), e.Rising.Pace, f.Local.Factor*doubt))
 	}
-	if e.Further != nil {
-		a.Further = new(tails(*e.Further, f.Further))
+	for k := 0; e.Further != nil && k < len(f.Further); k++ {
+		side := e.FurtherAnchor(k).Side(f.Further[k].Nets.At(e.FurtherInputs(z, k)))
+		a.Further = append(a.Further, FurtherLaw{side.Widened(f.Further[k].Factor * doubt), math.Exp(e.Rising.Centre)})
 	}
 	return a
 }

@@ -32,8 +32,10 @@ func (s Split) Quantile(p float64) float64 {
 }
 
 // Interval returns the median, and limits that leave out equal tails.
-func (s Split) Interval(level float64) interval.Interval {
-	return interval.Interval{Estimate: s.Quantile(0.5), Lower: s.Quantile((1 - level) / 2), Upper: s.Quantile((1 + level) / 2)}
+func (s Split) Interval(level float64) interval.Interval { return central(s.Quantile, level) }
+
+func central(quantile func(p float64) float64, level float64) interval.Interval {
+	return interval.Interval{Estimate: quantile(0.5), Lower: quantile((1 - level) / 2), Upper: quantile((1 + level) / 2)}
 }
 
 func (s Split) below(x float64) float64 {

@@ -40,7 +40,7 @@ func pairOf(horizon int, first, second []float64, pace float64) Pair {
 	return p
 }
 
-// Tails are the laws of a Pair's two exponents.
+// Tails are the laws of the two local percentiles.
 type Tails [2]Split
 
 // TailOutputs is the number of outputs of a net that set Tails.

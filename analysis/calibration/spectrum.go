@@ -3,10 +3,46 @@ package calibration
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 )
+
+// Contraction is the scale on which a further exponent is calibrated: −asinh of its ratio to the draws' first. It is 0 along a flow.
+func (e Evidence) Contraction(exponent float64) float64 {
+	return -math.Asinh(exponent / math.Exp(e.Rising.Centre))
+}
+
+// FurtherAnchor has the draws of the second exponent, if k is 0, or else of the third. A spurious one hides a true one that contracts more.
+func (e Evidence) FurtherAnchor(k int) Anchor {
+	const finest = 0.03
+	own := e.Further.Centre[k]
+	return Anchor{e.Contraction(own), math.Hypot(finest, e.Further.Scale[k]/math.Hypot(own, math.Exp(e.Rising.Centre))), e.Contraction(own) + 3}
+}
+
+// FurtherInputs adds the anchors to the standardised inputs, with the pace and the second exponent's nearness to zero, which mark a flow.
+func (e Evidence) FurtherInputs(z []float64, k int) []float64 {
+	second, third := e.FurtherAnchor(0).Centre, e.FurtherAnchor(1).Centre
+	return append(slices.Clip(z), 2*e.Rising.Pace, second, third, math.Log(e.FurtherAnchor(k).Scale), math.Log(math.Abs(second)+0.1))
+}
+
+// FurtherLaw is that of an exponent whose Contraction has the law of a Side.
+type FurtherLaw struct {
+	contraction Side
+	first       float64
+}
+
+// Quantile returns the exponent that has a share p of the law below it, or minus infinity for one past Fastest.
+func (l FurtherLaw) Quantile(p float64) float64 {
+	if x := -l.first * math.Sinh(l.contraction.Quantile(1-p)); x > -Fastest {
+		return x
+	}
+	return math.Inf(-1)
+}
+
+// Interval returns the median, and limits that leave out equal tails.
+func (l FurtherLaw) Interval(level float64) interval.Interval { return central(l.Quantile, level) }
 
 // Spectrum is what the data say of the exponents after the first.
 type Spectrum struct {
@@ -22,7 +58,7 @@ func (a Assessment) Spectrum(own Pair, first interval.Interval, level float64, r
 	above := first
 	for _, law := range a.Further[:own.Count()] {
 		i := law.Interval(level)
-		if i.Upper-i.Lower > math.Abs(i.Estimate)+first.Estimate {
+		if !(i.Upper-i.Lower < math.Abs(i.Estimate)+first.Estimate) {
 			break
 		}
 		// The exponents are in order by definition.
@@ -33,7 +69,7 @@ func (a Assessment) Spectrum(own Pair, first interval.Interval, level float64, r
 		s.Reason = "the fitted models have no second exponent to contract by"
 		return s
 	}
-	dimensions := make([]float64, 1000)
+	dimensions := make([]float64, 600)
 	for i := range dimensions {
 		exponents := []float64{math.Exp(a.Rising.Quantile(rng.Float64()))}
 		for k, law := range a.Further {

@@ -83,7 +83,7 @@ var Rules = []Rule{
 	{Transient, Doubts, transient},
 	{Outlier, Doubts, outlier},
 	{LoneEvent, DoubtsChaos, uncalibrated(loneEvent)},
-	{Jumps, DoubtsChaos, uncalibrated(jumps)},
+	{Jumps, DoubtsChaos, jumps},
 	{TooFewValues, DoubtsChaos, uncalibrated(fewLevels)},
 	{Wandering, DoubtsChaos, uncalibrated(fewCycles)},
 	{NoiseInduced, Qualifies, noiseInduced},
@@ -138,9 +138,14 @@ func Of(support float64, cuts calibration.Cuts) Verdict {
 	return Inconclusive
 }
 
-// Doubted reports whether a flag would make any verdict inconclusive.
-func (d Decision) Doubted() bool {
-	return len(d.Flags) > 0 && slices.ContainsFunc(Rules, func(r Rule) bool { return r.Name == d.Flags[0].Name && r.Effect == Doubts })
+// Gravest returns what the flags would do to a verdict. Without any, it stands.
+func (d Decision) Gravest() Effect {
+	for _, r := range Rules {
+		if len(d.Flags) > 0 && r.Name == d.Flags[0].Name {
+			return r.Effect
+		}
+	}
+	return Qualifies
 }
 
 // Lean returns the side that an inconclusive verdict is likely on, or else the verdict.

@@ -27,6 +27,8 @@ func (e Evidence) grounds(v Verdict) (Condition, string) {
 	}
 	condition, what := e.explanation()
 	switch {
+	case v == NotChaotic && condition == Wandering:
+		return condition, what + "; to ask whether they are truly random, " + e.remedy()
 	case v == NotChaotic:
 		return condition, what + e.scope()
 	case e.Support >= Likely && e.modelsDiverge():
@@ -89,7 +91,7 @@ func (e Evidence) mayBeForced() bool { return e.Season == 0 && e.Data.Series.Clo
 func (e Evidence) remedy() string {
 	s := e.Best.Summary()
 	switch noise := s.Noise[0]; {
-	case len(e.Nulls) > 0 && e.Nulls[0].Kind == model.JitteredCycle && e.Nulls[0].Weight > 0.5:
+	case len(e.Nulls) > 0 && e.Nulls[0].Kind == model.JitteredCycle && model.Outweigh(e.Nulls):
 		return "analyse the lengths of its cycles, with --prepare intervals"
 	case len(e.Nulls) > 0 && e.Nulls[0].Kind == model.FixedCycle && e.Nulls[0].Weight > 0.5 && e.Nulls[0].Period > 3.5 && e.mayBeForced():
 		return fmt.Sprintf("less noise would tell, or if it is forced, --season %.3g", e.Nulls[0].Period)

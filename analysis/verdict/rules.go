@@ -93,10 +93,12 @@ func loneEvent(e Evidence) string {
 	})
 }
 
-// jumps spares a state of which some column moves smoothly: the other has merely a brief spike.
+// jumps spares a state of which some column moves smoothly: the other has merely a brief spike. The calibration
+// knows spikes and resets, but errs on a phase that wraps round, which is best given as an angle.
 func jumps(e Evidence) string {
 	for _, column := range e.Data.State {
-		if runs := e.Data.Series.Runs(); !diagnose.Wraps(column.Values, runs) && !diagnose.Jumps(column.Values, runs) {
+		runs := e.Data.Series.Runs()
+		if wraps := diagnose.Wraps(column.Values, runs); e.Calibrated && (!wraps || !diagnose.Fills(column.Values)) || !wraps && !diagnose.Jumps(column.Values, runs) {
 			return ""
 		}
 	}

@@ -205,7 +205,7 @@ func TestBadFilesAndHostileNamesGetTheirOwnLines(t *testing.T) {
 	put(t, args[1], contentOf(t, args[1])+"typo,oops\n")
 	args = with(args, "absent.csv", "--out", dir)
 	text := succeed(t, "", args...)
-	if strings.Count(text, "\n") != 6 || strings.Contains(text, "\x1b") || !strings.Contains(text, "oops") || !strings.Contains(text, "no such file") {
+	if table, _, _ := strings.Cut(text, "\n\n"); strings.Count(table, "\n") != 5 || strings.Contains(text, "\x1b") || !strings.Contains(text, "oops") || !strings.Contains(text, "no such file") {
 		t.Errorf("got %s", text)
 	}
 	lines := strings.Split(succeed(t, "", with(args, "--json")...), "\n")
@@ -222,10 +222,13 @@ func TestBadFilesAndHostileNamesGetTheirOwnLines(t *testing.T) {
 func TestABatchShowsItsColumnAndNotes(t *testing.T) {
 	args, out := plots(t, "a", "b"), filepath.Join(t.TempDir(), "out")
 	put(t, args[1], contentOf(t, args[1])+"Source: a survey\n")
-	for _, text := range []string{succeed(t, "", with(args, "--out", out)...), succeed(t, "", "fit", out), contentOf(t, out, "results.csv")} {
-		if strings.Count(text, "skipped the text below") != 2 || !strings.Contains(text, "(column x;") && !strings.Contains(text, `,x,"read 40 rows`) {
+	for _, text := range []string{succeed(t, "", with(args, "--out", out)...), succeed(t, "", "fit", out)} {
+		if strings.Count(text, "Skipped the text below") != 1 || !strings.Contains(text, "column x") {
 			t.Errorf("the column or the note is missing from\n%s", text)
 		}
+	}
+	if text := contentOf(t, out, "results.csv"); strings.Count(text, "skipped the text below") != 2 || !strings.Contains(text, `,x,"read 40 rows`) {
+		t.Errorf("the column or the note is missing from\n%s", text)
 	}
 }
 

@@ -57,7 +57,7 @@ func TestPeriodsDelaysAndAxesFollowTheTimeStep(t *testing.T) {
 		t.Errorf("the report is\n%s", out)
 	}
 	// The last of 150 rows is at 298 days.
-	if out := succeed(t, numbers(150, logisticOrbit()), "fit", "-", "--dt", "2days", "--plots"); !regexp.MustCompile(`200 .*time \(days\)`).MatchString(out) {
+	if out := succeed(t, numbers(150, logisticOrbit()), "fit", "-", "--dt", "2days", "--plots"); !regexp.MustCompile(`time \(days\)\s+0 .* 300\n`).MatchString(out) {
 		t.Errorf("the charts are\n%s", out)
 	}
 }

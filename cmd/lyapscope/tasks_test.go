@@ -141,7 +141,7 @@ func TestTasks(t *testing.T) {
 		}
 	})
 	t.Run("every flag of an analysis is a setting", func(t *testing.T) {
-		ofOutput := []string{"--json", "--rows", "--out", "--force", "--shard", "--plots", "--figures", "--figure-width", "--no-titles"}
+		ofOutput := []string{"--json", "--rows", "--out", "--force", "--shard", "--plots", "--figures", "--figure-width", "--no-titles", "--details", "--all-figures"}
 		var flags []string
 		for _, cmd := range []*cobra.Command{newFitCommand(), newCheckCommand(check.Forecast), newCheckCommand(check.Dimension), newCheckCommand(check.Shadow), newCheckCommand(check.Surrogate)} {
 			for _, match := range regexp.MustCompile(`(?m)^ {6}(--[a-z-]+)`).FindAllStringSubmatch(cmd.Flags().FlagUsages(), -1) {

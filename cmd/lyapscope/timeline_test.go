@@ -35,7 +35,7 @@ func TestTimeline(t *testing.T) {
 		s := startTerminal(t, binary, 80, 24, "", "example:lynx")
 		s.await("λ =", "done")
 		s.press("[", "Residuals by fit", "Ljung–Box p")
-		s.press("]4\r", `rivals .* weight`, `period 9\.\d+ rows +\d+%`, `\d+ others +\d+%`)
+		s.press("]4\r", `rivals .* weight`, `period 9\.\d+ years +\d+%`, `\d+ others +\d+%`)
 		s.press("\x1b", "2 Models")
 		s.press("2h\r", "Inspecting", "Residuals", "R²")
 		s.press("\x1b", "2 Models")

@@ -39,7 +39,7 @@ func logistic(t *testing.T, name string, n int) *analysis.Result {
 
 func TestFilesOfAFit(t *testing.T) {
 	r := logistic(t, "=../1+1\x1b", 80)
-	files, err := Files(t.Context(), r, "lyapscope fit map.csv", report.Attachments{}, Style{})
+	files, err := Files(t.Context(), r, "lyapscope fit map.csv", report.Attachments{}, Style{All: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,11 +15,22 @@ func binaryLoss(happened bool, logit float64) (loss, slope float64) {
 	return max(logit, 0) + math.Log1p(math.Exp(-math.Abs(logit))), calibration.Logistic(logit)
 }
 
-// sideLoss is that of ln |λ| under the law that some outputs make of an anchor.
-func sideLoss(a calibration.Anchor, size float64, out, slopes []float64) float64 {
+// outcome is a truth on the scale of an anchor. One that is censored is only known to be at least that.
+type outcome struct {
+	value    float64
+	censored bool
+}
+
+// logRate is the outcome of an exponent on one side of zero.
+func logRate(exponent float64) outcome {
+	return outcome{math.Log(min(math.Abs(exponent), calibration.Fastest)), math.Abs(exponent) >= calibration.Fastest}
+}
+
+// sideLoss is that of an outcome under the law that some outputs make of an anchor.
+func sideLoss(a calibration.Anchor, truth outcome, out, slopes []float64) float64 {
 	s := a.Side(out)
-	caught, byCaught := splitLoss(s.Caught, size)
-	missed, byMissed := splitLoss(s.Missed, size)
+	caught, byCaught := splitLoss(s.Caught, truth)
+	missed, byMissed := splitLoss(s.Missed, truth)
 	least := min(caught, missed)
 	share := s.Chance * math.Exp(least-missed)
 	total := share + (1-s.Chance)*math.Exp(least-caught)
@@ -34,9 +45,9 @@ func sideLoss(a calibration.Anchor, size float64, out, slopes []float64) float64
 	return least - math.Log(total)
 }
 
-// splitLoss is that of ln |λ| under one part, with its slopes in the centre and the two scales. Rates past Fastest are censored.
-func splitLoss(s calibration.Split, size float64) (loss float64, slopes [3]float64) {
-	gap, scale, side := math.Log(min(size, calibration.Fastest))-s.Centre, s.Below, 0
+// splitLoss is that under one part, with its slopes in the centre and the two scales.
+func splitLoss(s calibration.Split, truth outcome) (loss float64, slopes [3]float64) {
+	gap, scale, side := truth.value-s.Centre, s.Below, 0
 	if gap >= 0 {
 		scale, side = s.Above, 1
 	}
@@ -44,7 +55,7 @@ func splitLoss(s calibration.Split, size float64) (loss float64, slopes [3]float
 	z, total := gap/scale, s.Below+s.Above
 	byZ, byScale := math.Tanh(z/2), [2]float64{1 / total, 1 / total}
 	switch nearer := 2 * scale / total * calibration.Logistic(-math.Abs(z)); {
-	case size < calibration.Fastest:
+	case !truth.censored:
 		loss = math.Log(total/2) + math.Abs(z) + 2*math.Log1p(math.Exp(-math.Abs(z)))
 	case side == 1:
 		loss, byZ = math.Log(total/2/scale)+z+math.Log1p(math.Exp(-z)), calibration.Logistic(z)
@@ -57,7 +68,7 @@ func splitLoss(s calibration.Split, size float64) (loss float64, slopes [3]float
 	return loss, [3]float64{-byZ / scale, byScale[0], byScale[1]}
 }
 
-// tailsLoss is that of a pair's truths under the Tails that some outputs set.
+// tailsLoss is that of the true percentiles under the Tails that some outputs set.
 func tailsLoss(p calibration.Pair, logPace float64, truths, out, slopes []float64) (loss float64) {
 	clear(slopes)
 	for k, t := range p.Tails(out, logPace, 1) {

@@ -61,18 +61,19 @@ func (f Fitted) settle(examples []Example) {
 	widen(&f.Falling, func(e Example) bool { return e.Exponent < 0 }, func(e Example, a calibration.Assessment) []bool {
 		return []bool{Covers(-math.Exp(a.Falling.Quantile(1-tail)), -math.Exp(a.Falling.Quantile(tail)), e.Exponent)}
 	})
-	held := func(tails calibration.Tails, truths []float64) (hits []bool) {
-		for k, t := range tails {
+	widen(&f.Local, hasPercentiles, func(e Example, a calibration.Assessment) (hits []bool) {
+		for k, t := range a.Local[0] {
 			limits := t.Interval(calibration.CutLevel)
-			hits = append(hits, limits.Lower <= truths[k] && truths[k] <= limits.Upper)
+			hits = append(hits, limits.Lower <= e.Percentiles[k] && e.Percentiles[k] <= limits.Upper)
 		}
 		return hits
-	}
-	widen(&f.Local, func(e Example) bool { return e.Percentiles != nil }, func(e Example, a calibration.Assessment) []bool { return held(a.Local[0], e.Percentiles) })
-	// Only exponents that the models have are reported, so only they count.
-	widen(&f.Further, func(e Example) bool { return e.Spectrum != nil }, func(e Example, a calibration.Assessment) []bool {
-		return held(*a.Further, e.Spectrum)[:e.Further.Count()]
 	})
+	for k := range f.Further {
+		widen(&f.Further[k], hasFurther(k), func(e Example, a calibration.Assessment) []bool {
+			limits := a.Further[k].Interval(calibration.CutLevel)
+			return []bool{Covers(limits.Lower, limits.Upper, e.Spectrum[k])}
+		})
+	}
 }
 
 // cut returns the greatest doubt of the truth that a firm verdict may leave, if the rate of wrong ones on one class is to stay under

@@ -35,7 +35,7 @@ func Covers(lower, upper, exponent float64) bool {
 const folds = 5
 
 // The forms were chosen by the loss on held-out families.
-var chaosForm, sideForm, pairForm = form{20, 25}, form{12, 60}, form{6, 80}
+var chaosForm, sideForm, localForm, furtherForm = form{20, 25}, form{12, 60}, form{6, 80}, form{12, 30}
 
 // Fitted is a function, with what it would have been without each family.
 type Fitted struct {
@@ -46,10 +46,23 @@ type Fitted struct {
 
 // Without returns the function of the nets that never saw a family.
 func (f Fitted) Without(family string) *calibration.Function {
+	return f.of(f.unseen[family])
+}
+
+// Shipped returns the function of the first two divisions' nets. More would cost time at every start, and change little.
+func (f Fitted) Shipped() *calibration.Function {
+	var members []int
+	for i := range min(2*folds, len(f.Chaos.Nets)) {
+		members = append(members, i)
+	}
+	return f.of(members)
+}
+
+func (f Fitted) of(members []int) *calibration.Function {
 	own := *f.Function
-	for _, part := range []*calibration.Part{&own.Chaos, &own.Rising, &own.Falling, &own.Local, &own.Further} {
+	for _, part := range []*calibration.Part{&own.Chaos, &own.Rising, &own.Falling, &own.Local, &own.Further[0], &own.Further[1]} {
 		var nets calibration.Committee
-		for _, i := range f.unseen[family] {
+		for _, i := range members {
 			nets = append(nets, part.Nets[i])
 		}
 		part.Nets = nets
@@ -108,37 +121,51 @@ type task struct {
 }
 
 func tasksFor(f *calibration.Function, examples []Example, z [][]float64, offset float64) []task {
-	pairs := func(part *calibration.Part, of func(Example) (*calibration.Pair, []float64)) task {
+	inputs := func(of func(Example, []float64) []float64, uses func(Example) bool) [][]float64 {
 		own := make([][]float64, len(z))
 		for i, e := range examples {
-			if p, _ := of(e); p != nil {
-				own[i] = p.Inputs(z[i], e.Rising.Pace)
+			if uses(e) {
+				own[i] = of(e, z[i])
 			}
 		}
-		return task{part, pairForm, own, calibration.TailOutputs, func(e Example) bool { _, truths := of(e); return truths != nil }, func(row int, out, slopes []float64) float64 {
-			p, truths := of(examples[row])
-			return tailsLoss(*p, examples[row].Rising.Pace, truths, out, slopes)
+		return own
+	}
+	further := func(k int) task {
+		own := inputs(func(e Example, z []float64) []float64 { return e.FurtherInputs(z, k) }, hasFurther(k))
+		return task{&f.Further[k], furtherForm, own, calibration.SideOutputs, hasFurther(k), func(row int, out, slopes []float64) float64 {
+			e := examples[row]
+			return sideLoss(e.FurtherAnchor(k), outcome{e.Contraction(e.Spectrum[k]), e.Spectrum[k] <= -calibration.Fastest}, out, slopes)
 		}}
 	}
+	withPair := inputs(func(e Example, z []float64) []float64 { return e.Local[0].Inputs(z, e.Rising.Pace) }, hasPercentiles)
 	return []task{
 		{&f.Chaos, chaosForm, z, 1, func(Example) bool { return true }, func(row int, out, slopes []float64) (loss float64) {
 			loss, slopes[0] = binaryLoss(examples[row].Chaotic, out[0]+offset)
 			return loss
 		}},
 		{&f.Rising, sideForm, z, calibration.SideOutputs, func(e Example) bool { return e.Chaotic }, func(row int, out, slopes []float64) float64 {
-			return sideLoss(examples[row].Rising, examples[row].Exponent, out, slopes)
+			return sideLoss(examples[row].Rising, logRate(examples[row].Exponent), out, slopes)
 		}},
 		{&f.Falling, sideForm, z, calibration.SideOutputs + 1, func(e Example) bool { return e.Exponent <= 0 }, func(row int, out, slopes []float64) (loss float64) {
 			e := examples[row]
 			clear(slopes)
 			if loss, slopes[calibration.SideOutputs] = binaryLoss(e.Exponent == 0, out[calibration.SideOutputs]); e.Exponent < 0 {
-				loss += sideLoss(e.Falling, -e.Exponent, out, slopes)
+				loss += sideLoss(e.Falling, logRate(e.Exponent), out, slopes)
 			}
 			return loss
 		}},
-		pairs(&f.Local, func(e Example) (*calibration.Pair, []float64) { return &e.Local[0], e.Percentiles }),
-		pairs(&f.Further, func(e Example) (*calibration.Pair, []float64) { return e.Further, e.Spectrum }),
+		{&f.Local, localForm, withPair, calibration.TailOutputs, hasPercentiles, func(row int, out, slopes []float64) float64 {
+			return tailsLoss(examples[row].Local[0], examples[row].Rising.Pace, examples[row].Percentiles, out, slopes)
+		}},
+		further(0), further(1),
 	}
+}
+
+func hasPercentiles(e Example) bool { return e.Percentiles != nil }
+
+// hasFurther tests for a true further exponent, and one that the models have.
+func hasFurther(k int) func(Example) bool {
+	return func(e Example) bool { return e.Spectrum != nil && k < e.Further.Count() }
 }
 
 // ranges describes each input. One that never varies gets an SD of 1.

@@ -17,10 +17,10 @@ func TestLossesGiveTheirOwnSlopes(t *testing.T) {
 	rng, anchor := rand.New(rand.NewPCG(1, 1)), calibration.Anchor{Centre: -1, Scale: 0.3, Pace: 0.2}
 	percentiles := calibration.Pair{Centre: [2]float64{-0.2, 0.5}, Scale: [2]float64{0.1, 0.2}}
 	for name, loss := range map[string]func(out, slopes []float64) float64{
-		"side":     func(out, slopes []float64) float64 { return sideLoss(anchor, 0.5, out, slopes) },
-		"censored": func(out, slopes []float64) float64 { return sideLoss(anchor, math.Inf(1), out, slopes) },
+		"side":     func(out, slopes []float64) float64 { return sideLoss(anchor, logRate(0.5), out, slopes) },
+		"censored": func(out, slopes []float64) float64 { return sideLoss(anchor, logRate(math.Inf(1)), out, slopes) },
 		"censored below the centre": func(out, slopes []float64) float64 {
-			return sideLoss(calibration.Anchor{Centre: 2, Scale: 0.3, Pace: 3}, math.Inf(1), out, slopes)
+			return sideLoss(calibration.Anchor{Centre: 2, Scale: 0.3, Pace: 3}, logRate(math.Inf(1)), out, slopes)
 		},
 		"tails": func(out, slopes []float64) float64 {
 			return tailsLoss(percentiles, 0.2, []float64{-0.5, 0.6}, out, slopes)
@@ -47,6 +47,7 @@ func invented(count int, rng *rand.Rand) (all []Example) {
 		anchor := calibration.Anchor{Centre: math.Log(0.2), Scale: 0.1}
 		e := Example{Family: fmt.Sprint(i % 20), Percentiles: []float64{0.2 * logistic(), 1 + 0.2*logistic()}, Evidence: calibration.Evidence{Rising: anchor, Falling: anchor,
 			Inputs: make([]float64, len(calibration.Inputs)), Local: []calibration.Pair{{Horizon: 4, Centre: [2]float64{0, 1}, Scale: [2]float64{0.1, 0.1}}}}}
+		e.Further, e.Spectrum = &calibration.Pair{Centre: [2]float64{0, -1}, Scale: [2]float64{0.01, 0.1}}, []float64{0.01 * logistic(), -1 + 0.1*logistic()}
 		e.Inputs[0], e.Inputs[1] = 1.5*rng.NormFloat64(), rng.NormFloat64()
 		if e.Chaotic, e.Exponent = logistic() < 3*e.Inputs[0], 0.3*math.Exp(0.1*logistic()); !e.Chaotic {
 			e.Exponent *= -1

@@ -106,6 +106,19 @@ func Wraps(x []float64, runs []data.Span) bool {
 	return len(leaps) > 0 && slices.Max(leaps) > 2*span/3 && len(stretches) > 3*len(leaps) && stat.Mean(stretches, nil) < threshold.WrapStretch
 }
 
+// Fills reports whether each fifth of the range of x has at least a twelfth of its values, as that of a turning phase has.
+func Fills(x []float64) bool {
+	sorted := lyapunov.Sorted(x)
+	low, span := sorted[0], sorted[len(sorted)-1]-sorted[0]
+	for fifth := range 5 {
+		from, _ := slices.BinarySearch(sorted, low+span*float64(fifth)/5)
+		if to, _ := slices.BinarySearch(sorted, low+span*float64(fifth+1)/5); 12*(to-from) < len(sorted) {
+			return false
+		}
+	}
+	return true
+}
+
 // Jumps reports whether x moves in small steps one way but for a minority of
 // leaps back, with nothing in between. A smooth model bridges such a reset with a
 // steep slope that the system need not have.
