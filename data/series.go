@@ -23,6 +23,11 @@ type Column struct {
 	Values []float64
 }
 
+// MapColumns returns columns of the same names, each with a function of its values.
+func MapColumns(columns []Column, change func(values []float64) []float64) []Column {
+	return Map(columns, func(c Column) Column { return Column{c.Name, change(c.Values)} })
+}
+
 // Present returns a copy of some values without the missing ones.
 func Present(values []float64) []float64 {
 	return slices.DeleteFunc(slices.Clone(values), math.IsNaN)
@@ -59,15 +64,10 @@ func (s Series) Len() int {
 
 // Part returns some rows of a series that has no replicates.
 func (s Series) Part(rows Span) Series {
-	cut := func(columns []Column) (part []Column) {
-		for _, c := range columns {
-			part = append(part, Column{c.Name, c.Values[rows.Start:rows.End]})
-		}
-		return part
-	}
-	s.State, s.Covariates = cut(s.State), cut(s.Covariates)
+	cut := func(values []float64) []float64 { return values[rows.Start:rows.End] }
+	s.State, s.Covariates = MapColumns(s.State, cut), MapColumns(s.Covariates, cut)
 	if s.Births != nil {
-		s.Births = s.Births[rows.Start:rows.End]
+		s.Births = cut(s.Births)
 	}
 	s.Clock.Start, s.Clock.Step, s.Replicates = s.Clock.At(s.Tick(rows.Start)), cmp.Or(s.Clock.Step, 1), nil
 	return s

@@ -135,13 +135,7 @@ func (s Scale) LogSlope(x float64) float64 {
 }
 
 // Apply returns the transformed values in a new slice. Missing values stay missing.
-func (s Scale) Apply(values []float64) []float64 {
-	out := make([]float64, len(values))
-	for i, x := range values {
-		out[i] = s.Forward(x)
-	}
-	return out
-}
+func (s Scale) Apply(values []float64) []float64 { return Map(values, s.Forward) }
 
 // String returns the formula: "x", "log(x)", "log(x + 1)", "-log(2 - x)".
 func (s Scale) String() string { return s.Of("x") }

@@ -25,13 +25,13 @@ func Open(file []byte) (*analysis.Result, error) {
 	}
 	o, f := &opener{Result: analysis.Result{Origin: kept.Origin, Settings: *kept.Settings.Settings, Format: kept.Format}}, kept.Finding
 	o.Data = &prepare.Data{Series: o.series(kept.Series), N: kept.Observed}
-	o.Finding = &analysis.Finding{Notes: f.Notes, Nulls: f.Nulls, Outweighed: f.Outweighed, Checks: mapped(f.Checks, openCheck),
+	o.Finding = &analysis.Finding{Notes: f.Notes, Nulls: f.Nulls, Outweighed: f.Outweighed, Checks: data.Map(f.Checks, openCheck),
 		Decision: verdict.Decision{Verdict: f.Verdict, Condition: f.Condition, Reason: f.Reason, Flags: f.Flags, Support: float64(f.Support), Cuts: f.Cuts, Intervals: o.intervals(f.Intervals)}}
-	if o.Finding.Spectrum = (calibration.Spectrum{Further: mapped(f.Further, openInterval), Reason: f.NoDimension}); f.KaplanYorke != nil {
+	if o.Finding.Spectrum = (calibration.Spectrum{Further: data.Map(f.Further, openInterval), Reason: f.NoDimension}); f.KaplanYorke != nil {
 		o.Finding.Spectrum.KaplanYorke = new(openInterval(*f.KaplanYorke))
 	}
 	if o.err == nil && kept.Preparation != nil {
-		o.scales = mapped(kept.Preparation.Scales, func(s scaleRecord) *model.Scale { return &model.Scale{Data: o.prepared(kept.Preparation, s)} })
+		o.scales = data.Map(kept.Preparation.Scales, func(s scaleRecord) *model.Scale { return &model.Scale{Data: o.prepared(kept.Preparation, s)} })
 		for _, s := range o.scales {
 			s.Source.LagsInNorm = kept.Format == 1
 		}
@@ -60,10 +60,10 @@ func (o *opener) series(s seriesRecord) data.Series {
 		o.fail(fmt.Errorf("%.40q is not one of %v", s.Clock.Calendar, calendarNames))
 	}
 	column := func(c columnRecord) data.Column { return data.Column{Name: c.Name, Values: c.Values} }
-	return data.Series{Source: s.Source, Group: s.Group, State: mapped(s.State, column), Covariates: mapped(s.Covariates, column),
+	return data.Series{Source: s.Source, Group: s.Group, State: data.Map(s.State, column), Covariates: data.Map(s.Covariates, column),
 		Births: s.Births, Prepared: s.Prepared, Notes: s.Notes,
 		Clock:      data.Clock{Name: s.Clock.Name, Start: float64(s.Clock.Start), Step: float64(s.Clock.Step), Row: s.Clock.Row, Calendar: data.Calendar(calendar)},
-		Replicates: mapped(s.Replicates, func(r replicateRecord) data.Replicate { return data.Replicate(r) })}
+		Replicates: data.Map(s.Replicates, func(r replicateRecord) data.Replicate { return data.Replicate(r) })}
 }
 
 func openCheck(k checkRecord) (c analysis.Check) {
@@ -92,7 +92,7 @@ func (o *opener) prepared(kept *preparationRecord, on scaleRecord) *prepare.Data
 		}
 		raw.State = append(raw.State, column)
 	}
-	scales := mapped(on.Shifts, func(shift float64) data.Scale { return data.Scale{Transform: on.Transform, Shift: shift} })
+	scales := data.Map(on.Shifts, func(shift float64) data.Scale { return data.Scale{Transform: on.Transform, Shift: shift} })
 	for c, mirrored := range on.Mirrored {
 		scales[c].Mirrored = mirrored
 	}

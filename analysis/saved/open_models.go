@@ -14,6 +14,7 @@ import (
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/regression"
 	"lyapscope/analysis/prepare"
+	"lyapscope/data"
 )
 
 func (o *opener) openModels(kept *runRecord) {
@@ -118,7 +119,7 @@ func (o *opener) openCalibration(kept *calibrationRecord) {
 		c.Rivals = append(c.Rivals, model.Rival{Summary: m.Summary(), Model: m, Scale: o.scales[k.Scale], Weight: float64(k.Weight), Exponent: float64(k.Exponent)})
 	}
 	for i, exponent := range kept.Exponents {
-		c.Draws = append(c.Draws, interval.Functionals{Exponent: exponent, Local: mapped(kept.Local, func(l drawsRecord) lyapunov.Summary {
+		c.Draws = append(c.Draws, interval.Functionals{Exponent: exponent, Local: data.Map(kept.Local, func(l drawsRecord) lyapunov.Summary {
 			return lyapunov.Summary{Q10: l.Q10[i], Q90: l.Q90[i], PositiveFraction: l.PositiveFraction[i]}
 		})})
 	}
@@ -131,7 +132,7 @@ func (o *opener) openSet(kept *setRecord) {
 		o.fail(model.ErrMisfit)
 	}
 	for _, m := range kept.Members {
-		member := model.Member{Height: float64(m.Height), Weights: mapped(m.Weights, func(w exact.Numbers) []float64 { return w })}
+		member := model.Member{Height: float64(m.Height), Weights: data.Map(m.Weights, func(w exact.Numbers) []float64 { return w })}
 		f, err := regression.MemberMap(o.Grid.Data.Source, kept.Lags, kept.Units, member.Weights)
 		o.fail(err)
 		member.Map, member.Exponent = f, float64(m.Exponent)

@@ -26,10 +26,10 @@ func Save(r *analysis.Result) ([]byte, error) {
 	w, f, s := &writer{scales: []*prepare.Data{r.Data}}, r.Finding, r.Settings
 	// An opened run keeps its format, which says what its figures mean.
 	run := &runRecord{header: header{cmp.Or(r.Format, Format)}, Origin: r.Origin, Settings: settingsOf(&s), Series: saveSeries(r.Data.Series), Observed: r.Data.N,
-		Grid: gridRecord{r.Grid.Lags, r.Grid.Units, r.Grid.Rows, w.scale(cmp.Or(r.Grid.Data, r.Data)), r.Grid.Planned, mapped(r.Grid.Candidates, w.candidate)},
-		Finding: findingRecord{f.Verdict, f.Condition, f.Reason, exact.Number(f.Support), saveIntervals(f.Intervals), mapped(f.Checks, func(c analysis.Check) checkRecord {
+		Grid: gridRecord{r.Grid.Lags, r.Grid.Units, r.Grid.Rows, w.scale(cmp.Or(r.Grid.Data, r.Data)), r.Grid.Planned, data.Map(r.Grid.Candidates, w.candidate)},
+		Finding: findingRecord{f.Verdict, f.Condition, f.Reason, exact.Number(f.Support), saveIntervals(f.Intervals), data.Map(f.Checks, func(c analysis.Check) checkRecord {
 			return checkRecord{c.Autocorrelation, exact.Number(c.Bound), exact.Number(c.LjungBoxP), c.HeldOut, exact.Number(c.SkillOverMean), exact.Number(c.SkillOverLinear)}
-		}), f.Flags, f.Nulls, f.Notes, f.Cuts, f.Outweighed, mapped(f.Spectrum.Further, saveInterval), nil, f.Spectrum.Reason},
+		}), f.Flags, f.Nulls, f.Notes, f.Cuts, f.Outweighed, data.Map(f.Spectrum.Further, saveInterval), nil, f.Spectrum.Reason},
 	}
 	if d := f.Spectrum.KaplanYorke; d != nil {
 		run.Finding.KaplanYorke = new(saveInterval(*d))
@@ -68,38 +68,26 @@ func (w *writer) scale(p *prepare.Data) int {
 	return slices.Index(w.scales, p)
 }
 
-// mapped converts each item, and keeps nil as nil.
-func mapped[From, To any](items []From, convert func(From) To) []To {
-	if items == nil {
-		return nil
-	}
-	out := make([]To, len(items))
-	for i, item := range items {
-		out[i] = convert(item)
-	}
-	return out
-}
-
 var calendarNames = []string{data.Plain: "plain", data.Quarters: "quarters", data.Months: "months", data.Weeks: "weeks",
 	data.NumberedWeeks: "numbered_weeks", data.Dates: "dates", data.Instants: "instants", data.Weekdays: "weekdays"}
 
 func saveSeries(s data.Series) seriesRecord {
 	column := func(c data.Column) columnRecord { return columnRecord{Name: c.Name, Values: c.Values} }
-	return seriesRecord{Source: s.Source, Group: s.Group, State: mapped(s.State, column), Covariates: mapped(s.Covariates, column),
+	return seriesRecord{Source: s.Source, Group: s.Group, State: data.Map(s.State, column), Covariates: data.Map(s.Covariates, column),
 		Births: s.Births, Prepared: s.Prepared, Notes: s.Notes,
 		Clock: clockRecord{Name: s.Clock.Name, Start: exact.Number(s.Clock.Start), Step: exact.Number(s.Clock.Step),
 			Row: s.Clock.Row, Calendar: calendarNames[s.Clock.Calendar]},
-		Replicates: mapped(s.Replicates, func(r data.Replicate) replicateRecord { return replicateRecord(r) })}
+		Replicates: data.Map(s.Replicates, func(r data.Replicate) replicateRecord { return replicateRecord(r) })}
 }
 
 func savePreparation(scales []*prepare.Data) *preparationRecord {
 	p := scales[0]
 	out := &preparationRecord{Stuck: make([][]int, len(p.State)), StuckNote: p.Omitted,
 		Delay: p.Delay, Thinning: p.Thinning, Unit: p.Unit, StepTime: exact.Number(p.StepTime),
-		Scales: mapped(scales, func(p *prepare.Data) scaleRecord {
-			s := scaleRecord{Bridge: p.Source.Bridge, Transform: p.Transform, Formula: p.Scale, Shifts: mapped(p.Scales, func(s data.Scale) float64 { return s.Shift })}
+		Scales: data.Map(scales, func(p *prepare.Data) scaleRecord {
+			s := scaleRecord{Bridge: p.Source.Bridge, Transform: p.Transform, Formula: p.Scale, Shifts: data.Map(p.Scales, func(s data.Scale) float64 { return s.Shift })}
 			if slices.ContainsFunc(p.Scales, func(s data.Scale) bool { return s.Mirrored }) {
-				s.Mirrored = mapped(p.Scales, func(s data.Scale) bool { return s.Mirrored })
+				s.Mirrored = data.Map(p.Scales, func(s data.Scale) bool { return s.Mirrored })
 			}
 			if p.Delay != scales[0].Delay || p.Thinning != scales[0].Thinning {
 				s.Delay, s.Thinning = p.Delay, p.Thinning
@@ -122,7 +110,7 @@ func savePreparation(scales []*prepare.Data) *preparationRecord {
 }
 
 func saveIntervals(all interval.Intervals) intervalsRecord {
-	return intervalsRecord{Exponent: saveInterval(all.Exponent), Local: mapped(all.Local, func(l interval.LocalIntervals) localIntervalsRecord {
+	return intervalsRecord{Exponent: saveInterval(all.Exponent), Local: data.Map(all.Local, func(l interval.LocalIntervals) localIntervalsRecord {
 		return localIntervalsRecord{Q10: saveInterval(l.Q10), Q90: saveInterval(l.Q90), PositiveFraction: saveInterval(l.PositiveFraction)}
 	})}
 }
@@ -154,7 +142,7 @@ func (w *writer) best(f *analysis.Fit) *bestRecord {
 	out := &bestRecord{Model: w.model(f.Model, saveSample(f.Model.Design())), Exponent: exact.Number(f.Exponent), StandardError: exact.Number(f.StandardError),
 		Skeleton: exact.Number(f.Skeleton), Spectrum: f.Spectrum,
 		SpreadHorizons: f.Spread.Horizons, SpreadIQR: f.Spread.IQR, SpreadSlope: exact.Number(f.Spread.Slope),
-		Local: mapped(f.Local, func(l analysis.Local) localRecord { return localRecord{l.Values, l.Amplification} })}
+		Local: data.Map(f.Local, func(l analysis.Local) localRecord { return localRecord{l.Values, l.Amplification} })}
 	for c, noise := range f.Noise {
 		out.Coordinates = append(out.Coordinates, coordinateRecord{RSS: exact.Number(f.RSS[c]), Explained: exact.Number(f.Explained[c]),
 			ProcessNoise: exact.Number(noise.Process), ObservationNoise: exact.Number(noise.Observation), Fitted: f.Fitted[c]})
@@ -182,7 +170,7 @@ func saveSet(s *analysis.LikelihoodSet) *setRecord {
 		Size: s.Size, NearSize: s.NearSize, NearCutoff: s.NearCutoff, Intervals: saveIntervals(s.Intervals)}
 	for _, m := range s.Members {
 		out.Members = append(out.Members, memberRecord{Height: exact.Number(m.Height), Exponent: exact.Number(m.Exponent),
-			Weights: mapped(m.Weights, func(w []float64) exact.Numbers { return w })})
+			Weights: data.Map(m.Weights, func(w []float64) exact.Numbers { return w })})
 	}
 	return out
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"lyapscope/data"
 )
 
 // Error says that no setting would make a table of a file.
@@ -99,9 +101,6 @@ func refuse(r *bufio.Reader) error {
 
 // starts has a group for each of the formats.
 var starts = sync.OnceValue(func() *regexp.Regexp {
-	var groups []string
-	for _, f := range formats {
-		groups = append(groups, "^("+f.start+")")
-	}
+	groups := data.Map(formats, func(f format) string { return "^(" + f.start + ")" })
 	return regexp.MustCompile("(?s)" + strings.Join(groups, "|"))
 })

@@ -78,10 +78,7 @@ func (r Reading) Forward(groups [][]int32, order string) (Reading, error) {
 		return r, data.OrderFlag.Errorf("column %s may rise or fall as time passes: %s", data.Quote(name), orderAdvice)
 	}
 	if r.negated {
-		r.Times = slices.Clone(r.Times)
-		for row := range r.Times {
-			r.Times[row] *= -1
-		}
+		r.Times = data.Map(r.Times, func(time float64) float64 { return -time })
 	}
 	for _, rows := range groups {
 		if r.certain() || slices.IsSortedFunc(rows, r.compare) || order == NewestFirst && r.falls(rows) {

@@ -107,11 +107,8 @@ func packedTimes(columns Columns) ([]Reading, error) {
 	case !ok:
 		return nil, nil
 	case p.spansTwoYears():
-		r := Reading{Calendar: data.Plain, Name: c.Name, Unit: Year}
-		for _, year := range p.years {
-			r.Times = append(r.Times, float64(year))
-		}
-		return []Reading{r}, nil
+		years := data.Map(p.years, func(year int) float64 { return float64(year) })
+		return []Reading{{Times: years, Name: c.Name, Unit: Year}}, nil
 	case !p.dense():
 		return nil, nil
 	}

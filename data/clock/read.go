@@ -45,19 +45,11 @@ func (c Column) Errorf(row int, flag data.Flag, problem string, args ...any) err
 
 // String lists the columns' names.
 func (columns Columns) String() string {
-	names := make([]string, len(columns))
-	for i, c := range columns {
-		names[i] = c.Name
-	}
-	return data.List(names)
+	return data.List(data.Map(columns, func(c Column) string { return c.Name }))
 }
 
 func (columns Columns) text(row int) string {
-	cells := make([]string, len(columns))
-	for i, c := range columns {
-		cells[i] = c.Cell(row)
-	}
-	return strings.Join(cells, " ")
+	return strings.Join(data.Map(columns, func(c Column) string { return c.Cell(row) }), " ")
 }
 
 // notations are the ways to write times, in the order tried. Each returns

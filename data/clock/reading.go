@@ -33,11 +33,7 @@ func (r Reading) At(rows []int32) []float64 {
 	if len(rows) == len(r.Times) && slices.IsSorted(rows) {
 		return r.Times
 	}
-	times := make([]float64, len(rows))
-	for i, row := range rows {
-		times[i] = r.Times[row]
-	}
-	return times
+	return data.Pick(r.Times, rows)
 }
 
 // Clock is that of rows with a start and a step in the reading's own units.

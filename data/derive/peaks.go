@@ -116,17 +116,10 @@ func section(s data.Series, prominence float64) (out data.Series, runs [][]peak,
 		return s, nil, "", data.PrepareFlag.Errorf("%s has fewer than two peaks that stand out by %.2g SD", data.Quote(first.Name), prominence)
 	}
 	all := slices.Concat(runs...)
-	sample := func(columns []data.Column) (at []data.Column) {
-		for _, c := range columns {
-			values := make([]float64, len(all))
-			for i, p := range all {
-				values[i] = p.at(c.Values)
-			}
-			at = append(at, data.Column{Name: c.Name, Values: values})
-		}
-		return at
+	sample := func(values []float64) []float64 {
+		return data.Map(all, func(p peak) float64 { return p.at(values) })
 	}
-	out.State, out.Covariates = sample(s.State), sample(s.Covariates)
+	out.State, out.Covariates = data.MapColumns(s.State, sample), data.MapColumns(s.Covariates, sample)
 	found := len(data.Present(out.State[0].Values))
 	return out, runs, fmt.Sprintf("the %d peaks of %s that stand out by %.2g SD (one in %.3g rows)", found, first.Name, prominence,
 		float64(len(data.Present(first.Values)))/float64(found)), nil

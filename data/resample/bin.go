@@ -70,12 +70,10 @@ func (b Binning) Place(r clock.Reading, rows []int32) (clock.Grid, error) {
 	if err != nil {
 		return g, err
 	}
-	times := slices.Clone(r.At(g.Rows))
+	times := r.At(g.Rows)
 	dated, monthly := r, r.Calendar.Dated() && b.unit != clock.NoRole && b.unit.Seconds() == 0
 	if monthly {
-		for i, seconds := range times {
-			times[i] = clock.MonthIndex(seconds)
-		}
+		times = data.Map(times, clock.MonthIndex)
 		r.Calendar = data.Months
 	}
 	width, err := b.width(r)

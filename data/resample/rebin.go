@@ -5,7 +5,6 @@ package resample
 import (
 	"errors"
 	"math"
-	"slices"
 	"sort"
 
 	"lyapscope/data"
@@ -87,13 +86,9 @@ func (b bins) rebin(s data.Series) (out data.Series, dropped int) {
 		}
 		return totals
 	}
-	out.Clock, out.State, out.Covariates = b.clock(earliest), slices.Clone(s.State), slices.Clone(s.Covariates)
-	for i, c := range s.State {
-		out.State[i].Values = combine(c.Values, false)
-	}
-	for i, c := range s.Covariates {
-		out.Covariates[i].Values = combine(c.Values, true)
-	}
+	out.Clock = b.clock(earliest)
+	out.State = data.MapColumns(s.State, func(values []float64) []float64 { return combine(values, false) })
+	out.Covariates = data.MapColumns(s.Covariates, func(values []float64) []float64 { return combine(values, true) })
 	if s.Births != nil {
 		out.Births = combine(s.Births, false)
 	}

@@ -84,10 +84,7 @@ func (t *Table) readTimes(p plan, groups []group) ([]clock.Reading, error) {
 		columns = append(columns, view)
 	}
 	readings, err := columns.Read(p.DateOrder)
-	rows := make([][]int32, len(groups))
-	for i, g := range groups {
-		rows[i] = g.rows
-	}
+	rows := data.Map(groups, func(g group) []int32 { return g.rows })
 	for i := 0; i < len(readings) && err == nil; i++ {
 		readings[i], err = readings[i].Forward(rows, p.Order)
 	}

@@ -29,10 +29,7 @@ func (t *Table) Groups(sel Selection) ([]Group, error) {
 	if wholeErr != nil && p.by == nil {
 		return nil, t.named(wholeErr)
 	}
-	var groups []Group
-	for _, s := range all {
-		groups = append(groups, Group{Series: s})
-	}
+	groups := data.Map(all, func(s data.Series) Group { return Group{Series: s} })
 	if wholeErr != nil {
 		if groups, err = t.apart(p); err != nil {
 			return nil, t.named(err)
@@ -125,12 +122,7 @@ func (t *Table) part(p plan, rows []int32) (*Table, plan) {
 		}
 		return own
 	}
-	p.variables, p.times = slices.Clone(p.variables), slices.Clone(p.times)
-	for _, columns := range [][]*column{p.variables, p.times} {
-		for i, c := range columns {
-			columns[i] = copied(c)
-		}
-	}
+	p.variables, p.times = data.Map(p.variables, copied), data.Map(p.times, copied)
 	p.by, p.replicate = copied(p.by), copied(p.replicate)
 	return part, p
 }

@@ -188,11 +188,8 @@ func (lay *layout) setHeader(rows [][]string) {
 // newColumns names and labels a table's columns.
 func (lay *layout) newColumns() []*column {
 	columns := make([]*column, cmp.Or(len(lay.header), len(lay.values)))
-	uses, spanning, units := map[string]int{}, make([]string, len(lay.headers)), make([]bool, len(lay.headers))
+	uses, spanning, units := map[string]int{}, make([]string, len(lay.headers)), data.Map(lay.headers, isUnits)
 	title := agesInTitle.FindString(lay.title)
-	for i, row := range lay.headers {
-		units[i] = isUnits(row)
-	}
 	for _, name := range lay.header {
 		uses[name]++
 	}

@@ -95,9 +95,7 @@ func (t *Table) series(p plan) ([]data.Series, error) {
 		if !strings.HasPrefix(t.source, "example:") {
 			s.Notes = slices.Insert(s.Notes, 0, t.describe(g, p))
 		}
-		for _, c := range whole.State {
-			s.State = append(s.State, data.Column{Name: c.Name, Values: g.Gather(c.Values, p.bin.Sum)})
-		}
+		s.State = data.MapColumns(whole.State, func(values []float64) []float64 { return g.Gather(values, p.bin.Sum) })
 		for j, c := range whole.Covariates {
 			births := p.births.column != "" && j == len(whole.Covariates)-1
 			s.Covariates = append(s.Covariates, data.Column{Name: c.Name, Values: g.Gather(c.Values, p.bin.Sum && births)})

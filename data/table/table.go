@@ -179,11 +179,7 @@ func (t *Table) findAll(names []string) ([]*column, error) {
 }
 
 func namesOf(columns []*column) []string {
-	names := make([]string, len(columns))
-	for i, c := range columns {
-		names[i] = c.name
-	}
-	return names
+	return data.Map(columns, func(c *column) string { return c.name })
 }
 
 // view is the column as package clock sees it, which also words the errors about its cells.

@@ -190,10 +190,7 @@ func calendarColumns(columns []*column) []*column {
 		{clock.Year, clock.Month, clock.Day}, {clock.Year, clock.Week}, {clock.Year, clock.Fortnight},
 		{clock.Year, clock.Month}, {clock.Year, clock.Quarter}, {clock.Year, clock.Day},
 	} {
-		var parts []*column
-		for _, r := range pattern {
-			parts = append(parts, byRole[r])
-		}
+		parts := data.Map(pattern, func(r clock.Role) *column { return byRole[r] })
 		if slices.Contains(parts, nil) {
 			continue
 		}

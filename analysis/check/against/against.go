@@ -163,10 +163,7 @@ func Compare(all []Series, level float64) (*Outcome, error) {
 		o.Notes = append(o.Notes, "the exponent of "+data.List(bounded)+" has only an upper bound, so it counts as anywhere from there down to the fastest rate that can be measured")
 	}
 	for i, l := range o.Levels {
-		mean, supports := m.mean(m.terms(l.Series)), []float64{}
-		for _, s := range l.Series {
-			supports = append(supports, s.Support)
-		}
+		mean, supports := m.meanOf(l), data.Map(l.Series, func(s Series) float64 { return s.Support })
 		o.Levels[i].Mean, _ = m.test(mean)
 		o.Levels[i].Spread, o.Levels[i].ShareChaotic = mean.spread, prevalence.Share(data.Present(supports), level)
 	}
@@ -183,7 +180,7 @@ func Compare(all []Series, level float64) (*Outcome, error) {
 func (o *Outcome) contrast(m method) error {
 	for i, a := range o.Levels {
 		for _, b := range o.Levels[i+1:] {
-			difference := m.mean(m.terms(b.Series)).less(m.mean(m.terms(a.Series)))
+			difference := m.meanOf(b).less(m.meanOf(a))
 			if a.Series[0].Subject != "" {
 				var pairs []term
 				for _, s := range b.Series {
@@ -196,7 +193,7 @@ func (o *Outcome) contrast(m method) error {
 				} else if unpaired := len(a.Series) + len(b.Series) - 2*len(pairs); unpaired > 0 {
 					o.Notes = append(o.Notes, fmt.Sprintf("the contrast of %s and %s leaves out %s with only one of them", a.Value, b.Value, data.Count(unpaired, "subject")))
 				}
-				difference = m.mean(pairs)
+				difference = mean(pairs)
 			}
 			c := Contrast{A: a.Value, B: b.Value}
 			c.Difference, c.P = m.test(difference)

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"lyapscope/analysis/interval"
+	"lyapscope/data"
 )
 
 // term is an estimate with a variance on each side, recovered from its interval, since that is skewed.
@@ -46,13 +47,6 @@ func (m method) term(s Series) term {
 	return term{e.Estimate, below * below, above * above, 1 / float64(s.N)}
 }
 
-func (m method) terms(all []Series) (terms []term) {
-	for _, s := range all {
-		terms = append(terms, m.term(s))
-	}
-	return terms
-}
-
 // weigh returns the random-effects weights, which sum to 1, and the SD between the series. A series' own variance would
 // favour the chaotic ones, whose intervals are narrower. So the weights take the mean variance, in proportion to its brevity.
 func weigh(terms []term) (weights, values []float64, spread float64) {
@@ -84,7 +78,7 @@ func combine(terms []term, factors []float64, scatter, df float64) (s sum) {
 	return s
 }
 
-func (method) mean(terms []term) sum {
+func mean(terms []term) sum {
 	weights, values, spread := weigh(terms)
 	df := float64(len(terms) - 1)
 	s := combine(terms, weights, stat.PopVariance(values, weights)/df, df)
@@ -92,13 +86,15 @@ func (method) mean(terms []term) sum {
 	return s
 }
 
+func (m method) meanOf(l Level) sum { return mean(data.Map(l.Series, m.term)) }
+
 // slope is by weighted least squares. Its scatter allows each residual its own variance, and for its leverage.
 func (m method) slope(levels []Level) sum {
 	var terms []term
 	var x []float64
 	for _, l := range levels {
-		for _, t := range m.terms(l.Series) {
-			terms, x = append(terms, t), append(x, l.Number)
+		for _, s := range l.Series {
+			terms, x = append(terms, m.term(s)), append(x, l.Number)
 		}
 	}
 	weights, values, _ := weigh(terms)

@@ -133,9 +133,7 @@ func (s *Series) measure() {
 	}
 	l := r.Finding.Local[s.horizon]
 	s.Intervals[Q10], s.Intervals[Q90], s.Intervals[PositiveFraction] = per(l.Q10), per(l.Q90), l.PositiveFraction
-	for _, v := range r.Best.Local[s.horizon].Values {
-		s.Local = append(s.Local, v*s.factor)
-	}
+	s.Local = data.Map(r.Best.Local[s.horizon].Values, func(v float64) float64 { return v * s.factor })
 }
 
 // drawn picks a quantity from one of the series' draws.

@@ -74,14 +74,8 @@ func (b *Bootstrap) thin(series data.Series) data.Series {
 			}
 		}
 	}
-	for _, columns := range [][]data.Column{series.State, series.Covariates} {
-		for c, column := range columns {
-			for i, row := range kept {
-				column.Values[i] = column.Values[row]
-			}
-			columns[c].Values = column.Values[:len(kept)]
-		}
-	}
+	keep := func(values []float64) []float64 { return data.Pick(values, kept) }
+	series.State, series.Covariates = data.MapColumns(series.State, keep), data.MapColumns(series.Covariates, keep)
 	series.Clock.Step *= b.spacing()
 	return series
 }
@@ -100,14 +94,8 @@ func (b *Bootstrap) Truth() interval.Functionals {
 func (b *Bootstrap) Draw(seed work.Seed, stretch int) data.Series {
 	p, rng := b.data, seed.Stream()
 	series := p.Series
-	blank := func(columns []data.Column) []data.Column {
-		columns = slices.Clone(columns)
-		for c := range columns {
-			columns[c].Values = slices.Repeat([]float64{math.NaN()}, stretch*p.Series.Len())
-		}
-		return columns
-	}
-	series.State, series.Covariates, series.Notes = blank(series.State), blank(series.Covariates), nil
+	blank := func([]float64) []float64 { return slices.Repeat([]float64{math.NaN()}, stretch*p.Series.Len()) }
+	series.State, series.Covariates, series.Notes = data.MapColumns(series.State, blank), data.MapColumns(series.Covariates, blank), nil
 	if series.Births != nil {
 		series.Births = nil
 		for _, run := range p.Series.Runs() {

@@ -170,10 +170,7 @@ func Of(ctx context.Context, r *analysis.Result, progress func(done float64)) (*
 	case len(p.State) == 0, slices.Contains([]verdict.Condition{verdict.NoVariation, verdict.TooFewValues, verdict.Trend, verdict.Interpolated}, condition):
 		return d, nil
 	}
-	var columns [][]float64
-	for _, c := range p.State {
-		columns = append(columns, c.Values)
-	}
+	columns := data.Map(p.State, func(c data.Column) []float64 { return c.Values })
 	var err error
 	d.Result, err = Estimate(ctx, columns, Settings{Delay: r.Settings.Delay, Runs: p.Series.Runs(),
 		Level: r.Settings.Level, Jobs: r.Settings.Jobs, Progress: progress})

@@ -2,13 +2,13 @@ package dimension
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"lyapscope/analysis/interval"
+	"lyapscope/data"
 )
 
 // What counts as a plateau.
@@ -67,7 +67,7 @@ func (s search) best() (best *window) {
 		}
 		w.noise = fitNoise(w.sums, low, high)
 		if reach := w.noise.reach(last.Coordinates); reach > radius(low) {
-			w.corrected, w.sums = true, w.noise.removeAll(w.sums)
+			w.corrected, w.sums = true, data.Map(w.sums, w.noise.clean)
 			low, _ = last.usable(max(s.floor, noiseMargin*reach), s.repeats)
 		}
 		for w.high = high; w.high-low >= narrowest; w.high -= perOctave / 2 {
@@ -85,15 +85,11 @@ func (s search) best() (best *window) {
 // score is the error, scaled down for a wide window: a narrow one may be level by chance.
 func (w *window) score() float64 { return w.error() / math.Sqrt(float64(w.high-w.low)) }
 
-func (f NoiseFit) removeAll(sums []Sum) []Sum {
-	sums = slices.Clone(sums)
-	for i, s := range sums {
-		sums[i].below, sums[i].without = f.remove(s.below, s.Coordinates), nil
-		for _, below := range s.without {
-			sums[i].without = append(sums[i].without, f.remove(below, s.Coordinates))
-		}
-	}
-	return sums
+// clean returns a sum as it would be without the noise.
+func (f NoiseFit) clean(s Sum) Sum {
+	remove := func(below []float64) []float64 { return f.remove(below, s.Coordinates) }
+	s.below, s.without = remove(s.below), data.Map(s.without, remove)
+	return s
 }
 
 // slopeOf returns the slope of any embedding's raw sum over the window.

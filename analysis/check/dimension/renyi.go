@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mathext"
 
 	"lyapscope/analysis/check/dimension/pairs"
+	"lyapscope/data"
 )
 
 // Renyi is a generalised dimension: order 1 is the information dimension, and
@@ -27,10 +28,7 @@ func (e embedded) renyi(ctx context.Context, w *window) ([]Renyi, error) {
 	if err != nil {
 		return nil, err
 	}
-	var counts [][]float64
-	for _, point := range around.References {
-		counts = append(counts, atRadii(around.Edges, point.All[s.Lags-1]))
-	}
+	counts := data.Map(around.References, func(point pairs.Reference) []float64 { return atRadii(around.Edges, point.All[s.Lags-1]) })
 	var dimensions []Renyi
 	low := w.low
 	for q := 1; q <= highest; q++ {

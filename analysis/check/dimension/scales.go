@@ -31,11 +31,7 @@ func standardise(columns [][]float64) (standard [][]float64, n int) {
 			return nil, n
 		}
 		mean, sd := stat.MeanStdDev(values, nil)
-		z := make([]float64, len(x))
-		for t := range x {
-			z[t] = (x[t] - mean) / sd
-		}
-		standard = append(standard, z)
+		standard = append(standard, data.Map(x, func(v float64) float64 { return (v - mean) / sd }))
 	}
 	return standard, n
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/embed"
 	"lyapscope/analysis/embed/curve"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
@@ -127,9 +128,7 @@ func explained(ctx context.Context, series data.Series, fit analysis.Settings) (
 func (r *Result) columns() (x curve.Series) {
 	p := r.Data
 	n := min(p.Series.Len(), MaxRows)
-	for _, v := range p.Source.State {
-		x.Columns = append(x.Columns, v.Values[:n])
-	}
+	x.Columns = data.Map(p.Source.State, func(v embed.Variable) []float64 { return v.Values[:n] })
 	for _, run := range p.Series.Runs() {
 		if run.Start < n {
 			x.Runs = append(x.Runs, data.Span{Start: run.Start, End: min(run.End, n)})

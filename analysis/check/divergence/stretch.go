@@ -42,13 +42,12 @@ func (s Stretch) bend(curve []float64) float64 {
 // denoised takes a squared distance off a curve. It is NaN where that is most of the distance.
 func denoised(curve []float64, noise float64) []float64 {
 	const leastRatio = 1.5
-	out := slices.Clone(curve)
-	for h, y := range curve {
-		if out[h] = math.Log(math.Exp(2*y)-noise) / 2; !(math.Exp(2*y) >= leastRatio*noise) {
-			out[h] = math.NaN()
+	return data.Map(curve, func(y float64) float64 {
+		if squared := math.Exp(2 * y); squared >= leastRatio*noise {
+			return math.Log(squared-noise) / 2
 		}
-	}
-	return out
+		return math.NaN()
+	})
 }
 
 // rising returns the stretch from the middle of the window, by which the choice of the
@@ -128,10 +127,7 @@ func (r *Result) objection() string {
 func (r *Result) exponent(level float64) interval.Interval {
 	const straightSD, sdPerBend = 0.25, 0.6
 	slope := r.Stretch.Slope(r.Fitted)
-	var slopes []float64
-	for _, curve := range r.Without {
-		slopes = append(slopes, r.Stretch.Slope(denoised(curve, r.Noise)))
-	}
+	slopes := data.Map(r.Without, func(curve []float64) float64 { return r.Stretch.Slope(denoised(curve, r.Noise)) })
 	variance := straightSD*straightSD + math.Pow(sdPerBend*r.Stretch.bend(r.Fitted), 2)
 	if slopes = data.Present(slopes); len(slopes) > 1 {
 		variance += float64(len(slopes)-1) * stat.PopVariance(slopes, nil) / (slope * slope)

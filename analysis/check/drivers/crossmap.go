@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/internal/kdtree"
+	"lyapscope/data"
 )
 
 // CrossMap is how well the series' delay vectors recover a covariate (Sugihara et al. 2012).
@@ -27,11 +28,7 @@ type simplex [][]kdtree.Neighbour
 
 // simplexOf leaves each vector out of its own neighbours. It turns Squared into the weight exp(−d/d₁).
 func simplexOf(points []kdtree.Point, library []int) (s simplex) {
-	var own []kdtree.Point
-	for _, i := range library {
-		own = append(own, points[i])
-	}
-	tree := kdtree.New(own)
+	tree := kdtree.New(data.Pick(points, library))
 	for _, p := range points {
 		near := tree.Nearest(nil, p.X, len(p.X)+1, func(row int) bool { return row != p.Row })
 		nearest := max(math.Sqrt(near[0].Squared), 1e-6)

@@ -17,6 +17,7 @@ import (
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
+	"lyapscope/data"
 )
 
 // FewestSteps is the least number of complete steps that are tested, and mostSteps the most that are used.
@@ -46,9 +47,7 @@ type design struct {
 func designOf(p *prepare.Data) design {
 	const mostLags, stepsPerLag = 8, 20
 	d := design{Data: p, lags: min(mostLags, max(2, p.N/p.Delay/stepsPerLag))}
-	for _, c := range p.Series.Covariates {
-		d.covariates = append(d.covariates, embed.Standardise(c.Values))
-	}
+	d.covariates = data.Map(p.Series.Covariates, func(c data.Column) embed.Variable { return embed.Standardise(c.Values) })
 	all := slices.Concat(p.Source.State, d.covariates)
 	// Gaps may cost at most a third of the steps that two lags would leave.
 	at := func(lags int) (rows []int) {
@@ -71,11 +70,7 @@ func designOf(p *prepare.Data) design {
 }
 
 func (d design) lagged(v embed.Variable, lag int) []float64 {
-	x := make([]float64, len(d.rows))
-	for i, t := range d.rows {
-		x[i] = v.Values[t-lag*d.Delay]
-	}
-	return x
+	return data.Map(d.rows, func(t int) float64 { return v.Values[t-lag*d.Delay] })
 }
 
 // Of tests each covariate as a driver of the first column. It returns the number of steps, and no drivers if they are too few.

@@ -8,9 +8,10 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
-	"lyapscope/analysis/internal/stats"
 
+	"lyapscope/analysis/internal/stats"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/data"
 )
 
 // regression keeps an orthonormal basis of its terms, so that one is quickly added, and each row's leverage is known.
@@ -94,14 +95,6 @@ func (r regression) score(terms [][]float64) float64 {
 
 func times(a, b []float64) []float64 { return floats.MulTo(make([]float64, len(a)), a, b) }
 
-func each(x []float64, f func(float64) float64) []float64 {
-	out := make([]float64, len(x))
-	for i, v := range x {
-		out[i] = f(v)
-	}
-	return out
-}
-
 // splines returns ever finer bases for a smooth function of x: cubic, with knots at its quantiles.
 func splines(x []float64) (groups [][][]float64) {
 	sorted, square := lyapunov.Sorted(x), times(x, x)
@@ -110,7 +103,7 @@ func splines(x []float64) (groups [][][]float64) {
 		group := [][]float64{x, square, times(square, x)}
 		for k := range knots {
 			knot := lyapunov.Quantile(sorted, float64(k+1)/float64(knots+1))
-			group = append(group, each(x, func(v float64) float64 { return math.Pow(max(0, v-knot), 3) }))
+			group = append(group, data.Map(x, func(v float64) float64 { return math.Pow(max(0, v-knot), 3) }))
 		}
 		groups = append(groups, group)
 	}
@@ -118,17 +111,14 @@ func splines(x []float64) (groups [][][]float64) {
 }
 
 // ticks are the times of the steps, in rows.
-func (d design) ticks() (ticks []float64) {
-	for _, t := range d.rows {
-		ticks = append(ticks, float64(d.Series.Tick(t)))
-	}
-	return ticks
+func (d design) ticks() []float64 {
+	return data.Map(d.rows, func(t int) float64 { return float64(d.Series.Tick(t)) })
 }
 
 func (d design) centredTime() []float64 {
 	ticks := d.ticks()
 	mean, sd := stat.MeanStdDev(ticks, nil)
-	return each(ticks, func(t float64) float64 { return (t - mean) / sd })
+	return data.Map(ticks, func(t float64) float64 { return (t - mean) / sd })
 }
 
 func (d design) trend() [][][]float64 {
@@ -146,7 +136,7 @@ func (d design) seasons(declared float64, series ...[]float64) (groups [][][]flo
 	for i, f := range frequencies {
 		for harmonic := 1.0; harmonic <= 3 && !math.IsInf(f, 0); harmonic++ {
 			turn := 2 * math.Pi * f * harmonic
-			group := [][]float64{each(ticks, func(t float64) float64 { return math.Cos(turn * t) }), each(ticks, func(t float64) float64 { return math.Sin(turn * t) })}
+			group := [][]float64{data.Map(ticks, func(t float64) float64 { return math.Cos(turn * t) }), data.Map(ticks, func(t float64) float64 { return math.Sin(turn * t) })}
 			if i > 0 {
 				group = append(group, times(group[0], time), times(group[1], time))
 			}

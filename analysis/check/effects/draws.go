@@ -10,6 +10,7 @@ import (
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/work"
+	"lyapscope/data"
 )
 
 // widening allows for the bias that a prior, and the choice of a model, leave in its slopes. It
@@ -39,10 +40,7 @@ func (m *Matrix) draws(rivals []model.Rival, count int, readerOf func(model.Riva
 	seed := work.Seed(m.Settings.Seed).Named("draws")
 	switch {
 	case m.Finding.Calibration != nil:
-		weights := make([]float64, len(rivals))
-		for k, rival := range rivals {
-			weights[k] = rival.Weight
-		}
+		weights := data.Map(rivals, func(r model.Rival) float64 { return r.Weight })
 		owners := interval.Apportion(weights, count)
 		return mean, count, func(i int) ([]float64, *rand.Rand) {
 			k, rng := owners[i], seed.For(i).Stream()

@@ -75,10 +75,7 @@ func Of(r *analysis.Result) *Matrix {
 
 // normalised makes the weights sum to 1, in place.
 func normalised(rivals []model.Rival) []model.Rival {
-	total := 0.0
-	for _, r := range rivals {
-		total += r.Weight
-	}
+	total := model.WeightOf(rivals)
 	for i := range rivals {
 		rivals[i].Weight /= total
 	}

@@ -149,14 +149,8 @@ func (f *Result) withKnownInputs(series data.Series) data.Series {
 
 // rowsOf returns some rows of a series without births, at the times that they had.
 func rowsOf(series data.Series, from, to int) data.Series {
-	cut := func(columns []data.Column) []data.Column {
-		columns = slices.Clone(columns)
-		for c := range columns {
-			columns[c].Values = columns[c].Values[from:to]
-		}
-		return columns
-	}
-	part := data.Series{State: cut(series.State), Covariates: cut(series.Covariates), Clock: series.Clock}
+	cut := func(values []float64) []float64 { return values[from:to] }
+	part := data.Series{State: data.MapColumns(series.State, cut), Covariates: data.MapColumns(series.Covariates, cut), Clock: series.Clock}
 	for _, run := range series.Runs() {
 		if first := max(run.Start, from); first < min(run.End, to) {
 			part.Replicates = append(part.Replicates, data.Replicate{Row: first - from, Tick: series.Tick(first)})

@@ -10,6 +10,7 @@ import (
 	"lyapscope/analysis/model/statespace"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
+	"lyapscope/data"
 )
 
 // Result is how the best model's noise-free orbits follow the data.
@@ -170,10 +171,7 @@ func (s *Result) Lengths() (median, longest int) {
 	if len(s.Pieces) == 0 {
 		return 0, 0
 	}
-	steps := make([]int, len(s.Pieces))
-	for i, p := range s.Pieces {
-		steps[i] = p.Steps
-	}
+	steps := data.Map(s.Pieces, func(p Stretch) int { return p.Steps })
 	slices.Sort(steps)
 	return steps[(len(steps)-1)/2], steps[len(steps)-1]
 }

@@ -200,10 +200,7 @@ func (x series) score(ctx context.Context, e embedding, thetas []float64, sample
 		targets = work.Stratified(targets, sample, work.Seed(0).Named("targets"))
 	}
 	g, squares := l.regressor(), make([]float64, len(thetas)*len(forms))
-	var observed []float64
-	for _, t := range targets {
-		observed = append(observed, x.values[t])
-	}
+	observed := data.Pick(x.values, targets)
 	total := float64(len(observed)) * stat.PopVariance(observed, nil)
 	skill := func(k int) float64 { return 1 - squares[k]/total }
 	alive := func(k int) bool { return skill(k) >= needed[forms[k%len(forms)]] && skill(k) > math.Inf(-1) }

@@ -47,10 +47,7 @@ func Of(ctx context.Context, r *analysis.Result, progress func(done float64)) (*
 	series.Time = func(i int) float64 { return float64(p.Series.Tick(test.Rows[i])) / float64(max(1, p.Delay)) }
 	tested, least := 0, math.Inf(1)
 	for c, column := range p.State {
-		series.Values = make([]float64, len(test.Rows))
-		for i, t := range test.Rows {
-			series.Values[i] = column.Values[t]
-		}
+		series.Values = data.Pick(column.Values, test.Rows)
 		settings := Settings{Seed: work.Seed(s.Seed).Named("surrogate").For(c), Jobs: s.Jobs,
 			// Enough that the least P there can be lies well below the size.
 			Fewest:   int(math.Ceil(2 * float64(len(p.State)) / test.Size)),
