@@ -107,6 +107,23 @@ func (s Series) Runs() []Span {
 	return runs
 }
 
+// Streaks counts, at each row, the items that are there without a break: its own, and
+// those a multiple of delay before it in its run. A missing item's count is 0.
+func Streaks[T any](items []T, runs []Span, delay int, missing func(T) bool) []int {
+	streaks := make([]int, len(items))
+	for _, run := range runs {
+		for t := run.Start; t < run.End; t++ {
+			if missing(items[t]) {
+				continue
+			}
+			if streaks[t] = 1; t-delay >= run.Start {
+				streaks[t] += streaks[t-delay]
+			}
+		}
+	}
+	return streaks
+}
+
 // Whole reports whether all the values that are present are whole numbers.
 func Whole(values []float64) bool {
 	return !slices.ContainsFunc(values, func(x float64) bool { return x-math.Floor(x) > 0 })

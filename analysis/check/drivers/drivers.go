@@ -48,20 +48,13 @@ func designOf(p *prepare.Data) design {
 	const mostLags, stepsPerLag = 8, 20
 	d := design{Data: p, lags: min(mostLags, max(2, p.N/p.Delay/stepsPerLag))}
 	d.covariates = data.Map(p.Series.Covariates, func(c data.Column) embed.Variable { return embed.Standardise(c.Values) })
-	all := slices.Concat(p.Source.State, d.covariates)
-	// Gaps may cost at most a third of the steps that two lags would leave.
-	at := func(lags int) (rows []int) {
-		for _, run := range p.Series.Runs() {
-			for t, known := run.Start, 0; t < run.End && len(rows) < mostSteps; t += p.Delay {
-				if known++; slices.ContainsFunc(all, func(v embed.Variable) bool { return math.IsNaN(v.Values[t]) }) {
-					known = 0
-				} else if known > lags {
-					rows = append(rows, t)
-				}
-			}
-		}
-		return rows
+	// Thinning by the whole delay leaves the first strand.
+	all := embed.Source{State: slices.Concat(p.Source.State, d.covariates), Delay: p.Delay, Thinning: p.Delay, Runs: p.Series.Runs()}
+	at := func(lags int) []int {
+		starts := all.Times(lags)
+		return data.Map(starts[:min(len(starts), mostSteps)], func(t int) int { return t + p.Delay })
 	}
+	// Gaps may cost at most a third of the steps that two lags would leave.
 	most := len(at(2))
 	for d.rows = at(d.lags); 3*len(d.rows) < 2*most; d.rows = at(d.lags) {
 		d.lags--

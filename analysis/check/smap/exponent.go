@@ -2,6 +2,7 @@ package smap
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -16,22 +17,23 @@ import (
 // one-sided 95% t bounds. The segments overlap almost wholly, so that bound is no
 // confidence limit for the system's exponent. Both are NaN if the stretch is too short.
 func exponent(local []*Regression, runs []data.Span, delay int) (estimate, lower float64) {
-	fitted := func(t int) bool { return local[t] != nil }
-	longest := longestStretch(runs, fitted)
+	streaks := data.Streaks(local, runs, 1, func(r *Regression) bool { return r == nil })
+	longest := slices.Max(streaks)
 	if longest-6 < delay {
 		return math.NaN(), math.NaN()
 	}
 	estimate, lower = math.Inf(1), math.Inf(1)
 	for length := longest - 6; length <= longest-3; length++ {
 		var exponents []float64
-		for _, s := range stretches(runs, fitted) {
-			for start := s.Start; start+length <= s.End; start++ {
-				sum := 0.0
-				for first := range delay {
-					sum += lyapunov.FiniteSpectrum(strand{local[start+first : start+length], delay})[0]
-				}
-				exponents = append(exponents, sum/float64(delay*delay))
+		for last, streak := range streaks {
+			if streak < length {
+				continue
 			}
+			segment, sum := local[last+1-length:last+1], 0.0
+			for first := range delay {
+				sum += lyapunov.FiniteSpectrum(strand{segment[first:], delay})[0]
+			}
+			exponents = append(exponents, sum/float64(delay*delay))
 		}
 		mean, sd := stat.MeanStdDev(exponents, nil)
 		if math.IsInf(mean, -1) {

@@ -32,13 +32,10 @@ type series struct {
 
 // lagged lists the rows that have all their lags.
 func (x series) lagged(lags, delay int) (rows []int) {
+	known := data.Streaks(x.values, x.runs, delay, math.IsNaN)
 	for _, run := range x.runs {
-		for t := run.Start + lags*delay; t < run.End; t++ {
-			sum := 0.0
-			for j := 1; j <= lags; j++ {
-				sum += x.values[t-j*delay]
-			}
-			if !math.IsNaN(sum) {
+		for t := run.Start + delay; t < run.End; t++ {
+			if known[t-delay] >= lags {
 				rows = append(rows, t)
 			}
 		}

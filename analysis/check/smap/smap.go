@@ -138,7 +138,7 @@ func (r *Result) Profiles() (byTheta, byLags []Model) {
 func Run(ctx context.Context, values []float64, runs []data.Span, s Settings) (*Result, error) {
 	r := &Result{Estimate: math.NaN(), Lower: math.NaN()}
 	present := data.Present(values)
-	longest := longestStretch(runs, func(t int) bool { return !math.IsNaN(values[t]) })
+	longest := slices.Max(append(data.Streaks(values, runs, 1, math.IsNaN), 0))
 	switch {
 	case len(present) > MostValues:
 		r.Reason = fmt.Sprintf("the S-map takes at most %d values, and there are %d: choose a part with --from and --to", MostValues, len(present))
@@ -270,27 +270,4 @@ func selected(candidates []Model) Model {
 		}
 	}
 	return winner
-}
-
-// stretches returns the unbroken spans of rows that pass a test, within runs.
-func stretches(runs []data.Span, has func(t int) bool) (spans []data.Span) {
-	for _, run := range runs {
-		for t := run.Start; t < run.End; t++ {
-			start := t
-			for t < run.End && has(t) {
-				t++
-			}
-			if t > start {
-				spans = append(spans, data.Span{Start: start, End: t})
-			}
-		}
-	}
-	return spans
-}
-
-func longestStretch(runs []data.Span, has func(t int) bool) (longest int) {
-	for _, s := range stretches(runs, has) {
-		longest = max(longest, s.End-s.Start)
-	}
-	return longest
 }

@@ -138,19 +138,11 @@ type frame struct {
 }
 
 func newFrame(s Series) *frame {
-	f := &frame{runs: s.Runs, past: make([]int, len(s.Values)), ranked: rank(s.Values)}
+	f := &frame{runs: s.Runs, ranked: rank(s.Values)}
 	if f.runs == nil {
 		f.runs = []data.Span{{End: len(s.Values)}}
 	}
-	for _, run := range f.runs {
-		past := -1
-		for t := run.Start; t < run.End; t++ {
-			if past++; math.IsNaN(s.Values[t]) {
-				past = -1
-			}
-			f.past[t] = past
-		}
-	}
+	f.past = data.Map(data.Streaks(s.Values, f.runs, 1, math.IsNaN), func(streak int) int { return streak - 1 })
 	for i, t := range f.ranked {
 		if i == 0 || s.Values[t] != s.Values[f.ranked[i-1]] {
 			f.ties = append(f.ties, data.Span{Start: i})
