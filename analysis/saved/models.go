@@ -61,9 +61,9 @@ type localRecord struct {
 
 // calibrationRecord holds the rival models, and the draws from them.
 type calibrationRecord struct {
-	Rivals    []rivalRecord `json:"rivals"`
-	Exponents exact.Numbers `json:"exponent_draws"`
-	Local     []drawsRecord `json:"local_draws"`
+	Rivals    []rivalRecord                  `json:"rivals"`
+	Exponents exact.Numbers                  `json:"exponent_draws"`
+	Local     []summaryRecord[exact.Numbers] `json:"local_draws"`
 }
 
 // rivalRecord is a model in contention. Scale indexes Preparation.Scales.
@@ -72,13 +72,6 @@ type rivalRecord struct {
 	Weight   exact.Number `json:"weight"`
 	Exponent exact.Number `json:"exponent"`
 	Model    modelRecord  `json:"model"`
-}
-
-// drawsRecord has, for one horizon, a value for each draw.
-type drawsRecord struct {
-	Q10              exact.Numbers `json:"q10"`
-	Q90              exact.Numbers `json:"q90"`
-	PositiveFraction exact.Numbers `json:"positive_fraction"`
 }
 
 // setRecord is the likelihood set. Its members share their lags, units and sample.

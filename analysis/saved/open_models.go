@@ -119,7 +119,7 @@ func (o *opener) openCalibration(kept *calibrationRecord) {
 		c.Rivals = append(c.Rivals, model.Rival{Summary: m.Summary(), Model: m, Scale: o.scales[k.Scale], Weight: float64(k.Weight), Exponent: float64(k.Exponent)})
 	}
 	for i, exponent := range kept.Exponents {
-		c.Draws = append(c.Draws, interval.Functionals{Exponent: exponent, Local: data.Map(kept.Local, func(l drawsRecord) lyapunov.Summary {
+		c.Draws = append(c.Draws, interval.Functionals{Exponent: exponent, Local: data.Map(kept.Local, func(l summaryRecord[exact.Numbers]) lyapunov.Summary {
 			return lyapunov.Summary{Q10: l.Q10[i], Q90: l.Q90[i], PositiveFraction: l.PositiveFraction[i]}
 		})})
 	}

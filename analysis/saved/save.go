@@ -110,8 +110,8 @@ func savePreparation(scales []*prepare.Data) *preparationRecord {
 }
 
 func saveIntervals(all interval.Intervals) intervalsRecord {
-	return intervalsRecord{Exponent: saveInterval(all.Exponent), Local: data.Map(all.Local, func(l interval.LocalIntervals) localIntervalsRecord {
-		return localIntervalsRecord{Q10: saveInterval(l.Q10), Q90: saveInterval(l.Q90), PositiveFraction: saveInterval(l.PositiveFraction)}
+	return intervalsRecord{Exponent: saveInterval(all.Exponent), Local: data.Map(all.Local, func(l interval.LocalIntervals) summaryRecord[intervalRecord] {
+		return summaryRecord[intervalRecord]{Q10: saveInterval(l.Q10), Q90: saveInterval(l.Q90), PositiveFraction: saveInterval(l.PositiveFraction)}
 	})}
 }
 
@@ -151,7 +151,7 @@ func (w *writer) best(f *analysis.Fit) *bestRecord {
 }
 
 func (w *writer) calibration(c *analysis.Calibration) *calibrationRecord {
-	out := &calibrationRecord{Local: make([]drawsRecord, len(c.Draws[0].Local))}
+	out := &calibrationRecord{Local: make([]summaryRecord[exact.Numbers], len(c.Draws[0].Local))}
 	for _, r := range c.Rivals {
 		out.Rivals = append(out.Rivals, rivalRecord{w.scale(r.Data), exact.Number(r.Weight), exact.Number(r.Exponent), w.model(r.Model, saveSample(r.Model.Design()))})
 	}

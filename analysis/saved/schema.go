@@ -144,15 +144,15 @@ type intervalRecord struct {
 
 // intervalsRecord covers the global exponent, and the local ones at each horizon.
 type intervalsRecord struct {
-	Exponent intervalRecord         `json:"exponent"`
-	Local    []localIntervalsRecord `json:"local"`
+	Exponent intervalRecord                  `json:"exponent"`
+	Local    []summaryRecord[intervalRecord] `json:"local"`
 }
 
-// localIntervalsRecord covers one horizon.
-type localIntervalsRecord struct {
-	Q10              intervalRecord `json:"q10"`
-	Q90              intervalRecord `json:"q90"`
-	PositiveFraction intervalRecord `json:"positive_fraction"`
+// summaryRecord has an interval, or the draws, of each figure that sums up the local exponents at one horizon.
+type summaryRecord[T intervalRecord | exact.Numbers] struct {
+	Q10              T `json:"q10"`
+	Q90              T `json:"q90"`
+	PositiveFraction T `json:"positive_fraction"`
 }
 
 // checkRecord says how well the best model describes one coordinate.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"lyapscope/analysis"
@@ -166,15 +165,8 @@ var unitSeconds = map[string]float64{
 
 // seconds returns the length of a unit such as "quarter" or "2 weeks".
 func seconds(unit string) (float64, bool) {
-	count := 1.0
-	if number, noun, found := strings.Cut(unit, " "); found {
-		var err error
-		if count, err = strconv.ParseFloat(number, 64); err != nil {
-			return 0, false
-		}
-		unit = noun
-	}
-	length, ok := unitSeconds[strings.TrimSuffix(unit, "s")]
+	count, noun := data.SplitUnit(unit)
+	length, ok := unitSeconds[strings.TrimSuffix(noun, "s")]
 	return count * length, ok
 }
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/dimension/pairs"
 	"lyapscope/analysis/check/samplesize"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
@@ -90,7 +91,7 @@ func Estimate(ctx context.Context, columns [][]float64, s Settings) (*Result, er
 	delay, memory := timeScales(columns, s.Runs, n)
 	r.Delay, r.Rounding = cmp.Or(s.Delay, delay), roundingStep(columns)
 	r.Theiler = min(max(3*memory, 5*r.Delay), n/10)
-	e := embedded{columns: columns, runs: s.Runs, delay: r.Delay, theiler: r.Theiler, jobs: s.Jobs}
+	e := embedded{columns, pairs.Plan{Delay: r.Delay, Theiler: r.Theiler, Runs: s.Runs, Jobs: s.Jobs, Sample: MostStates}}
 	var err error
 	if r.Sums, err = e.sums(ctx, s.Progress); err != nil {
 		return nil, err
@@ -107,7 +108,7 @@ func Estimate(ctx context.Context, columns [][]float64, s Settings) (*Result, er
 			"any plateau would describe this one path and no attractor"
 		return r, nil
 	}
-	best := search{sums: r.Sums, floor: roundingMargin * r.Rounding, repeats: repeats}.best()
+	best := bestWindow(r.Sums, roundingMargin*r.Rounding, repeats)
 	switch {
 	case best == nil:
 		r.Reason = r.whyNoPlateau(repeats)

@@ -32,12 +32,6 @@ const (
 	unseen = 0.02
 )
 
-// search looks for a plateau in correlation sums, above a floor.
-type search struct {
-	sums           []Sum
-	floor, repeats float64
-}
-
 // window is a candidate plateau: radii low to high in successive embeddings.
 type window struct {
 	// sums have the noise removed if corrected, and raw never.
@@ -54,21 +48,21 @@ func (w *window) error() float64 { return math.Hypot(w.standardError, w.bias) }
 
 func (w *window) middle() float64 { return radius((w.low + w.high) / 2) }
 
-// best returns the plateau with the least estimated squared bias plus variance, or nil.
-func (s search) best() (best *window) {
-	for first := 0; first+agreeing <= len(s.sums); first++ {
-		w := window{sums: s.sums[first : first+agreeing]}
+// bestWindow returns the plateau above a floor with the least estimated squared bias plus variance, or nil.
+func bestWindow(sums []Sum, floor, repeats float64) (best *window) {
+	for first := 0; first+agreeing <= len(sums); first++ {
+		w := window{sums: sums[first : first+agreeing]}
 		w.raw = w.sums
 		last := w.sums[agreeing-1]
-		low, _ := last.usable(s.floor, s.repeats)
-		_, high := w.sums[0].usable(s.floor, s.repeats)
+		low, _ := last.usable(floor, repeats)
+		_, high := w.sums[0].usable(floor, repeats)
 		if high-low < narrowest || w.sums[0].Coordinates < 2 {
 			continue
 		}
 		w.noise = fitNoise(w.sums, low, high)
 		if reach := w.noise.reach(last.Coordinates); reach > radius(low) {
 			w.corrected, w.sums = true, data.Map(w.sums, w.noise.clean)
-			low, _ = last.usable(max(s.floor, noiseMargin*reach), s.repeats)
+			low, _ = last.usable(max(floor, noiseMargin*reach), repeats)
 		}
 		for w.high = high; w.high-low >= narrowest; w.high -= perOctave / 2 {
 			for w.low = low; w.high-w.low >= narrowest; w.low += perOctave / 2 {

@@ -24,7 +24,8 @@ type Renyi struct {
 func (e embedded) renyi(ctx context.Context, w *window) ([]Renyi, error) {
 	const references, fewestNeighbours, highest = 1000, 10, 4
 	s := w.sums[0]
-	around, err := pairs.Neighbours(ctx, e.columns, e.plan(s.Lags), references)
+	e.Embeddings = s.Lags
+	around, err := pairs.Neighbours(ctx, e.columns, e.Plan, references)
 	if err != nil {
 		return nil, err
 	}

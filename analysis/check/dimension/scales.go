@@ -103,7 +103,7 @@ func (e embedded) gaussianSlope(lags int, r float64) float64 {
 	covariances := mat.NewSymDense(lags*d, nil)
 	for i := range lags * d {
 		for j := i; j < lags*d; j++ {
-			covariances.SetSym(i, j, 2*covariance(e.columns[i%d], e.columns[j%d], e.runs, (j/d-i/d)*e.delay))
+			covariances.SetSym(i, j, 2*covariance(e.columns[i%d], e.columns[j%d], e.Runs, (j/d-i/d)*e.Delay))
 		}
 	}
 	var axes mat.EigenSym

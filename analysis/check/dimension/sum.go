@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/check/dimension/pairs"
-	"lyapscope/data"
 )
 
 const (
@@ -95,19 +94,13 @@ func radius(k int) float64 { return math.Exp2(float64(k)/perOctave - 16) }
 
 // embedded is a standardised series with the choices that make it delay vectors.
 type embedded struct {
-	columns              [][]float64
-	runs                 []data.Span
-	delay, theiler, jobs int
-}
-
-func (e embedded) plan(lags int) pairs.Plan {
-	return pairs.Plan{Embeddings: lags, Delay: e.delay, Theiler: e.theiler, Runs: e.runs, Jobs: e.jobs, Sample: MostStates}
+	columns [][]float64
+	pairs.Plan
 }
 
 func (e embedded) sums(ctx context.Context, progress func(float64)) ([]Sum, error) {
-	plan := e.plan(max(mostCoordinates/len(e.columns), agreeing+1))
-	plan.Blocks, plan.Progress = blocks, progress
-	counts, err := pairs.Count(ctx, e.columns, plan)
+	e.Embeddings, e.Blocks, e.Progress = max(mostCoordinates/len(e.columns), agreeing+1), blocks, progress
+	counts, err := pairs.Count(ctx, e.columns, e.Plan)
 	if err != nil {
 		return nil, err
 	}

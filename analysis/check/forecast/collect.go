@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/prepare"
-	"lyapscope/data"
 )
 
 // collect scores the forecasts and takes them back to the data's own units.
@@ -69,11 +69,8 @@ func lowestOf(values []float64) float64 {
 
 // Replicate returns the index of the run that holds a row.
 func (f *Result) Replicate(row int) int {
-	i, exact := slices.BinarySearchFunc(f.Series.Replicates, row, func(r data.Replicate, row int) int { return r.Row - row })
-	if exact {
-		return i
-	}
-	return max(0, i-1)
+	replicates := f.Series.Replicates
+	return max(0, sort.Search(len(replicates), func(i int) bool { return replicates[i].Row > row })-1)
 }
 
 func (f *Result) explain(trained *analysis.Result, stuck string) {

@@ -79,14 +79,9 @@ func fitNull(ctx context.Context, f *frame, rng *rand.Rand) (process, []float64,
 // is always stationary and skips what a gap spoils. AIC chooses the order.
 func fitProcess(f *frame, hidden []float64, highest int) process {
 	n := len(f.ranked)
-	_, terms := f.season.Dims()
-	x, y := mat.NewDense(n, terms, nil), mat.NewVecDense(n, nil)
-	for i, t := range f.ranked {
-		x.SetRow(i, f.season.RawRowView(t))
-		y.SetVec(i, hidden[t])
-	}
+	_, coefficients := f.regress(hidden, f.ranked, 0)
 	var mean mat.VecDense
-	mean.MulVec(f.season, regress(x, y))
+	mean.MulVec(f.season, coefficients)
 	p := process{mean: mean.RawVector().Data, weights: [][]float64{nil}, variance: []float64{1e-12}}
 	forward := floats.SubTo(make([]float64, len(hidden)), hidden, p.mean)
 	backward := slices.Clone(forward)

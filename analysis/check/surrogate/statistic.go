@@ -107,16 +107,8 @@ func (s statistic) tiesInTime(ranked []int) []int {
 
 // linearErrors returns each row's residual, and the sum of their squares.
 func (s statistic) linearErrors(values []float64) (errors []float64, total float64) {
-	_, terms := s.season.Dims()
-	x, y := mat.NewDense(len(s.rows), s.lags+terms, nil), mat.NewVecDense(len(s.rows), nil)
-	for i, t := range s.rows {
-		row := x.RawRowView(i)
-		copy(row, values[t-s.lags:t])
-		copy(row[s.lags:], s.season.RawRowView(t))
-		y.SetVec(i, values[t])
-	}
 	var fitted mat.VecDense
-	fitted.MulVec(x, regress(x, y))
+	fitted.MulVec(s.regress(values, s.rows, s.lags))
 	errors = make([]float64, len(values))
 	for i, t := range s.rows {
 		errors[t] = values[t] - fitted.AtVec(i)
@@ -176,9 +168,16 @@ func (f *frame) rowsWith(lags int) (rows []int) {
 	return rows
 }
 
-// regress returns least-squares coefficients. A slight ridge copes with
-// columns that are zero or alike, as the season's highest harmonic can be.
-func regress(x *mat.Dense, y *mat.VecDense) *mat.VecDense {
+// regress returns the lags and the season of some rows, and the least-squares coefficients of the values
+// on them. A slight ridge copes with columns that are zero or alike, as the season's highest harmonic can be.
+func (f *frame) regress(values []float64, rows []int, lags int) (*mat.Dense, *mat.VecDense) {
+	_, terms := f.season.Dims()
+	x := mat.NewDense(len(rows), lags+terms, nil)
+	for i, t := range rows {
+		row := x.RawRowView(i)
+		copy(row, values[t-lags:t])
+		copy(row[lags:], f.season.RawRowView(t))
+	}
 	var (
 		gram        mat.SymDense
 		factor      mat.Cholesky
@@ -189,8 +188,8 @@ func regress(x *mat.Dense, y *mat.VecDense) *mat.VecDense {
 	for i := range gram.SymmetricDim() {
 		gram.SetSym(i, i, gram.At(i, i)+ridge)
 	}
-	right.MulVec(x.T(), y)
+	right.MulVec(x.T(), mat.NewVecDense(len(rows), data.Pick(values, rows)))
 	factor.Factorize(&gram)
 	_ = factor.SolveVecTo(&beta, &right) // the ridge bounds the condition number
-	return &beta
+	return x, &beta
 }
