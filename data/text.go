@@ -40,6 +40,16 @@ func List(names []string) string {
 	return text
 }
 
+// Find returns the item of that name, in any case. The noun is what an error calls an item.
+func Find[T any](items []T, nameOf func(T) string, noun, name string) (found T, _ error) {
+	for _, item := range items {
+		if strings.EqualFold(nameOf(item), name) {
+			return item, nil
+		}
+	}
+	return found, fmt.Errorf("no %s %q: the %ss are %s", noun, name, noun, List(Map(items, nameOf)))
+}
+
 // Count writes "1 row" or "3 rows".
 func Count(n int, noun string) string {
 	if n == 1 {

@@ -4,7 +4,6 @@ package example
 import (
 	"bytes"
 	"embed"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -53,14 +52,7 @@ func All() []Example {
 
 // Find returns the example of that name, in any case.
 func Find(name string) (Example, error) {
-	var names []string
-	for _, e := range All() {
-		if strings.EqualFold(e.Name, name) {
-			return e, nil
-		}
-		names = append(names, e.Name)
-	}
-	return Example{}, fmt.Errorf("no example %q: the examples are %s", name, strings.Join(names, ", "))
+	return data.Find(All(), func(e Example) string { return e.Name }, "example", name)
 }
 
 // Named returns the example that a source such as "example:lynx" names, or else the zero Example.

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"lyapscope/data"
 )
 
 // System is a family of models with its parameters' defaults.
@@ -86,14 +88,7 @@ type Param struct {
 
 // Find returns the system of that name, in any case.
 func Find(name string) (System, error) {
-	var names []string
-	for _, s := range All() {
-		if strings.EqualFold(s.Name, name) {
-			return s, nil
-		}
-		names = append(names, s.Name)
-	}
-	return System{}, fmt.Errorf("no system %q: the systems are %s", name, strings.Join(names, ", "))
+	return data.Find(All(), func(s System) string { return s.Name }, "system", name)
 }
 
 // Values returns every parameter's value: its override, once checked, or its default.

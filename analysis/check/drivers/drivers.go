@@ -112,7 +112,7 @@ func (d design) test(j int, own regression, level float64) Driver {
 	for lag := range lags {
 		harmonic += 1 / float64(lag+1)
 	}
-	out, first := Driver{Name: d.Series.Covariates[j].Name, P: math.Inf(1)}, true
+	out := Driver{Name: d.Series.Covariates[j].Name}
 	// Near a unit root the test holds only if the next lag is in the model too, as Toda and Yamamoto showed.
 	augmented := stat.Correlation(d.lagged(v, 0), d.lagged(v, 1), nil) > persistent
 	var best [][]float64
@@ -122,8 +122,8 @@ func (d design) test(j int, own regression, level float64) Driver {
 			base = own.with(d.terms(d.lagged(v, lag+1))[:2]...)
 		}
 		for _, count := range []int{1, len(terms)} {
-			if p := base.score(terms[:count]) * 2 * harmonic * float64(lag); p < out.P || first {
-				out.P, out.Lag, best, first = p, lag*d.Delay, terms[:count], false
+			if p := base.score(terms[:count]) * 2 * harmonic * float64(lag); best == nil || p < out.P {
+				out.P, out.Lag, best = p, lag*d.Delay, terms[:count]
 			}
 		}
 	}

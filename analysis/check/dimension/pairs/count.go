@@ -131,10 +131,6 @@ type counter struct {
 	*space
 }
 
-func (s *space) newCounter() *counter {
-	return &counter{space: s, sums: new([stripe]float64), bins: new([stripe]uint64), tallies: make([]tally, s.Embeddings)}
-}
-
 // add tallies the distances from point p of one cloud to the points start to
 // end, at most a stripe, of another.
 func (c *counter) add(from *cloud, p int, to *cloud, start, end int) {

@@ -115,7 +115,9 @@ func (s *space) block(b int) data.Span {
 
 // each runs tasks side by side, and lends each a counter.
 func (s *space) each(ctx context.Context, tasks int, task func(i int, c *counter)) error {
-	counters := sync.Pool{New: func() any { return s.newCounter() }}
+	counters := sync.Pool{New: func() any {
+		return &counter{space: s, sums: new([stripe]float64), bins: new([stripe]uint64), tallies: make([]tally, s.Embeddings)}
+	}}
 	return work.EachWithProgress(ctx, s.Jobs, tasks, s.Progress, func(i int) {
 		c := counters.Get().(*counter)
 		defer counters.Put(c)
