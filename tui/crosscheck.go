@@ -6,12 +6,10 @@ import (
 	"maps"
 	"math"
 	"sync/atomic"
-	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/internal/check"
-	"lyapscope/internal/live"
 	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 	"lyapscope/tui/dialog"
@@ -34,14 +32,6 @@ type checkRun struct {
 
 func (c *checkRun) running() bool { return c.doc == nil && c.err == nil && !c.stopped }
 
-// checkTick asks for a frame, and for another tick while the check runs.
-type checkTick struct{ run *checkRun }
-
-func (c *checkRun) tick() tea.Msg {
-	time.Sleep(4 * live.Pause)
-	return checkTick{c}
-}
-
 // startChecks begins whatever the view on show needs and lacks.
 func (m *model) startChecks() tea.Cmd {
 	var cmds []tea.Cmd
@@ -53,7 +43,7 @@ func (m *model) startChecks() tea.Cmd {
 		run, result := &checkRun{cancel: cancel}, m.run.Result
 		m.checks[entry.Check] = run
 		options, _ := entry.Check.With(m.checkValues[entry.Check]) // The form has refused any bad value.
-		cmds = append(cmds, run.tick, func() tea.Msg {
+		cmds = append(cmds, func() tea.Msg {
 			defer cancel()
 			doc, err := options.Run(ctx, &result, check.Watcher{Progress: func(done float64) { run.done.Store(math.Float64bits(done)) }, Partial: run.partial.Store})
 			return render.Ready(func() {
@@ -77,19 +67,19 @@ func (m *model) settableCheck() *check.Check {
 // openCheckOptions shows their form. Each change runs the check again, and lasts until the screen is closed.
 func (m *model) openCheckOptions() {
 	c := m.settableCheck()
-	set := func(o option.Option, text string) (tea.Cmd, error) {
+	set := func(o option.Option, text string) error {
 		values := map[string]string{}
 		maps.Copy(values, m.checkValues[c])
 		values[o.Name] = text
 		if _, err := c.With(values); err != nil {
-			return nil, err
+			return err
 		}
 		if run := m.checks[c]; run != nil {
 			run.cancel()
 		}
 		m.checkValues[c] = values
-		delete(m.checks, c)
-		return m.startChecks(), nil
+		delete(m.checks, c) // So startChecks begins it afresh.
+		return nil
 	}
 	dialog.Settings{Push: m.dialogs.Push, Subject: func() dialog.Subject {
 		options, _ := c.With(m.checkValues[c]) // set has refused any bad value.

@@ -194,7 +194,7 @@ func (m *model) typed(msg tea.Msg) tea.Cmd {
 		return m.dialogs.Update(msg)
 	}
 	if m.mode() == inFilter {
-		return m.verdicts.Update(msg)
+		m.verdicts.Update(msg)
 	}
 	return nil
 }

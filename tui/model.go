@@ -2,7 +2,10 @@ package tui
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"strings"
+	"time"
 	"weak"
 
 	tea "charm.land/bubbletea/v2"
@@ -20,7 +23,6 @@ import (
 	"lyapscope/tui/glyph"
 	"lyapscope/tui/pane"
 	"lyapscope/tui/render"
-	"lyapscope/tui/results"
 	"lyapscope/tui/timeline"
 )
 
@@ -44,6 +46,8 @@ type model struct {
 	onDisk map[weak.Pointer[analysis.Finding]]bool
 	// notice stands in the footer until the next key.
 	notice string
+	// ticking says that a tick is on its way.
+	ticking bool
 
 	dataset dataset.Dataset
 	// run is the latest progress of the current analysis. Others are ignored.
@@ -89,7 +93,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := tea.Batch(m.handle(msg), m.fetchCandidate())
 	// A pane may have left the view with the births.
 	m.place.focus = min(m.place.focus, len(m.currentView().Panes)-1)
-	return m, tea.Batch(cmd, m.fetchComparison(), m.startChecks(), m.timeline.Fetch(m.scene()))
+	return m, tea.Batch(cmd, m.fetchComparison(), m.startChecks(), m.timeline.Fetch(m.scene()), m.keepTicking())
 }
 
 func (m *model) handle(msg tea.Msg) tea.Cmd {
@@ -105,18 +109,26 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.advance(msg)
 	case render.Ready:
 		msg()
-	case checkTick:
-		if msg.run.running() {
-			return msg.run.tick
-		}
 	case opened:
 		return m.arrive(msg)
-	case results.Refresh:
-		if m.verdicts != nil {
-			return m.verdicts.Update(msg)
+	case tick:
+		if m.ticking = false; m.fittingTable() {
+			m.verdicts.Refresh()
 		}
 	}
 	return nil
+}
+
+// tick asks for a frame while a table or a cross-check is under way, as neither sends news until it ends.
+type tick struct{}
+
+func (m *model) keepTicking() tea.Cmd {
+	checking := slices.ContainsFunc(slices.Collect(maps.Values(m.checks)), (*checkRun).running)
+	if m.ticking || !checking && !m.fittingTable() {
+		return nil
+	}
+	m.ticking = true
+	return tea.Tick(4*live.Pause, func(time.Time) tea.Msg { return tick{} })
 }
 
 // analyse starts on a dataset, or on the table of its groups.

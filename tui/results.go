@@ -41,6 +41,8 @@ func (m *model) showTable(t *job.Table) {
 
 func (m *model) tableShown() bool { return m.verdicts != nil && m.verdicts.shown }
 
+func (m *model) fittingTable() bool { return m.verdicts != nil && m.verdicts.Fitting() }
+
 // stopTable reports whether there was a table being fitted.
 func (m *model) stopTable() bool { return m.verdicts != nil && m.verdicts.Stop() }
 
@@ -113,7 +115,7 @@ func (t *verdictTable) exportable(style export.Style) exportable {
 // tableBindings are the key table's rows for the table of verdicts.
 func tableBindings() []binding {
 	keyed := func(msg func(key int) tea.Msg) func(*model, int) tea.Cmd {
-		return func(m *model, key int) tea.Cmd { return m.verdicts.Update(msg(key)) }
+		return func(m *model, key int) tea.Cmd { m.verdicts.Update(msg(key)); return nil }
 	}
 	send := func(msg tea.Msg) func(*model, int) tea.Cmd { return keyed(func(int) tea.Msg { return msg }) }
 	upDown := keyed(func(key int) tea.Msg { return results.Move{Rows: sign(key)} })

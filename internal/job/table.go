@@ -14,6 +14,7 @@ import (
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/saved"
 	"lyapscope/analysis/verdict"
+	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/data/version"
 	"lyapscope/internal/batch"
@@ -128,33 +129,32 @@ func (t *Table) Set(row *Row) *Row {
 
 // Fit assesses the rows that are not yet assessed, on so many cores. A source is
 // read only when the cores are ready for it: one at a time if each has groups.
-func (t *Table) Fit(ctx context.Context, jobs int, grouped bool) error {
-	side, indices := jobs, batch.Whole.Within(0, len(t.Sources))
+func (t *Table) Fit(ctx context.Context, jobs int, grouped bool) {
+	side := jobs
 	if grouped {
 		side = 1
 	}
-	return Stream(ctx, nil, "", side, indices, func(ctx context.Context, i int) (*Row, error) {
+	// A series' own failure is in its row, so the only error here is the context's.
+	_ = work.Each(ctx, side, len(t.Sources), func(i int) {
 		d, pending := t.list(ctx, i)
 		of := len(t.Sources)
 		if grouped {
 			of = len(pending)
 		}
-		return nil, Stream(ctx, nil, "", jobs, pending, func(ctx context.Context, row *Row) (*Row, error) {
-			r, err := newTask(d.Input, d.Groups[row.Place.Group]).Fit(ctx, of)
+		_ = work.Each(ctx, jobs, len(pending), func(k int) {
+			r, err := newTask(d.Input, d.Groups[pending[k].Place.Group]).Fit(ctx, of)
 			if err != nil {
-				return nil, err
+				return
 			}
-			if row = row.with(r); t.recorded.Load() < recordBudget {
+			row := pending[k].with(r)
+			if t.recorded.Load() < recordBudget {
 				row.record, _ = saved.Save(r) // Failing that, the summary remains.
 				t.recorded.Add(int64(len(row.record)))
 			}
-			return t.Set(row), nil
-		}, discard)
-	}, discard)
+			t.Set(row)
+		})
+	})
 }
-
-// discard ignores the order of a table's rows: each shows as soon as it is done.
-func discard(*Row) error { return nil }
 
 // list reads source i, gives each of its series a row, and returns those that need a fit.
 func (t *Table) list(ctx context.Context, i int) (d dataset.Dataset, pending []*Row) {

@@ -27,7 +27,7 @@ type Subject struct {
 	Settled *analysis.Settings
 	// Own, if not nil, are a check's options, which take the place of the dataset's. SetOwn gives one a value.
 	Own    []option.Option
-	SetOwn func(o option.Option, text string) (tea.Cmd, error)
+	SetOwn func(o option.Option, text string) error
 }
 
 // Options returns the form's rows.
@@ -131,12 +131,12 @@ func (f *Form) stepPreset(s Subject, right int) tea.Cmd {
 }
 
 // apply sets the option under the cursor, unless the value is refused.
-func (f *Form) apply(text string) (cmd tea.Cmd) {
+func (f *Form) apply(text string) tea.Cmd {
 	if set := f.screen.Subject().SetOwn; set != nil {
-		if cmd, f.Problem = set(f.Option(), text); f.Problem == nil {
+		if f.Problem = set(f.Option(), text); f.Problem == nil {
 			f.editor = nil
 		}
-		return cmd
+		return nil
 	}
 	changed, err := f.screen.Subject().With(f.Option(), text)
 	if f.Problem = err; err != nil {

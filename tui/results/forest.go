@@ -13,9 +13,6 @@ import (
 	"lyapscope/tui/dialog"
 )
 
-// Forest switches between the table and the forest plot.
-type Forest struct{}
-
 // forest draws the shown rows' intervals beside their names, on an axis that suits all the visible ones.
 func (m *Model) forest(shown []*job.Row, w int) []string {
 	names, plot := 0, chart.Plot{X: chart.Axis{Label: "λ"}, Y: chart.Axis{Tight: true, Ticks: []chart.Tick{}}}

@@ -5,15 +5,14 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/internal/batch"
 	"lyapscope/internal/job"
-	"lyapscope/internal/live"
 	"lyapscope/tui/dialog"
+	"lyapscope/tui/render"
 )
 
 // The key table turns keys into these messages. While the filter is typed, Update
@@ -23,26 +22,15 @@ type (
 	Move struct{ Rows, Pages, Ends int }
 	// Sort orders the rows by a column, from 1, or reverses them. Column 0 is the order of the input.
 	Sort struct{ Column int }
+	// Forest switches between the table and the forest plot.
+	Forest struct{}
 )
-
-// Refresh tells the table to look at its rows again, while they are fitted.
-type Refresh struct {
-	fit   *fit
-	ended bool
-}
-
-// fit is the fitting that one Start began. A Refresh from an earlier one is ignored.
-type fit struct{ cancel context.CancelFunc }
-
-func (f *fit) tick() tea.Cmd {
-	return tea.Tick(4*live.Pause, func(time.Time) tea.Msg { return Refresh{fit: f} })
-}
 
 // Model shows a job.Table.
 type Model struct {
 	*job.Table
-	// fit is nil unless series are being assessed.
-	fit *fit
+	// cancel is nil unless series are being assessed.
+	cancel context.CancelFunc
 
 	// rows are in the order of the input, and visible are those that pass the filter, sorted.
 	rows, visible []*job.Row
@@ -67,7 +55,7 @@ type Model struct {
 // New shows a table in the order of its input.
 func New(t *job.Table) *Model {
 	m := &Model{Table: t, sortBy: -1}
-	m.refresh()
+	m.Refresh()
 	return m
 }
 
@@ -79,32 +67,33 @@ func (m *Model) ArrangeLike(other *Model) {
 
 // Start fits the rows that are not yet assessed, as job.Table.Fit does, in the background.
 func (m *Model) Start(ctx context.Context, jobs int, grouped bool) tea.Cmd {
-	ctx, cancel := context.WithCancel(ctx)
-	f, table := &fit{cancel}, m.Table
-	m.fit = f
-	return tea.Batch(f.tick(), func() tea.Msg {
-		defer cancel()
-		// A series' own failure is in its row, so any other is a panic. Bubble Tea restores the terminal.
-		if err := table.Fit(ctx, jobs, grouped); err != nil && ctx.Err() == nil {
-			panic(err)
-		}
-		return Refresh{f, true}
-	})
+	ctx, m.cancel = context.WithCancel(ctx)
+	return func() tea.Msg {
+		m.Fit(ctx, jobs, grouped)
+		return render.Ready(func() {
+			if ctx.Err() == nil { // Otherwise it was stopped, and may have been started again.
+				m.Stop()
+			}
+		})
+	}
 }
 
 // Stop ends the fitting, and reports whether there was any.
 func (m *Model) Stop() bool {
-	if m.fit == nil {
+	if !m.Fitting() {
 		return false
 	}
-	m.fit.cancel()
-	m.fit = nil
-	m.refresh()
+	m.cancel()
+	m.cancel = nil
+	m.Refresh()
 	return true
 }
 
+// Fitting says whether series are being assessed.
+func (m *Model) Fitting() bool { return m.cancel != nil }
+
 // Stopped says whether Start would find work that nothing is doing.
-func (m *Model) Stopped() bool { return m.Sources != nil && m.fit == nil && m.Assessed() < len(m.rows) }
+func (m *Model) Stopped() bool { return m.Sources != nil && !m.Fitting() && m.Assessed() < len(m.rows) }
 
 // Typing says whether the filter is being typed.
 func (m *Model) Typing() bool { return m.editor != nil }
@@ -131,15 +120,8 @@ func (m *Model) Choose() *job.Row {
 }
 
 // Update takes the messages above.
-func (m *Model) Update(msg tea.Msg) tea.Cmd {
+func (m *Model) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
-	case Refresh:
-		if msg.fit != m.fit {
-			return nil
-		} else if m.refresh(); !msg.ended {
-			return m.fit.tick()
-		}
-		m.fit = nil
 	case Move:
 		down := msg.Rows + msg.Pages*m.page + msg.Ends*len(m.rows)
 		m.cursor, m.moved = max(0, min(m.cursor+down, len(m.visible)-1)), true
@@ -159,10 +141,10 @@ func (m *Model) Update(msg tea.Msg) tea.Cmd {
 			m.setFilter(m.editor.Value())
 		}
 	}
-	return nil
 }
 
-func (m *Model) refresh() {
+// Refresh looks at the rows again, which change while they are fitted.
+func (m *Model) Refresh() {
 	m.rows, m.counts = m.Rows(), map[string]int{}
 	for _, row := range m.rows {
 		if row.Assessed {

@@ -66,7 +66,7 @@ func TestTheCursorKeepsItsRowAsOthersArrive(t *testing.T) {
 	v.Update(Move{Rows: 40})
 	before := v.pointed()
 	v.Set(&job.Row{Assessed: true, Row: batch.Row{Exponent: interval.Point(99)}})
-	v.refresh()
+	v.Refresh()
 	if v.pointed() != before || v.cursor != 41 {
 		t.Errorf("the cursor is at %d", v.cursor)
 	}

@@ -62,7 +62,7 @@ func (m *Model) Head(w int) []string {
 func (m *Model) Status() string {
 	share := float64(m.Assessed()) / float64(max(1, len(m.rows)))
 	switch {
-	case m.fit != nil:
+	case m.Fitting():
 		return fmt.Sprintf("fitting %.0f%%", math.Floor(100*share))
 	case m.Absent > 0:
 		return style.Muted.Render("unfinished")
