@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/data/table"
 	"lyapscope/internal/dataset"
@@ -60,26 +61,27 @@ func (o opened) hopeless() bool {
 	return o.err != nil && !ambiguous && !o.settleable()
 }
 
-// begin starts an opening, and abandons any other.
-func (m *model) begin(what opening, work func() opened) tea.Cmd {
+// open starts to read a dataset in the background, and abandons any other opening.
+func (m *model) open(what opening, load dataset.Loader) tea.Cmd {
 	m.opening = &what
 	return func() tea.Msg {
-		o := work()
+		var o opened
+		if crash := work.Guard(func() { o = read(m.ctx, load) }); crash != nil {
+			o.err = crash
+		}
 		o.opening = &what
 		return o
 	}
 }
 
 func (m *model) openDataset(s dataset.Dataset, row bool) tea.Cmd {
-	ctx := m.ctx
-	return m.begin(opening{s.Source, row}, func() opened { return read(ctx, given(s)) })
+	return m.open(opening{s.Source, row}, given(s))
 }
 
 // pickInput offers the files and the examples.
 func (m *model) pickInput() {
 	m.dialogs.Push(dialog.NewInputPicker(func(e dialog.Entry) tea.Cmd {
-		load := loader(m.load, e.Source)
-		return m.begin(opening{name: e.Name}, func() opened { return read(m.ctx, load) })
+		return m.open(opening{name: e.Name}, m.loader(e.Source))
 	}))
 }
 
@@ -88,9 +90,9 @@ func given(s dataset.Dataset) dataset.Loader {
 	return func() (dataset.Dataset, error) { return s, nil }
 }
 
-func loader(load func(source string) (dataset.Input, error), source string) dataset.Loader {
+func (m *model) loader(source string) dataset.Loader {
 	return func() (dataset.Dataset, error) {
-		in, err := load(source)
+		in, err := m.load(source)
 		return dataset.New(in), err
 	}
 }
@@ -118,7 +120,7 @@ func (m *model) arrive(o opened) tea.Cmd {
 	}
 	m.dialogs, m.horizon = nil, 0
 	if o.opening.row {
-		m.verdicts.shown = false
+		m.verdicts.shown, o.dataset.Single = false, true
 	} else if m.closeTable(); len(m.pinned.Entries) == 0 {
 		m.view, m.place = 0, place{}
 	}

@@ -68,11 +68,7 @@ func (m *model) openRow() tea.Cmd {
 	if row == nil {
 		return nil
 	}
-	return m.begin(opening{row.Name, true}, func() opened {
-		o := read(m.ctx, row.Load)
-		o.dataset.Single = true
-		return o
-	})
+	return m.open(opening{row.Name, true}, row.Load)
 }
 
 // closeRow returns to the table, and lets go of the row's analysis.

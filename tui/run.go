@@ -22,7 +22,6 @@ import (
 	"golang.org/x/sys/unix"
 
 	"lyapscope/analysis/check/compare"
-	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/internal/dataset"
 	"lyapscope/internal/export"
@@ -34,15 +33,13 @@ import (
 
 // Options says what the screen opens with.
 type Options struct {
-	// Source names the input; "" opens the picker of files and examples.
-	Source string
-	// Sources, if there are several, take its place and fill a table of verdicts.
+	// Sources name the inputs. Several fill a table of verdicts, and none opens the picker of files and examples.
 	Sources []string
 	// Flags has the selection and the settings that Load gives to any source.
 	Flags dataset.Input
 	// Load reads a source. It is called in the background, and may be called again.
 	Load func(source string) (dataset.Input, error)
-	// Input is Source if it is already loaded; otherwise the screen loads it.
+	// Input is the one source if it is already loaded; otherwise the screen loads it.
 	Input *dataset.Input
 	// Pinned, if any, open the screen on their comparison with Input, which
 	// Command repeats.
@@ -134,37 +131,29 @@ const grace = 200 * time.Millisecond
 
 // start returns the screen's first work.
 func (m *model) start(o Options) (tea.Cmd, error) {
-	switch {
-	case len(o.Sources) > 1:
+	if len(o.Sources) == 0 {
+		m.pickInput()
+		return nil, nil
+	} else if len(o.Sources) > 1 {
 		sources := make([]job.Source, len(o.Sources))
 		for i, source := range o.Sources {
-			if sources[i] = (job.Source{Name: source, Load: loader(o.Load, source)}); source == "-" {
+			if sources[i] = (job.Source{Name: source, Load: m.loader(source)}); source == "-" {
 				sources[i].Load = sync.OnceValues(sources[i].Load) // It can be read only once.
 			}
 		}
 		flags := dataset.New(o.Flags)
 		flags.Several, flags.Settings = true, flags.Settings.WithDefaults()
 		return m.tabulateFiles(fileSet{sources, flags}, flags), nil
-	case len(o.Sources) == 1:
-		o.Source = o.Sources[0]
-	case o.Source == "":
-		m.pickInput()
-		return nil, nil
 	}
-	first := loader(o.Load, o.Source)
+	first := m.loader(o.Sources[0])
 	if o.Input != nil {
 		s := dataset.New(*o.Input)
 		s.Single = len(o.Pinned) > 0
 		first = given(s)
 	}
-	reading := sync.OnceValue(func() (o opened) {
-		if crash := work.Guard(func() { o = read(m.ctx, first) }); crash != nil {
-			o.err = crash
-		}
-		return o
-	})
+	reading := sync.OnceValue(m.open(opening{name: o.Sources[0]}, first))
 	done := make(chan opened, 1)
-	go func() { done <- reading() }()
+	go func() { done <- reading().(opened) }()
 	select {
 	case outcome := <-done:
 		if outcome.hopeless() {
@@ -172,5 +161,5 @@ func (m *model) start(o Options) (tea.Cmd, error) {
 		}
 	case <-time.After(grace):
 	}
-	return m.begin(opening{name: o.Source}, reading), nil
+	return reading, nil
 }

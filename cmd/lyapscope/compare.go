@@ -94,7 +94,7 @@ func (c *comparison) run(cmd *cobra.Command, args []string) error {
 	}
 	return runScreen(cmd, tui.Options{
 		Figures: c.out.Style,
-		Source:  last.Source, Input: &last.Input, Pinned: pinned, Command: report.CompareCommand(append(args, option.Given(cmd.Flags(), "screen")...)),
+		Sources: []string{last.Source}, Input: &last.Input, Pinned: pinned, Command: report.CompareCommand(append(args, option.Given(cmd.Flags(), "screen")...)),
 		Load: func(source string) (dataset.Input, error) { return c.shared.reader(cmd).Load(cmd.Context(), source) },
 	})
 }

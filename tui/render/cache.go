@@ -3,14 +3,13 @@ package render
 
 import (
 	"cmp"
-	"fmt"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/work"
 	"lyapscope/tui/pane"
 )
 
@@ -50,7 +49,7 @@ type entry struct {
 	key     Key
 	done    chan struct{}
 	drawing pane.Drawing
-	panic   string
+	crash   error
 	took    time.Duration
 }
 
@@ -83,21 +82,16 @@ func (c *Cache) start(key Key, draw func() pane.Drawing, slow bool) *entry {
 		deadline = time.Time{}
 	}
 	go func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				e.panic = fmt.Sprintf("%v\n%s", cause, debug.Stack())
-			}
-			if close(e.done); !time.Now().Before(deadline) {
-				c.Wake()
-			}
-		}()
 		if slow {
 			c.slow.Lock()
 			defer c.slow.Unlock()
 		}
 		start := time.Now()
-		e.drawing = draw()
+		e.crash = work.Guard(func() { e.drawing = draw() })
 		e.took = time.Since(start)
+		if close(e.done); !time.Now().Before(deadline) {
+			go c.Wake() // It may wait for the screen, and the next slow pane should not.
+		}
 	}()
 	select {
 	case <-e.done:
@@ -113,8 +107,8 @@ func (s *slot) collect() {
 	}
 	select {
 	case <-s.next.done:
-		if s.next.panic != "" {
-			panic(s.next.panic) // Here Bubble Tea restores the terminal.
+		if s.next.crash != nil {
+			panic(s.next.crash) // Here Bubble Tea restores the terminal.
 		}
 		s.last, s.next = s.next, nil
 	default:
@@ -140,13 +134,13 @@ type Value[K comparable, V any] struct {
 type Ready func()
 
 // Want starts the work unless it was begun for this key. Any result for an earlier key is dropped.
-func (v *Value[K, V]) Want(key K, work func() V) tea.Cmd {
+func (v *Value[K, V]) Want(key K, compute func() V) tea.Cmd {
 	if key == v.key {
 		return nil
 	}
 	*v = Value[K, V]{key: key}
 	return func() tea.Msg {
-		value := work()
+		value := compute()
 		return Ready(func() {
 			if key == v.key {
 				v.value = value
