@@ -15,34 +15,25 @@ import (
 )
 
 // mode is a set of the situations in which a key works.
-type mode uint
+type mode = dialog.Mode
 
 const (
-	onPane mode = 1 << (dialog.Modes + iota)
+	onPane = dialog.FreeMode << iota
 	onGrid
 	onTable
 	inFilter
 	whileOpening
 
-	inForm    mode = 1 << dialog.InForm
-	inEditor  mode = 1 << dialog.InEditor
-	inChooser mode = 1 << dialog.InChooser
-	inPicker  mode = 1 << dialog.InPicker
-	inReader  mode = 1 << dialog.InReader
-	inPrompt  mode = 1 << dialog.InPrompt
-	inSearch  mode = 1 << dialog.InSearch
-	inImport  mode = 1 << dialog.InImport
-
 	onPanes  = onPane | onGrid
-	inDialog = inForm | inChooser | inPicker | inReader | inImport
+	inDialog = dialog.InForm | dialog.InChooser | dialog.InPicker | dialog.InReader | dialog.InImport
 	onScreen = onPanes | onTable
-	anywhere = onScreen | inDialog | inEditor | inPrompt | inFilter | inSearch | whileOpening
+	anywhere = onScreen | inDialog | dialog.InEditor | dialog.InPrompt | inFilter | dialog.InSearch | whileOpening
 )
 
 func (m *model) mode() mode {
 	switch {
 	case m.dialogs.Top() != nil:
-		return 1 << m.dialogs.Top().Mode()
+		return m.dialogs.Top().Mode()
 	case m.tableShown() && m.verdicts.Typing():
 		return inFilter
 	case m.tableShown():
@@ -144,28 +135,28 @@ func bindings() []binding {
 		{keys: []string{"o"}, in: onScreen, label: "o", hint: "open", about: "open another file or an example", do: act((*model).pickInput)},
 		{keys: []string{"I"}, in: onScreen, label: "I", name: "import", about: "see how the file was read; choose its header, separator and columns", do: func(m *model, _ int) tea.Cmd { return m.reimport() }},
 
-		{keys: arrows, in: inImport, do: move},
-		{keys: enter, in: inImport, label: "enter", hint: "analyse", do: accept},
-		{keys: arrows, in: inForm, label: "←→", hint: "change", do: move},
-		{keys: enter, in: inForm, label: "enter", hint: "edit", do: accept},
-		{keys: enter, in: inEditor, label: "enter", hint: "apply", do: accept},
-		{keys: enter, in: inPrompt, label: "enter", hint: "write", do: accept},
-		{keys: arrows, in: inChooser | inPicker | inReader, label: "↑↓", hint: "move", do: move},
+		{keys: arrows, in: dialog.InImport, do: move},
+		{keys: enter, in: dialog.InImport, label: "enter", hint: "analyse", do: accept},
+		{keys: arrows, in: dialog.InForm, label: "←→", hint: "change", do: move},
+		{keys: enter, in: dialog.InForm, label: "enter", hint: "edit", do: accept},
+		{keys: enter, in: dialog.InEditor, label: "enter", hint: "apply", do: accept},
+		{keys: enter, in: dialog.InPrompt, label: "enter", hint: "write", do: accept},
+		{keys: arrows, in: dialog.InChooser | dialog.InPicker | dialog.InReader, label: "↑↓", hint: "move", do: move},
 		{keys: []string{"pgup", "pgdown", "home", "end"}, in: inDialog,
 			do: func(m *model, key int) tea.Cmd {
 				return m.dialogs.Update(dialog.Move{Down: [...]int{-10, 10, -1 << 30, 1 << 30}[key]})
 			}},
-		{keys: []string{"space"}, in: inChooser, label: "space", hint: "mark", do: send(dialog.Mark{})},
-		{keys: []string{"I"}, in: inChooser, when: func(m *model) bool { return m.chooserImport() != nil },
+		{keys: []string{"space"}, in: dialog.InChooser, label: "space", hint: "mark", do: send(dialog.Mark{})},
+		{keys: []string{"I"}, in: dialog.InChooser, when: func(m *model) bool { return m.chooserImport() != nil },
 			label: "I", hint: "import", do: func(m *model, _ int) tea.Cmd { return m.chooserImport()() }},
-		{keys: []string{"/"}, in: inPicker, label: "/", hint: "find", do: send(dialog.Find{})},
-		{keys: []string{"up", "down", "shift+tab", "tab", "ctrl+p", "ctrl+n", "pgup", "pgdown"}, in: inSearch, label: "↑↓", hint: "move",
+		{keys: []string{"/"}, in: dialog.InPicker, label: "/", hint: "find", do: send(dialog.Find{})},
+		{keys: []string{"up", "down", "shift+tab", "tab", "ctrl+p", "ctrl+n", "pgup", "pgdown"}, in: dialog.InSearch, label: "↑↓", hint: "move",
 			do: func(m *model, key int) tea.Cmd {
 				return m.dialogs.Update(dialog.Move{Down: sign(key) * (1 + key/6*9)})
 			}},
-		{keys: enter, in: inChooser | inPicker | inSearch, label: "enter", hint: "choose", do: accept},
-		{keys: []string{"esc"}, in: inEditor | inPrompt | inSearch, label: "esc", hint: "cancel", do: send(dialog.Cancel{})},
-		{keys: []string{"enter", "?", "n", "i", "C"}, in: inReader, do: accept},
+		{keys: enter, in: dialog.InChooser | dialog.InPicker | dialog.InSearch, label: "enter", hint: "choose", do: accept},
+		{keys: []string{"esc"}, in: dialog.InEditor | dialog.InPrompt | dialog.InSearch, label: "esc", hint: "cancel", do: send(dialog.Cancel{})},
+		{keys: []string{"enter", "?", "n", "i", "C"}, in: dialog.InReader, do: accept},
 		// Until there is an analysis, the first dialog has nothing behind it.
 		{keys: []string{"esc", "q"}, in: inDialog, when: func(m *model) bool { return m.occupied() || len(m.dialogs) > 1 },
 			label: "esc", hint: "close", do: act((*model).closeDialog)},

@@ -126,7 +126,7 @@ func (d *driver) randomKey(rng *rand.Rand) string {
 	}
 	table = slices.DeleteFunc(table, func(b binding) bool { return len(b.keys) == 0 })
 	keys := table[rng.IntN(len(table))].keys
-	if d.mode() == inPrompt {
+	if d.mode() == dialog.InPrompt {
 		// Figures take seconds, and random keys could name any folder.
 		d.dialogs[len(d.dialogs)-1] = dialog.NewPrompt("Export", "", "folder", func(string) tea.Cmd { return nil })
 	}

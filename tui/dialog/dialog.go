@@ -28,12 +28,12 @@ type Dialog interface {
 	Closed() bool
 }
 
-// Mode is the kind of input that a dialog is waiting for.
+// Mode is the kind of input that a dialog is waiting for. Each has a bit, so a Mode may also be a set of them.
 type Mode uint
 
 // The modes.
 const (
-	InForm Mode = iota
+	InForm Mode = 1 << iota
 	InEditor
 	InChooser
 	InPicker
@@ -41,8 +41,8 @@ const (
 	InPrompt
 	InSearch
 	InImport
-	// Modes is their number.
-	Modes
+	// FreeMode is the first bit that is left for the screen behind the dialogs.
+	FreeMode
 )
 
 // The key table turns keys into these messages.

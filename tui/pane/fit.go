@@ -23,6 +23,19 @@ func needsFit(draw Func) Func {
 	}
 }
 
+// needsChecks draws a pane once the best model has been checked.
+func needsChecks(draw Func) Func {
+	return needsFit(func(s Scene, w, h int) Drawing {
+		switch f := s.Result.Finding; {
+		case f != nil && len(f.Checks) > 0:
+			return draw(s, w, h)
+		case s.Stopped:
+			return Message("Stopped before the model was checked.", w, h)
+		}
+		return Message("Checking the best model…", w, h)
+	})
+}
+
 // Fitted draws a model's one-step predictions over the data.
 var Fitted = needsFit(func(s Scene, w, h int) Drawing {
 	glyph := s.marker(w)
@@ -97,11 +110,8 @@ var ResidualsByFit = needsFit(func(s Scene, w, h int) Drawing {
 })
 
 // Autocorrelation draws that of the residuals, between the bounds for independent ones.
-func Autocorrelation(s Scene, w, h int) Drawing {
+var Autocorrelation = needsChecks(func(s Scene, w, h int) Drawing {
 	f := s.Result.Finding
-	if f == nil || len(f.Checks) == 0 {
-		return s.noChecks(w, h)
-	}
 	legend := named("Ljung–Box p", report.Join(f.Checks, " ", func(c analysis.Check) string { return report.Probability(c.LjungBoxP) }))
 	return Drawing{
 		Caption: []string{"of residuals"},
@@ -110,15 +120,12 @@ func Autocorrelation(s Scene, w, h int) Drawing {
 			return report.AutocorrelationPlot(f.Checks[c])
 		}),
 	}
-}
+})
 
 // SkillAndNoise lists how well the model forecasts rows it has not seen, how
 // much noise there is, and what the exponent would be without it.
-func SkillAndNoise(s Scene, w, h int) Drawing {
+var SkillAndNoise = needsChecks(func(s Scene, w, h int) Drawing {
 	f, best := s.Result.Finding, s.Result.Best
-	if f == nil || len(f.Checks) == 0 {
-		return s.noChecks(w, h)
-	}
 	var lines []string
 	const nameWidth = 18
 	each := min(12, max(6, (w-nameWidth-1)/len(f.Checks)))
@@ -170,17 +177,7 @@ func SkillAndNoise(s Scene, w, h int) Drawing {
 		}
 	}
 	return Drawing{Body: layout.Block(w, h, lines...), Legend: []string{style.Muted.Render(legend)}}
-}
-
-func (s Scene) noChecks(w, h int) Drawing {
-	switch {
-	case s.Fit == nil:
-		return s.noFit(w, h)
-	case s.Stopped:
-		return Message("Stopped before the model was checked.", w, h)
-	}
-	return Message("Checking the best model…", w, h)
-}
+})
 
 // byCoordinate sets a plot for each coordinate side by side. If they do not all
 // fit, the last line says how many are left out.

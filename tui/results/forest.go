@@ -33,7 +33,7 @@ func (m *Model) forest(shown []*job.Row, w int) []string {
 	}
 	labels := make([]string, len(shown))
 	for i, row := range shown {
-		labels[i] = "  " + layout.Left(dialog.Shortened(data.Printable(row.Name), names), names)
+		labels[i] = "  " + dialog.Shortened(data.Printable(row.Name), names)
 		if m.first+i == m.cursor {
 			labels[i] = style.Accent.Render("▸") + style.Strong.Inverse(labels[i][1:])
 		}
