@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
@@ -68,7 +67,7 @@ func (c *comparison) run(cmd *cobra.Command, args []string) error {
 	case c.design.Against == "" && c.design.Paired != "":
 		return option.Usage(errors.New("--paired needs --against"))
 	case c.design.Against != "" && len(args) == 1 && batch.Is(args[0]):
-		fitting := slices.DeleteFunc(slices.Sorted(maps.Keys(j.Flags)), func(flag string) bool { return flag == "against" || flag == "paired" })
+		fitting := slices.DeleteFunc(decisiveFlags(cmd), func(flag string) bool { return flag == "against" || flag == "paired" })
 		if err := refuseFlags(cmd, "a batch, which is compared as it was fitted", fitting...); err != nil {
 			return err
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -97,12 +96,4 @@ func (f *studyFlags) studyFile(cmd *cobra.Command, source string) error {
 		return err
 	}
 	return f.out.job(cmd).CoverFit(cmd.Context(), tasks[0], inputs[0], f.runs)
-}
-
-// refuseFlags rejects flags that would otherwise be silently ignored.
-func refuseFlags(cmd *cobra.Command, subject string, names ...string) error {
-	if i := slices.IndexFunc(names, cmd.Flags().Changed); i >= 0 {
-		return option.Usage(fmt.Errorf("--%s does not apply to %s", names[i], subject))
-	}
-	return nil
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -29,7 +28,7 @@ func newCheckCommand(c *check.Check) *cobra.Command {
 		bound.Run = own.Run
 		j := out.job(cmd)
 		if store.Holds(args[0]) {
-			fitting := slices.DeleteFunc(slices.Sorted(maps.Keys(j.Flags)), own.Has)
+			fitting := slices.DeleteFunc(decisiveFlags(cmd), own.Has)
 			if err := refuseFlags(cmd, "a saved run, which is checked as it was fitted", fitting...); err != nil {
 				return err
 			}

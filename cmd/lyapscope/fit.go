@@ -3,8 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -41,7 +39,7 @@ func newFitCommand() *cobra.Command {
 func (o *options) fitAll(cmd *cobra.Command, sources []string, out output) error {
 	ctx, j := cmd.Context(), out.job(cmd)
 	if len(sources) == 1 && dataset.IsFolder(sources[0]) {
-		if err := refuseFlags(cmd, "a folder, which is printed as it was fitted", append(slices.Sorted(maps.Keys(j.Flags)), "out", "shard")...); err != nil {
+		if err := refuseFlags(cmd, "a folder, which is printed as it was fitted", append(decisiveFlags(cmd), "out", "shard")...); err != nil {
 			return err
 		}
 		return j.Saved(ctx, sources[0])

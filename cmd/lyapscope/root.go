@@ -104,7 +104,20 @@ func checkSources(cmd *cobra.Command, sources []string) error {
 		}
 	}
 	if len(sources) == 1 && dataset.IsFolder(first) {
-		return refuseFlags(cmd, "a folder, which opens as it was fitted", slices.Sorted(maps.Keys(option.Decisive(cmd.Flags())))...)
+		return refuseFlags(cmd, "a folder, which opens as it was fitted", decisiveFlags(cmd)...)
 	}
 	return nil
+}
+
+// refuseFlags rejects flags that would otherwise be silently ignored.
+func refuseFlags(cmd *cobra.Command, subject string, names ...string) error {
+	if i := slices.IndexFunc(names, cmd.Flags().Changed); i >= 0 {
+		return option.Usage(fmt.Errorf("--%s does not apply to %s", names[i], subject))
+	}
+	return nil
+}
+
+// decisiveFlags names the given flags that can change a result.
+func decisiveFlags(cmd *cobra.Command) []string {
+	return slices.Sorted(maps.Keys(option.Decisive(cmd.Flags())))
 }

@@ -51,11 +51,10 @@ func (in Input) Command() string { return in.Request().Command(in.Source) }
 // Dataset is an input with the series that its selection gives.
 type Dataset struct {
 	Input
-	// Outline names the table's columns, which the table itself is slow to do.
-	Outline *Outline
-	// Groups are the series, and Index is that of the one on show.
+	// outline names the table's columns, which the table itself is slow to do.
+	outline outline
+	// Groups are the series, of which the input's Group is on show.
 	Groups []table.Group
-	Index  int
 	// Stale says that the groups are not yet those of the selection.
 	Stale bool
 	// Reformat says that the table is not yet read in the selection's format.
@@ -64,8 +63,6 @@ type Dataset struct {
 	Several bool
 	// Single keeps several groups from opening as a table, and Narrowed keeps only the one on show.
 	Single, Narrowed bool
-	// Labels are the columns that could name replicates or groups.
-	Labels []string
 }
 
 // Loader reads a dataset. It may be slow, and may be called again.
@@ -76,9 +73,9 @@ var Cores = work.Jobs(0)
 
 // New returns the dataset of an input. Unless that is a saved run, Picked has yet to read its series.
 func New(in Input) Dataset {
-	s := Dataset{Input: in, Index: in.Group, Stale: true}
+	s := Dataset{Input: in, Stale: true}
 	if r := in.Saved; r != nil {
-		s.Settings, s.Groups, s.Index, s.Stale = r.Settings, []table.Group{{Series: r.Data.Series}}, 0, false
+		s.Settings, s.Groups, s.Group, s.Stale = r.Settings, []table.Group{{Series: r.Data.Series}}, 0, false
 		if r.Data.Series.Len() == 0 {
 			s.Groups[0].Err = errors.New(r.Finding.Reason)
 		}
@@ -106,7 +103,7 @@ func (s Dataset) Series() data.Series {
 	if len(s.Groups) == 0 {
 		return data.Series{Source: s.Source}
 	}
-	return s.Groups[s.Index].Series
+	return s.Groups[s.Group].Series
 }
 
 // Selecting returns the dataset with other columns, which Picked has yet to read.
@@ -137,8 +134,7 @@ func (s Dataset) Picked(ctx context.Context) (Dataset, error) {
 			return s, err
 		}
 	}
-	t, sel := s.Table, s.Selection
-	s.Outline, s.Labels = newOutline(t, sel), labels(t, sel)
+	s.outline = newOutline(s.Table, s.Selection)
 	groups, err := s.PickGroups()
 	if err != nil {
 		return s, err
@@ -149,7 +145,7 @@ func (s Dataset) Picked(ctx context.Context) (Dataset, error) {
 			return s, errors.New("this group has no rows with these settings")
 		}
 	}
-	s.Groups, s.Index, s.Stale = groups, min(s.Index, len(groups)-1), false
+	s.Groups, s.Group, s.Stale = groups, min(s.Group, len(groups)-1), false
 	return s, nil
 }
 
@@ -197,7 +193,7 @@ func (s *Dataset) parse() (*table.Table, error) {
 // Only returns the dataset of one group.
 func (s Dataset) Only(group int) Dataset {
 	s.Groups = s.Groups[group : group+1]
-	s.Index, s.Single, s.Narrowed = 0, true, true
+	s.Group, s.Single, s.Narrowed = 0, true, true
 	return s
 }
 

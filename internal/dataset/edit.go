@@ -23,7 +23,7 @@ const (
 // Options returns what can be set, each with all the presets that suit the dataset.
 func (s Dataset) Options() []option.Option {
 	all := option.All()
-	own := map[string][]string{by: s.Labels, replicate: s.Labels, births: s.SpareColumns(), sheet: s.Outline.Sheets()}
+	own := map[string][]string{by: s.outline.labels, replicate: s.outline.labels, births: s.SpareColumns(), sheet: s.outline.sheets}
 	for i, o := range all {
 		if o.Unset != "" && !s.Lists(o) {
 			all[i].Presets = slices.Concat([]string{o.Unset}, o.Presets, own[o.Name])
@@ -46,7 +46,7 @@ func namesColumns(o option.Option) bool { return o.Name == column || o.Name == c
 
 // Lists reports whether the option's value is chosen from a list of columns. Several files have no one list.
 func (s Dataset) Lists(o option.Option) bool {
-	return namesColumns(o) && (!s.Several || s.Outline != nil)
+	return namesColumns(o) && (!s.Several || s.outline.known)
 }
 
 // Get returns an option's value as text.
@@ -64,7 +64,7 @@ func (s Dataset) Get(o option.Option) string {
 // With returns the dataset with an option set to a value in the form that Get gives.
 func (s Dataset) With(o option.Option, text string) (Dataset, error) {
 	if o.Name == group {
-		if s.Index = slices.Index(o.Presets, text); s.Index < 0 {
+		if s.Group = slices.Index(o.Presets, text); s.Group < 0 {
 			return s, errors.New("there is no such group")
 		}
 		return s, nil
@@ -80,7 +80,7 @@ func (s Dataset) With(o option.Option, text string) (Dataset, error) {
 		return s, nil
 	}
 	if o.Name == by { // The groups will be others.
-		s.Single, s.Narrowed, s.Index = false, false, 0
+		s.Single, s.Narrowed, s.Group = false, false, 0
 	}
 	s.Reformat = s.Reformat || o.Scope == option.Parsing
 	return s.Selecting(r.Selection)
@@ -101,7 +101,7 @@ func (s Dataset) Following(before, after option.Request) (_ Dataset, err error) 
 func (s Dataset) Choices(o option.Option) (offered, current []string) {
 	sel := s.named()
 	current = *columnsOf(o, &sel)
-	offered = slices.DeleteFunc(s.Outline.Candidates(table.Selection{Births: sel.Births}), func(name string) bool {
+	offered = slices.DeleteFunc(s.outline.numericBut(sel.Births), func(name string) bool {
 		return !slices.Contains(current, name) && slices.Contains(slices.Concat(sel.Columns, sel.Covariates), name)
 	})
 	for _, name := range current {
@@ -121,9 +121,7 @@ func (s Dataset) WithColumns(o option.Option, chosen []string) (Dataset, error) 
 
 // SpareColumns lists the numeric columns that could hold births.
 func (s Dataset) SpareColumns() []string {
-	state := names(s.Series().State)
-	return slices.DeleteFunc(s.Outline.Candidates(table.Selection{Covariates: s.Selection.Covariates}),
-		func(name string) bool { return slices.Contains(state, name) })
+	return s.outline.numericBut(append(names(s.Series().State), s.Selection.Covariates...)...)
 }
 
 // named returns the selection with names in place of any column numbers, and of the column taken by default.
@@ -135,7 +133,7 @@ func (s Dataset) named() table.Selection {
 	switch {
 	case sel.Prepare != "": // The series then has names of its own.
 		if len(sel.Columns) == 0 {
-			sel.Columns = s.Outline.Candidates(sel)
+			sel.Columns = s.outline.numericBut(append([]string{sel.Births}, sel.Covariates...)...)
 		}
 	case !s.Stale || len(sel.Columns) == 0:
 		sel.Columns = names(s.Series().State)
@@ -157,32 +155,21 @@ func names(columns []data.Column) (out []string) {
 	return out
 }
 
-// Outline answers the settings form in a table's place, without a pass over its
-// rows. It is never changed. A nil outline has no columns.
-type Outline struct {
-	numeric, sheets []string
+// outline answers the settings form in a table's place, without a pass over its
+// rows. It is never changed. The zero outline has no columns.
+type outline struct {
+	known                   bool
+	numeric, labels, sheets []string
 }
 
-func newOutline(t *table.Table, sel table.Selection) *Outline {
-	return &Outline{numeric: t.Candidates(table.Selection{Time: sel.Time, By: sel.By, Replicate: sel.Replicate}), sheets: t.Sheets()}
+func newOutline(t *table.Table, sel table.Selection) outline {
+	numeric := t.Candidates(table.Selection{Time: sel.Time, By: sel.By, Replicate: sel.Replicate})
+	return outline{known: true, numeric: numeric, labels: labels(t, sel), sheets: t.Sheets()}
 }
 
-// Candidates returns the columns that could be the series.
-func (o *Outline) Candidates(sel table.Selection) []string {
-	if o == nil {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(o.numeric), func(name string) bool {
-		return name == sel.Births || slices.Contains(sel.Covariates, name)
-	})
-}
-
-// Sheets lists a workbook's sheets.
-func (o *Outline) Sheets() []string {
-	if o == nil {
-		return nil
-	}
-	return o.sheets
+// numericBut returns the numeric columns, but for some that have another use.
+func (o outline) numericBut(taken ...string) []string {
+	return slices.DeleteFunc(slices.Clone(o.numeric), func(name string) bool { return slices.Contains(taken, name) })
 }
 
 // labels returns the columns that could tell groups or replicates apart: the spare ones with several values, each on two rows or more on average.

@@ -11,6 +11,7 @@ import (
 	"lyapscope/analysis/saved"
 	"lyapscope/internal/batch"
 	"lyapscope/internal/option"
+	"lyapscope/internal/report"
 	"lyapscope/internal/store"
 )
 
@@ -33,10 +34,7 @@ func (p Printer) Saved(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	indices := make([]int, len(rows))
-	for i, row := range rows {
-		indices[i] = row.Index
-	}
+	indices := report.List(rows, func(row batch.Row) int { return row.Index })
 	if err := p.list(ctx, 0, f.Manifest.LabelWidth, indices, len(rows) == f.Manifest.Total, func(_ context.Context, i int) (listed, error) { return p.savedEntry(f, i) }); err != nil {
 		return err
 	}

@@ -70,7 +70,7 @@ func (r *Run) Analyse(d dataset.Dataset, last *analysis.Result) {
 	defer r.Cancel()
 	picked, err := d.Picked(r.ctx)
 	if err == nil && !picked.Tabular() {
-		err = picked.Groups[picked.Index].Err
+		err = picked.Groups[picked.Group].Err
 	}
 	if d.Stale {
 		r.update(func(p *Progress) { p.Picked, p.Err = &picked, err })

@@ -121,7 +121,7 @@ func (v *Import) change(sel table.Selection) tea.Cmd {
 	if sel.Format != s.Selection.Format {
 		s.Reformat, sel.Columns = true, v.wanted
 	}
-	s.Selection, s.Single, s.Index, s.Label = sel, false, 0, ""
+	s.Selection, s.Single, s.Group, s.Label = sel, false, 0, ""
 	return v.read(s)
 }
 
