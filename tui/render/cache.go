@@ -82,15 +82,17 @@ func (c *Cache) start(key Key, draw func() pane.Drawing, slow bool) *entry {
 		deadline = time.Time{}
 	}
 	go func() {
-		if slow {
-			c.slow.Lock()
-			defer c.slow.Unlock()
-		}
-		start := time.Now()
-		e.crash = work.Guard(func() { e.drawing = draw() })
-		e.took = time.Since(start)
+		e.crash = work.Guard(func() {
+			if slow {
+				c.slow.Lock()
+				defer c.slow.Unlock()
+			}
+			start := time.Now()
+			e.drawing = draw()
+			e.took = time.Since(start)
+		})
 		if close(e.done); !time.Now().Before(deadline) {
-			go c.Wake() // It may wait for the screen, and the next slow pane should not.
+			c.Wake()
 		}
 	}()
 	select {
