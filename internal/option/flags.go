@@ -148,14 +148,16 @@ func SplitArgument(arg string) (source string, words []string, err error) {
 // Given writes out the flags that were set, but for one.
 func Given(flags *pflag.FlagSet, except string) (words []string) {
 	flags.Visit(func(f *pflag.Flag) {
-		values := []string{f.Value.String()}
-		if list, ok := f.Value.(pflag.SliceValue); ok {
-			values = list.GetSlice()
-		}
-		for _, value := range values {
-			if f.Name != except {
-				words = append(words, "--"+f.Name, value)
+		switch list, isList := f.Value.(pflag.SliceValue); {
+		case f.Name == except:
+		case isList:
+			for _, item := range list.GetSlice() {
+				words = append(words, "--"+f.Name, csvLine(item))
 			}
+		case f.NoOptDefVal != "": // A switch would not take the next word as its value.
+			words = append(words, strings.TrimSuffix("--"+f.Name+"="+f.Value.String(), "="+f.NoOptDefVal))
+		default:
+			words = append(words, "--"+f.Name, f.Value.String())
 		}
 	})
 	return words

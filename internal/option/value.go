@@ -95,9 +95,11 @@ func Floats(field *[]float64) pflag.Value {
 
 func (*list[T]) Type() string { return fmt.Sprintf("%TSlice", *new(T)) }
 
-func (l *list[T]) String() string {
+func (l *list[T]) String() string { return csvLine(l.GetSlice()...) }
+
+func csvLine(items ...string) string {
 	var line strings.Builder
-	_ = csv.NewWriter(&line).WriteAll([][]string{l.GetSlice()}) // A Builder cannot fail.
+	_ = csv.NewWriter(&line).WriteAll([][]string{items}) // A Builder cannot fail.
 	return strings.TrimSuffix(line.String(), "\n")
 }
 
