@@ -176,7 +176,7 @@ func (c contrasted) forest() report.Chart {
 
 // sweep draws the exponent over a bifurcation diagram.
 func (c contrasted) sweep() report.Chart {
-	band, line, diagram := chart.Band{Tone: style.Muted}, chart.Line{Tone: style.Strong}, chart.Points{Tone: style.Observed}
+	band, line, diagram := chart.Band{}, chart.Line{Tone: style.Strong}, chart.Points{Tone: style.Observed}
 	floor, dots := report.Floor(report.List(c.Levels, func(l against.Level) interval.Interval { return l.Mean })), map[style.Tone]*chart.Points{}
 	tones := []style.Tone{style.Observed, style.Settled, style.Growing}
 	for _, tone := range tones {
@@ -186,7 +186,7 @@ func (c contrasted) sweep() report.Chart {
 		if line.Add(l.Number, l.Mean.Estimate); l.Mean.Lower < floor {
 			l.Mean.Lower = math.Inf(-1)
 		}
-		band.X, band.Lower, band.Upper = line.X, append(band.Lower, l.Mean.Lower), append(band.Upper, l.Mean.Upper)
+		band.Add(l.Number, l.Mean.Lower, l.Mean.Upper)
 		for _, s := range l.Series {
 			dots[Row{Verdict: s.Verdict}.Tone()].Add(l.Number, s.Exponent.Estimate)
 		}

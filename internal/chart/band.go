@@ -14,7 +14,11 @@ import (
 // limit runs to the edge, and one that is missing breaks the band.
 type Band struct {
 	X, Lower, Upper []float64
-	Tone            style.Tone
+}
+
+// Add appends the limits at x.
+func (b *Band) Add(x, lower, upper float64) {
+	b.X, b.Lower, b.Upper = append(b.X, x), append(b.Lower, lower), append(b.Upper, upper)
 }
 
 func (b Band) spanX(x *extent) { x.add(b.X...) }
@@ -110,7 +114,7 @@ func (p Plot) Averaged(w int) (Plot, int) {
 		case Line:
 			p.Layers[i] = Line{means(l.X), means(l.Y), l.Tone}
 		case Band:
-			p.Layers[i] = Band{means(l.X), means(l.Lower), means(l.Upper), l.Tone}
+			p.Layers[i] = Band{means(l.X), means(l.Lower), means(l.Upper)}
 		}
 	}
 	return p, every

@@ -44,7 +44,7 @@ func divergenceCharts(d *divergence.Result, exponent float64) []report.Chart {
 	if d.Reason == "" {
 		line(slope, 0, style.Strong, "line", "fitted line")
 	}
-	layers = append(layers, chart.Band{X: times[:shown], Lower: lower[:shown], Upper: upper[:shown], Tone: style.Muted})
+	layers = append(layers, chart.Band{X: times[:shown], Lower: lower[:shown], Upper: upper[:shown]})
 	plain := chart.Plot{X: axis, Layers: []chart.Layer{
 		chart.Line{X: times, Y: d.Kantz, Tone: style.Settled}, chart.Line{X: times, Y: d.Rosenstein, Tone: style.Observed}}}
 	caption := []string{"ln distance"}

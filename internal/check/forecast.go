@@ -217,14 +217,13 @@ func forecastChart(p prepare.Data, f *forecast.Result) report.Chart {
 	}
 	now, last := past.X[len(past.X)-1], past.Y[len(past.Y)-1]
 	ahead := chart.Line{X: []float64{now}, Y: []float64{last}, Tone: style.Modelled}
-	band := chart.Band{Lower: []float64{last}, Upper: []float64{last}, Tone: style.Muted}
+	band := chart.Band{X: []float64{now}, Lower: []float64{last}, Upper: []float64{last}}
 	for _, p := range f.Future {
 		if v := p.By[p.Method]; p.Origin == final.Origin && p.Column == 0 {
 			ahead.Add(series.Clock.At(p.Tick), v.Estimate)
-			band.Lower, band.Upper = append(band.Lower, v.Lower), append(band.Upper, v.Upper)
+			band.Add(series.Clock.At(p.Tick), v.Lower, v.Upper)
 		}
 	}
-	band.X = ahead.X
 	plot := chart.Plot{X: axis, Layers: []chart.Layer{past, ahead, band, chart.VerticalRule{X: now, Tone: style.Muted}}}
 	name, method, level := series.State[0].Name, methodName(final.Method), report.Level(f.Level)+" interval"
 	return report.Single("forecast", "Forecast: "+method, plot, axis.Label, name,

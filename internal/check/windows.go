@@ -182,12 +182,12 @@ func (v slide) sheet() report.Sheet {
 
 func (v slide) charts() []report.Chart {
 	times, axis := report.Times(v.data)
-	line, band := chart.Line{Tone: style.Modelled}, chart.Band{Tone: style.Muted}
+	line, band := chart.Line{Tone: style.Modelled}, chart.Band{}
 	for _, w := range v.windows {
-		line.Add((times[w.Start]+times[w.End-1])/2, w.Exponent.Estimate)
-		band.Lower, band.Upper = append(band.Lower, w.Exponent.Lower), append(band.Upper, w.Exponent.Upper)
+		middle := (times[w.Start] + times[w.End-1]) / 2
+		line.Add(middle, w.Exponent.Estimate)
+		band.Add(middle, w.Exponent.Lower, w.Exponent.Upper)
 	}
-	band.X = line.X
 	level, width := report.Level(v.settings.Level), data.Printable(v.data.Span(float64(v.windows[0].End-v.windows[0].Start)))
 	exponents := chart.Plot{X: axis, Layers: []chart.Layer{line, chart.Points{X: line.X, Y: line.Y, Tone: style.Modelled}, band, chart.HorizontalRule{Tone: style.Muted}}}
 	gains := chart.Plot{X: axis, Y: chart.Axis{Include: []float64{0}}, Layers: []chart.Layer{

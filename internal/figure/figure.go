@@ -233,5 +233,5 @@ func RuleKey(tone style.Tone, label string) Key { return Key{label, chart.Vertic
 // DashKey explains a muted horizontal rule.
 func DashKey(label string) Key { return Key{label, chart.HorizontalRule{Tone: style.Muted}} }
 
-// BandKey explains a muted band.
-func BandKey(label string) Key { return Key{label, chart.Band{Tone: style.Muted}} }
+// BandKey explains a band.
+func BandKey(label string) Key { return Key{label, chart.Band{}} }

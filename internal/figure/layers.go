@@ -166,7 +166,7 @@ func (f frame) band(pen pen, b chart.Band) {
 		for i, e := range stretch {
 			outline[i], outline[len(outline)-1-i] = point{e.x, e.low}, point{e.x, e.high}
 		}
-		pen.fill(tint(b.Tone), polygon(nil, outline...))
+		pen.fill(shade, polygon(nil, outline...))
 	}
 }
 

@@ -34,11 +34,8 @@ var inks = [...]color.RGBA{
 
 var paper = color.RGBA{255, 255, 255, 255}
 
-// tint is a pale ink. It is opaque, as some journals refuse transparency.
-func tint(tone style.Tone) color.RGBA {
-	c := inks[tone]
-	return color.RGBA{192 + c.R/4, 192 + c.G/4, 192 + c.B/4, 255}
-}
+// shade fills a band. It is opaque, as some journals refuse transparency.
+var shade = color.RGBA{222, 222, 222, 255}
 
 type point struct{ x, y float64 }
 
@@ -149,7 +146,7 @@ func (p pen) sample(layer chart.Layer, b box) {
 	case chart.VerticalRule:
 		p.rule(l.Tone, point{middle.x, b.y}, point{middle.x, b.y + b.h})
 	case chart.Band:
-		p.fill(tint(l.Tone), rectangle(nil, b))
+		p.fill(shade, rectangle(nil, b))
 	case chart.Histogram:
 		p.fill(inks[l.Above], rectangle(nil, b))
 	}

@@ -67,14 +67,14 @@ func CoursePlot(m *effects.Matrix, c effects.Course) chart.Plot {
 	line := byRow(c.Estimate)
 	layers := []chart.Layer{line}
 	if lower, upper := byRow(c.Lower), byRow(c.Upper); len(lower.X) == len(line.X) {
-		layers = append(layers, chart.Band{X: line.X, Lower: lower.Y, Upper: upper.Y, Tone: style.Muted})
+		layers = append(layers, chart.Band{X: line.X, Lower: lower.Y, Upper: upper.Y})
 	}
 	return chart.Plot{X: axis, Layers: append(layers, zeroRule)}
 }
 
 // ResponsePlot has a response curve, with its band.
 func ResponsePlot(m *effects.Matrix, e effects.Effect, r effects.Response) chart.Plot {
-	return chart.Plot{X: chart.Axis{Scale: Input(m, e.Of).Scale}, Y: chart.Axis{Scale: m.Data.Scales[e.On]}, Layers: []chart.Layer{chart.Line{X: r.X, Y: r.Estimate, Tone: style.Modelled}, chart.Band{X: r.X, Lower: r.Lower, Upper: r.Upper, Tone: style.Muted}}}
+	return chart.Plot{X: chart.Axis{Scale: Input(m, e.Of).Scale}, Y: chart.Axis{Scale: m.Data.Scales[e.On]}, Layers: []chart.Layer{chart.Line{X: r.X, Y: r.Estimate, Tone: style.Modelled}, chart.Band{X: r.X, Lower: r.Lower, Upper: r.Upper}}}
 }
 
 // DriverPlot has the local exponents at the h-th horizon against a covariate, with their median in each fifth of it.

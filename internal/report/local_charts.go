@@ -26,7 +26,7 @@ func LocalTimePlot(r *analysis.Result, h int) chart.Plot {
 	plot := chart.Plot{X: x, Layers: []chart.Layer{line(r.Best.Local[h].Values), zeroRule}}
 	if band, ok := r.Band(h); ok {
 		lower := line(band.Lower)
-		plot.Layers = append(plot.Layers, chart.Band{X: lower.X, Lower: lower.Y, Upper: line(band.Upper).Y, Tone: style.Muted})
+		plot.Layers = append(plot.Layers, chart.Band{X: lower.X, Lower: lower.Y, Upper: line(band.Upper).Y})
 	}
 	return plot
 }
