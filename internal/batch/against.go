@@ -140,25 +140,21 @@ func (c contrasted) json(column string) report.Object {
 }
 
 func (c contrasted) sheets() []report.Sheet {
-	numbers := func(i interval.Interval, more ...float64) []string {
-		return report.List(append([]float64{i.Estimate, i.Lower, i.Upper}, more...), export.Number)
+	member := func(m Member) []string {
+		e := m.Exponent
+		return export.Row([]string{export.Text(m.Label()), export.Text(m.Value), export.Text(m.Subject), m.Verdict.String()}, e.Estimate, e.Lower, e.Upper, m.Support)
+	}
+	level := func(l against.Level) []string {
+		return export.Row([]string{export.Text(l.Value)}, l.Mean.Estimate, l.Mean.Lower, l.Mean.Upper, float64(len(l.Series)), l.Spread, l.ShareChaotic.Estimate)
+	}
+	contrast := func(k against.Contrast) []string {
+		return export.Row([]string{export.Text(k.A), export.Text(k.B)}, k.Difference.Estimate, k.Difference.Lower, k.Difference.Upper, k.P)
 	}
 	return []report.Sheet{
-		{Name: "members", Header: "series,value,subject,verdict,exponent,lower,upper,support", Rows: func(add func(...string)) {
-			for _, m := range c.members {
-				add(append([]string{export.Text(m.Label()), export.Text(m.Value), export.Text(m.Subject), m.Verdict.String()}, numbers(m.Exponent, m.Support)...)...)
-			}
-		}},
-		{Name: "levels", Header: "value,mean,lower,upper,series,spread,share_chaotic", Rows: func(add func(...string)) {
-			for _, l := range c.Levels {
-				add(append([]string{export.Text(l.Value)}, numbers(l.Mean, float64(len(l.Series)), l.Spread, l.ShareChaotic.Estimate)...)...)
-			}
-		}},
-		{Name: "contrasts", Header: "a,b,difference,lower,upper,p", Rows: func(add func(...string)) {
-			for _, k := range c.Contrasts {
-				add(append([]string{export.Text(k.A), export.Text(k.B)}, numbers(k.Difference, k.P)...)...)
-			}
-		}}}
+		report.SheetOf("members", "series,value,subject,verdict,exponent,lower,upper,support", c.members, member),
+		report.SheetOf("levels", "value,mean,lower,upper,series,spread,share_chaotic", c.Levels, level),
+		report.SheetOf("contrasts", "a,b,difference,lower,upper,p", c.Contrasts, contrast),
+	}
 }
 
 // forest has each level's mean over its series.

@@ -72,7 +72,7 @@ func Summary(ctx context.Context, rows []Row, s export.Style) (map[string][]byte
 		Charts: []report.Chart{report.Forest("forest", cmp.Or(share.String(), "The exponent of each series"), x, lines, verdictKeys(0)...)},
 		Sheets: []report.Sheet{{Name: "share", Header: "share_chaotic,lower,upper,series", Rows: func(add func(...string)) {
 			if share.Of > 1 {
-				add(report.List([]float64{share.Estimate, share.Lower, share.Upper, float64(share.Of)}, export.Number)...)
+				add(export.Row(nil, share.Estimate, share.Lower, share.Upper, float64(share.Of))...)
 			}
 		}}}}, s)
 }

@@ -110,41 +110,40 @@ func divergenceChoices(d *divergence.Result) (facts report.Facts) {
 	return facts
 }
 
-// eachStep visits the steps at which there is a curve, with the time and the value of each of curveColumns.
-func eachStep(d *divergence.Result, visit func(values ...float64)) {
+// curveRows has the values of curveColumns at each step that has a curve.
+func curveRows(d *divergence.Result) (rows [][]float64) {
 	if d.Curves == nil {
-		return
+		return nil
 	}
 	lower, upper := d.SurrogateRange()
 	for h, y := range d.Rosenstein {
 		if !math.IsNaN(y) {
-			visit(float64(h)*d.Data.StepTime, d.Closest[h], d.Fitted[h], y, d.Kantz[h], lower[h], upper[h])
+			rows = append(rows, []float64{float64(h) * d.Data.StepTime, d.Closest[h], d.Fitted[h], y, d.Kantz[h], lower[h], upper[h]})
 		}
 	}
+	return rows
 }
 
 var curveColumns = []string{"time", "log_distance", "denoised", "rosenstein", "kantz", "surrogate_lower", "surrogate_upper"}
 
 func divergenceSheet(d *divergence.Result) report.Sheet {
-	return report.Sheet{Name: "divergence", Header: "group," + strings.Join(curveColumns, ","), Rows: func(add func(...string)) {
-		eachStep(d, func(values ...float64) {
-			add(append([]string{export.Text(d.Data.Series.Group)}, report.List(values, export.Number)...)...)
-		})
-	}}
+	return report.SheetOf("divergence", "group,"+strings.Join(curveColumns, ","), curveRows(d), func(values []float64) []string {
+		return export.Row([]string{export.Text(d.Data.Series.Group)}, values...)
+	})
 }
 
 func divergenceJSON(d *divergence.Result, level float64) report.Object {
 	var estimate, fitted, embedding report.Object
-	perRow, points := d.Data.StepTime, []report.Object{}
+	perRow := d.Data.StepTime
 	if d.Reason == "" {
 		estimate = report.IntervalJSON(d.Exponent.Per(perRow))
 	}
-	eachStep(d, func(values ...float64) {
+	points := report.List(curveRows(d), func(values []float64) report.Object {
 		point := make(report.Object, len(values))
 		for i, x := range values {
 			point[i].Name, point[i].Value = curveColumns[i], x
 		}
-		points = append(points, point)
+		return point
 	})
 	if d.Curves != nil {
 		embedding = report.Object{{"lags", d.Lags}, {"delay", d.Delay}, {"theiler", d.Theiler}, {"neighbours", d.Neighbours},

@@ -116,13 +116,10 @@ func describeDrivers(doc *report.Doc, p *prepare.Data, size float64, all []drive
 	columns := min(len(all), 1+int(math.Sqrt(float64(len(all)))))
 	doc.Charts = []report.Chart{report.Grid("drivers", "The response to each candidate", columns, responses).InPane(report.Frame{}, sideBySide(responses)),
 		report.Grid("driver-cross-maps", "Convergent cross mapping", columns, maps).InPane(report.Frame{}, sideBySide(maps))}
-	doc.Sheets = []report.Sheet{{Name: "drivers", Header: "group,name,lag,gain,lower,upper,p,cross_map_rho,cross_map_p", Rows: func(add func(...string)) {
-		for _, d := range all {
-			m := d.CrossMap
-			add(append([]string{export.Text(p.Series.Group), export.Text(d.Name), strconv.Itoa(d.Lag)},
-				report.List([]float64{d.Gain.Estimate, d.Gain.Lower, d.Gain.Upper, d.P, m.Rho[len(m.Rho)-1], m.P}, export.Number)...)...)
-		}
-	}}}
+	doc.Sheets = []report.Sheet{report.SheetOf("drivers", "group,name,lag,gain,lower,upper,p,cross_map_rho,cross_map_p", all, func(d drivers.Driver) []string {
+		cells, m := []string{export.Text(p.Series.Group), export.Text(d.Name), strconv.Itoa(d.Lag)}, d.CrossMap
+		return export.Row(cells, d.Gain.Estimate, d.Gain.Lower, d.Gain.Upper, d.P, m.Rho[len(m.Rho)-1], m.P)
+	})}
 	doc.Methods = fmt.Sprintf("We tested each candidate driver with lyapscope, by a heteroscedasticity-robust score test of its linear, quadratic and interaction terms in a regression of %s on splines of its own past, "+
 		"a trend, seasonal terms and the other candidates, with a Bonferroni correction for the lags. We also applied convergent cross mapping (Sugihara et al. 2012), against surrogates that kept the candidate's season.", target.Title())
 }

@@ -158,10 +158,8 @@ func smapSheets(m *smap.Result, series data.Series) []report.Sheet {
 				}
 			})
 		}},
-		{Name: "smap-candidates", Header: "group,form,lags,delay,theta,skill", Rows: func(add func(...string)) {
-			for _, c := range m.Candidates {
-				add(group, c.Form.String(), strconv.Itoa(c.Lags), strconv.Itoa(c.Delay), export.Number(c.Theta), export.Number(c.Skill))
-			}
-		}},
+		report.SheetOf("smap-candidates", "group,form,lags,delay,theta,skill", m.Candidates, func(c smap.Model) []string {
+			return export.Row([]string{group, c.Form.String(), strconv.Itoa(c.Lags), strconv.Itoa(c.Delay)}, c.Theta, c.Skill)
+		}),
 	}
 }

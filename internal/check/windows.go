@@ -171,13 +171,10 @@ func (v slide) verdicts() report.Block {
 }
 
 func (v slide) sheet() report.Sheet {
-	return report.Sheet{Name: "windows", Header: "group,from,to,from_label,to_label,verdict,support,exponent,lower,upper,reason", Rows: func(add func(...string)) {
-		for _, w := range v.windows {
-			e := w.Exponent
-			add(slices.Concat([]string{export.Text(v.data.Series.Group), strconv.Itoa(w.Start + 1), strconv.Itoa(w.End), export.Text(v.label(w.Start)), export.Text(v.label(w.End - 1)), w.Verdict.String()},
-				report.List([]float64{w.Support, e.Estimate, e.Lower, e.Upper}, export.Number), []string{export.Text(w.Reason)})...)
-		}
-	}}
+	return report.SheetOf("windows", "group,from,to,from_label,to_label,verdict,support,exponent,lower,upper,reason", v.windows, func(w windows.Window) []string {
+		cells := []string{export.Text(v.data.Series.Group), strconv.Itoa(w.Start + 1), strconv.Itoa(w.End), export.Text(v.label(w.Start)), export.Text(v.label(w.End - 1)), w.Verdict.String()}
+		return append(export.Row(cells, w.Support, w.Exponent.Estimate, w.Exponent.Lower, w.Exponent.Upper), export.Text(w.Reason))
+	})
 }
 
 func (v slide) charts() []report.Chart {

@@ -251,3 +251,8 @@ func Number(x float64) string {
 	}
 	return strings.TrimPrefix(strconv.FormatFloat(x, 'g', -1, 64), "+")
 }
+
+// Row has some cells, and then numbers.
+func Row(cells []string, numbers ...float64) []string {
+	return slices.Concat(cells, report.List(numbers, Number))
+}

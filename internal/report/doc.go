@@ -43,6 +43,15 @@ type Sheet struct {
 	Rows         func(add func(cells ...string))
 }
 
+// SheetOf has a row for each item.
+func SheetOf[T any](name, header string, items []T, row func(T) []string) Sheet {
+	return Sheet{name, header, func(add func(...string)) {
+		for _, item := range items {
+			add(row(item)...)
+		}
+	}}
+}
+
 // Part names a Block or a Chart, so that a pane can ask for it.
 type Part string
 
