@@ -62,15 +62,12 @@ func NewRow(index int, file string, r *analysis.Result) Row {
 		row.DrawsSD = stat.StdDev(c.Exponents, nil)
 	}
 	row.Flags = report.Join(f.Flags, " ", func(flag verdict.Flag) string { return flag.Name.String() })
-	var names []string
-	for _, c := range r.Data.Series.State {
-		names = append(names, c.Name)
-	}
+	row.Column = report.Join(r.Data.Series.State, ", ", func(c data.Column) string { return c.Name })
 	notes := r.Data.Series.Notes
 	if len(notes) > 0 && table.IsDescription(notes[0]) {
 		row.Reading, notes = notes[0], notes[1:]
 	}
-	row.Column, row.Notes = strings.Join(names, ", "), strings.Join(notes, "; ")
+	row.Notes = strings.Join(notes, "; ")
 	return row
 }
 
@@ -78,7 +75,7 @@ func NewRow(index int, file string, r *analysis.Result) Row {
 func (r Row) Remarks() string {
 	text := report.Sentence(r.Reason)
 	if r.Column != "" {
-		text += " (" + data.Printable(joined("column "+r.Column, r.Notes)) + ")"
+		text += " (" + data.Printable(report.Phrases("; ", "column "+r.Column, r.Notes)) + ")"
 	}
 	return text
 }
@@ -109,20 +106,8 @@ func Notes(rows []Row) (notes []string) {
 	return notes
 }
 
-func joined(a, b string) string {
-	if a == "" || b == "" {
-		return a + b
-	}
-	return a + "; " + b
-}
-
 // Label names the series, safely for a terminal.
-func (r Row) Label() string {
-	if r.File != "" && r.Group != "" {
-		return data.Printable(r.File + " · " + r.Group)
-	}
-	return data.Printable(r.File + r.Group)
-}
+func (r Row) Label() string { return data.Printable(report.Phrases(" · ", r.File, r.Group)) }
 
 // Heading returns the line that stands over those of Row.Line.
 func Heading(labelWidth int) string {
@@ -206,7 +191,7 @@ func CSV(rows []Row) []byte {
 		}
 		records = append(records, []string{strconv.Itoa(r.Index + 1), export.Text(r.File), export.Text(r.Group), strconv.Itoa(r.N), r.Verdict.String(),
 			export.Number(r.Support), export.Number(e.Estimate), export.Number(e.Lower), export.Number(e.Upper), export.Text(r.Unit), strconv.Itoa(r.Lags), export.Text(r.Reason),
-			export.Text(r.Column), export.Text(joined(r.Reading, r.Notes)), r.Flags, export.Number(r.StandardError), export.Number(r.DrawsSD), delay})
+			export.Text(r.Column), export.Text(report.Phrases("; ", r.Reading, r.Notes)), r.Flags, export.Number(r.StandardError), export.Number(r.DrawsSD), delay})
 	}
 	// Simulated runs were read from no file.
 	if !slices.ContainsFunc(rows, func(r Row) bool { return r.Column != "" }) {

@@ -61,48 +61,45 @@ func quantityInterval(q compare.Quantity, i interval.Interval) string {
 // Comparison returns the whole report, from a comparison at each horizon. Its
 // charts are in colour.
 func Comparison(horizons []*compare.Comparison) string {
-	var sections []string
+	var doc Doc
+	add := func(title, text string) { doc.Blocks = append(doc.Blocks, fixed("", title, text)) }
+	plots := func(title string, plots []chart.Plot, across, h int) {
+		rows := (len(plots) + across - 1) / across
+		add(title, PlotGrid(plots, across, width, rows*h))
+	}
 	for _, s := range horizons[0].Series {
-		sections = append(sections, Wrap(SeriesName(s))+"\n"+Summary(s.Result)+Notes(s.Result.Finding.Notes))
+		add(Wrap(SeriesName(s)), Summary(s.Result)+Notes(s.Result.Finding.Notes))
 	}
 	for _, c := range horizons {
-		sections = append(sections, forestSection(c))
+		add(Wrap(fmt.Sprintf("Exponents per %s; local ones %s", cmp.Or(c.Series[0].Unit, "step"), Horizons(c))), forests(c))
 		for _, p := range c.Pairs {
-			sections = append(sections, strings.Join(Differences(c, p, width), "\n")+"\n")
+			add("", strings.Join(Differences(c, p, width), "\n"))
 			if p.Bins != nil {
-				sections = append(sections, StateDifferencePlot(p).Render(width, len(p.Bins)+3)+"\n")
+				add("", StateDifferencePlot(p).Render(width, len(p.Bins)+3))
 			}
 		}
-		sections = append(sections,
-			plotSection("Local exponents, per "+c.Series[0].Unit, HistogramPlots(c), 2, 9),
-			plotSection("The series on the scale of the fit; • marks the least predictable fifth", SeriesPlots(c), 1, 9),
-			plotSection("Local exponents against the level, on the scale of the fit", StatePlots(c), 2, 11))
+		plots("Local exponents, per "+c.Series[0].Unit, HistogramPlots(c), 2, 9)
+		plots("The series on the scale of the fit; • marks the least predictable fifth", SeriesPlots(c), 1, 9)
+		plots("Local exponents against the level, on the scale of the fit", StatePlots(c), 2, 11)
 	}
-	return trimmed(Sections(sections...))
+	return trimmed(doc.Text())
 }
 
-func forestSection(c *compare.Comparison) string {
-	first := c.Series[0]
-	parts := []string{Wrap(fmt.Sprintf("Exponents per %s; local ones %s", cmp.Or(first.Unit, "step"), Horizons(c)))}
-	for _, q := range compare.Quantities {
+// forests has a plot for each quantity, with its values beside it.
+func forests(c *compare.Comparison) string {
+	const plotWidth = 42
+	h := len(c.Series) + 3
+	return Join(compare.Quantities[:], "\n", func(q compare.Quantity) string {
 		values := []string{""}
 		for _, s := range c.Series {
 			text := " " + quantityInterval(q, s.Intervals[q])
-			if q != compare.PositiveFraction && s.Unit != first.Unit && !math.IsNaN(s.Intervals[q].Estimate) {
+			if q != compare.PositiveFraction && s.Unit != c.Series[0].Unit && !math.IsNaN(s.Intervals[q].Estimate) {
 				text += " per " + s.Unit
 			}
 			values = append(values, text)
 		}
-		const plotWidth = 42
-		h := len(c.Series) + 3
-		parts = append(parts, layout.Beside(ForestPlot(c, q).Render(plotWidth, h), layout.Block(width-plotWidth, h, values...)))
-	}
-	return strings.Join(parts, "\n") + "\n"
-}
-
-func plotSection(title string, plots []chart.Plot, across, h int) string {
-	rows := (len(plots) + across - 1) / across
-	return title + "\n" + PlotGrid(plots, across, width, rows*h) + "\n"
+		return layout.Beside(ForestPlot(c, q).Render(plotWidth, h), layout.Block(width-plotWidth, h, values...))
+	})
 }
 
 // PlotGrid draws plots so many across, in w×h cells.

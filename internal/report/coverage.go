@@ -20,14 +20,17 @@ import (
 
 // Coverage returns the report of a study of a known system, with its figure in colour.
 func Coverage(o *coverage.Outcome) string {
-	title := fmt.Sprintf("%s · %s · n=%d · %s", o.Example.Source, columnNames(o.Example.State), o.Example.Len(), data.Count(len(o.Runs), "run"))
-	return Sections(Wrap(title)+"\n", tallySection(o), verdictSection(o), coverageFigure(o), Notes(coverageNotes(o)))
+	subject := fmt.Sprintf("%s · %s · n=%d · %s", o.Example.Source, columnNames(o.Example.State), o.Example.Len(), data.Count(len(o.Runs), "run"))
+	doc := Doc{Subject: subject, Blocks: append([]Block{tallyTable(o), verdictTable(o)}, coverageFigure(o)...), Notes: coverageNotes(o)}
+	return doc.Text()
 }
 
 // Power returns the answer to "could these data have told?".
 func Power(p *coverage.Power) string {
+	doc := VerdictDoc(p.Data)
+	doc.Blocks = []Block{Paragraph("", powerAnswer(p))}
 	if len(p.Outcomes) == 0 {
-		return Sections(Summary(p.Data), Wrap(powerAnswer(p))+"\n")
+		return doc.Text()
 	}
 	own := p.Outcomes[0]
 	rows := []string{"points\truns\tright verdict\tundecided\twrong\tλ covered"}
@@ -35,11 +38,12 @@ func Power(p *coverage.Power) string {
 		rows = append(rows, fmt.Sprintf("%d\t%d\t%s\t%s\t%s\t%s", p.Data.Data.N*coverage.Stretches()[i], len(o.Runs),
 			PercentInterval(o.Right()), Percent(o.Undecided()), Percent(o.Wrong().Estimate), Percent(o.Exponent.Coverage().Estimate)))
 	}
-	notes := append(coverageNotes(own), "this takes the fitted model as the truth, so it is no further evidence for the verdict; real dynamics are seldom as easy to fit")
+	doc.Blocks = append(doc.Blocks, Table("", "", rows...), tallyTable(own))
+	doc.Notes = append(coverageNotes(own), "this takes the fitted model as the truth, so it is no further evidence for the verdict; real dynamics are seldom as easy to fit")
 	if e, truth := p.Data.Finding.Exponent, own.Truth.Exponent; truth < e.Lower || truth > e.Upper {
-		notes = append(notes, "left to run, the model has an exponent outside the data's interval, so it imitates them poorly: trust these figures little")
+		doc.Notes = append(doc.Notes, "left to run, the model has an exponent outside the data's interval, so it imitates them poorly: trust these figures little")
 	}
-	return Sections(Summary(p.Data), Wrap(powerAnswer(p))+"\n", Columns(rows...), tallySection(own), Notes(notes))
+	return doc.Text()
 }
 
 func powerAnswer(p *coverage.Power) string {
@@ -78,7 +82,7 @@ func powerAnswer(p *coverage.Power) string {
 	return text
 }
 
-func tallySection(o *coverage.Outcome) string {
+func tallyTable(o *coverage.Outcome) Block {
 	rows := []string{"\ttruth\tmean\tcovered\tlow\thigh\tnone\twidth"}
 	add := func(name string, t coverage.Tally, format func(float64) string) {
 		if len(t.Intervals) > 0 {
@@ -93,10 +97,10 @@ func tallySection(o *coverage.Outcome) string {
 		add(fmt.Sprintf("%d-step q90", l.Horizon), l.Q90, Number)
 		add(fmt.Sprintf("%d-step positive", l.Horizon), l.PositiveFraction, Percent)
 	}
-	return fmt.Sprintf("Coverage of %s intervals (%s)\n", Level(o.Settings.Level), o.Settings.Interval) + Columns(rows...)
+	return Table("", fmt.Sprintf("Coverage of %s intervals (%s)", Level(o.Settings.Level), o.Settings.Interval), rows...)
 }
 
-func verdictSection(o *coverage.Outcome) string {
+func verdictTable(o *coverage.Outcome) Block {
 	var rows []string
 	for _, v := range Verdicts {
 		row := VerdictLabel(v) + "\t" + PercentInterval(o.Share(v))
@@ -111,7 +115,7 @@ func verdictSection(o *coverage.Outcome) string {
 		}
 		rows = append(rows, row)
 	}
-	return "Verdicts\n" + Columns(rows...)
+	return Table("", "Verdicts", rows...)
 }
 
 func coverageNotes(o *coverage.Outcome) []string {
@@ -205,17 +209,16 @@ func CoveragePanels(o *coverage.Outcome) (panels []figure.Panel) {
 	return panels
 }
 
-func coverageFigure(o *coverage.Outcome) string {
+func coverageFigure(o *coverage.Outcome) (blocks []Block) {
 	panels := List(CoveragePanels(o), func(p figure.Panel) string { return p.Title + "\n" + p.Plot.Render(width/2-1, 14) })
 	if len(panels) == 0 {
-		return ""
+		return nil
 	}
-	var rows []string
 	for pair := range slices.Chunk(panels, 2) {
-		rows = append(rows, layout.Beside(slices.Insert(slices.Clone(pair), 1, "  ")...)+"\n")
+		blocks = append(blocks, fixed("", "", layout.Beside(slices.Insert(slices.Clone(pair), 1, "  ")...)))
 	}
-	return Sections(append(rows, Wrap("Each mark is one run's interval: • covers, x misses. Dense lines are the truth, "+
-		"so the top left quarter covers; sparse ones are the mean estimate.")+"\n")...)
+	return append(blocks, Paragraph("", "Each mark is one run's interval: • covers, x misses. Dense lines are the truth, "+
+		"so the top left quarter covers; sparse ones are the mean estimate."))
 }
 
 func limitsPlot(t coverage.Tally) chart.Plot {

@@ -76,7 +76,12 @@ type Block struct {
 
 // Table aligns rows whose cells are separated by tabs.
 func Table(name Part, title string, rows ...string) Block {
-	return Block{Name: name, Title: title, Lines: func(_, _ int) []string { return layout.Lines(strings.TrimSuffix(Columns(rows...), "\n")) }}
+	return fixed(name, title, Columns(rows...))
+}
+
+// fixed is a block that is laid out already.
+func fixed(name Part, title, text string) Block {
+	return Block{Name: name, Title: title, Lines: func(_, _ int) []string { return layout.Lines(strings.TrimSuffix(text, "\n")) }}
 }
 
 // Paragraph wraps a text.
@@ -107,13 +112,18 @@ func (b Block) text() string {
 	if b.Title != "" {
 		lines = slices.Insert(lines, 0, b.Title)
 	}
+	return ended(lines...)
+}
+
+// ended puts a line break after each line.
+func ended(lines ...string) string {
 	return Join(lines, "", func(line string) string { return line + "\n" })
 }
 
 // Text returns the printed report.
 func (d *Doc) Text() string {
-	head := Sections(append([]string{Wrap(d.Subject), d.Headline}, List(d.Answer, Wrap)...)...)
-	return Sections(head+"\n", Sections(List(d.Blocks, Block.text)...), Notes(slices.Concat(d.InputNotes, d.Notes)))
+	head := filled(append([]string{Wrap(d.Subject), d.Headline}, List(d.Answer, Wrap)...))
+	return Sections(ended(head...), Sections(List(d.Blocks, Block.text)...), Notes(slices.Concat(d.InputNotes, d.Notes)))
 }
 
 // Draw sets one chart, or any other parts one below another, in w×h cells. It

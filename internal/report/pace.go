@@ -28,19 +28,16 @@ func Pace(r *analysis.Result) string {
 		}
 		return number + " " + Plural(p.Unit)
 	}
-	var parts []string
-	if text := PerClock(r); text != "" {
-		parts = append(parts, text)
-	}
+	var meaning string
 	switch e := p.Exponent; {
 	case e.Estimate > 0:
-		parts = append(parts, "an error doubles in "+times(p.Doubling), "forecasts fail after about "+times(p.Horizon))
+		meaning = "an error doubles in " + times(p.Doubling) + "; forecasts fail after about " + times(p.Horizon)
 	case e.Upper > 0:
-		parts = append(parts, "an error takes at least "+times(interval.Point(p.Doubling.Lower))+" to double, if it ever does")
+		meaning = "an error takes at least " + times(interval.Point(p.Doubling.Lower)) + " to double, if it ever does"
 	case e.Estimate < 0 && !math.IsInf(e.Estimate, -1):
-		parts = append(parts, "an error halves in about "+times(interval.Point(-math.Ln2/e.Estimate)))
+		meaning = "an error halves in about " + times(interval.Point(-math.Ln2/e.Estimate))
 	}
-	return strings.Join(parts, "; ")
+	return Phrases("; ", PerClock(r), meaning)
 }
 
 // rough formats a time that has no interval, to two significant digits.

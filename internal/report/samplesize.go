@@ -12,19 +12,20 @@ import (
 // SampleSize reports a table of requirements or one alone, which with ofLength
 // is that of a given number of points.
 func SampleSize(answers []samplesize.Requirement, ofLength bool) string {
-	var text string
+	var doc Doc
 	switch r := answers[0]; {
 	case len(answers) > 1:
-		text = requirementTable(answers)
+		doc = Doc{Headline: "Points needed to estimate a correlation dimension", Blocks: []Block{requirementTable(answers)}}
 	case math.IsNaN(r.Dimension):
-		text = fmt.Sprintf("A length of %s is too short for any dimension with an error of %g.\n", roughCount(r.N), r.RMSE)
+		doc.Headline = fmt.Sprintf("A length of %s is too short for any dimension with an error of %g.", roughCount(r.N), r.RMSE)
 	case ofLength:
-		text = fmt.Sprintf("A length of %s supports a dimension up to %.3g with an error of %g.\n", roughCount(r.N), r.Dimension, r.RMSE)
+		doc.Headline = fmt.Sprintf("A length of %s supports a dimension up to %.3g with an error of %g.", roughCount(r.N), r.Dimension, r.RMSE)
 	default:
-		text = fmt.Sprintf("A dimension of %g with an error of %g needs about %s points.\n", r.Dimension, r.RMSE, roughCount(r.N))
+		doc.Headline = fmt.Sprintf("A dimension of %g with an error of %g needs about %s points.", r.Dimension, r.RMSE, roughCount(r.N))
 	}
-	return text + "\nThis is Smith's requirement for independent, normally distributed points.\n" +
-		"It is rough for a few dozen points. Noise and close sampling call for more.\n"
+	doc.Blocks = append(doc.Blocks, fixed("", "", "This is Smith's requirement for independent, normally distributed points.\n"+
+		"It is rough for a few dozen points. Noise and close sampling call for more."))
+	return doc.Text()
 }
 
 // SampleSizeJSON writes a line for each requirement.
@@ -37,7 +38,7 @@ func SampleSizeJSON(w io.Writer, answers []samplesize.Requirement) error {
 	return nil
 }
 
-func requirementTable(answers []samplesize.Requirement) string {
+func requirementTable(answers []samplesize.Requirement) Block {
 	var head, body strings.Builder
 	for i, r := range answers {
 		if r.RMSE == answers[0].RMSE {
@@ -48,7 +49,7 @@ func requirementTable(answers []samplesize.Requirement) string {
 		}
 		fmt.Fprintf(&body, "%11s", roughCount(r.N))
 	}
-	return "Points needed to estimate a correlation dimension\n\ndimension     " + head.String() + body.String() + "\n"
+	return fixed("", "", "dimension     "+head.String()+body.String())
 }
 
 // roughCount writes a count in full, or from a million up to three digits.

@@ -83,30 +83,23 @@ func Wrap(text string) string { return strings.Join(layout.Wrap(text, width), "\
 
 // Text returns the report of a finished analysis: is it chaotic, when is it predictable, how sure are we, and what to try next.
 func Text(r *analysis.Result, details bool) string {
-	sections := []string{Summary(r)}
+	doc := VerdictDoc(r)
+	var sections []string
 	if r.Best != nil {
-		sections = []string{sections[0] + paceLines(r), localSection(r), confidenceSection(r)}
+		doc.Answer = append(doc.Answer, Sentence(Pace(r)), Sentence(Further(r.Finding)))
+		sections = []string{localSection(r), confidenceSection(r)}
 		if details {
 			sections = append(sections, modelSection(r), localDetails(r), effectsSection(r), susceptibleSection(r.Data), gridSection(r))
 		} else {
 			sections = append(sections, nextSection(r))
 		}
 	}
-	return Sections(append(sections, Notes(r.Finding.Notes))...)
+	return Sections(doc.Text(), Sections(sections...), Notes(r.Finding.Notes))
 }
 
 // indented wraps a paragraph under a heading.
 func indented(format string, args ...any) string {
 	return "  " + strings.Join(layout.Wrap(fmt.Sprintf(format, args...), width-2), "\n  ") + "\n"
-}
-
-func paceLines(r *analysis.Result) (text string) {
-	for _, line := range []string{Pace(r), Further(r.Finding)} {
-		if line != "" {
-			text += Wrap(Sentence(line)) + "\n"
-		}
-	}
-	return text
 }
 
 // Further states the exponents after the first, and the dimension, of a series that is likely chaotic.
@@ -190,8 +183,15 @@ func winnerWithInputs(r *analysis.Result) string {
 }
 
 // Sections joins the sections that are not empty, with a blank line between.
-func Sections(sections ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(sections), func(s string) bool { return s == "" }), "\n")
+func Sections(sections ...string) string { return Phrases("\n", sections...) }
+
+// Phrases joins those that are not empty.
+func Phrases(separator string, phrases ...string) string {
+	return strings.Join(filled(phrases), separator)
+}
+
+func filled(texts []string) []string {
+	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" })
 }
 
 // trimmed drops the padding at the end of each line.
