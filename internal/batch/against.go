@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -63,11 +62,11 @@ func Against(members []Member, column string, level float64) (*report.Doc, error
 	doc := &report.Doc{Subject: fmt.Sprintf("%d series against %s · λ per %s · %s intervals", len(members), c.column, data.Printable(c.unit), report.Level(level)), Notes: c.Notes, JSON: c.json(column)}
 	levels := []string{c.column + "\tSeries\tMean λ\tSpread\tShare chaotic"}
 	for _, l := range c.Levels {
-		spread, share := "-", l.Series[0].Verdict.String()
+		spread, share := "-", report.VerdictWords(l.Series[0].Verdict)
 		if len(l.Series) > 1 {
 			spread, share = report.Number(l.Spread), report.PercentInterval(l.ShareChaotic)
 		}
-		levels = append(levels, fmt.Sprintf("%s\t%d\t%s\t%s\t%s", data.Printable(l.Value), len(l.Series), report.Interval(l.Mean), spread, strings.ReplaceAll(share, "_", " ")))
+		levels = append(levels, fmt.Sprintf("%s\t%d\t%s\t%s\t%s", data.Printable(l.Value), len(l.Series), report.Interval(l.Mean), spread, share))
 	}
 	doc.Blocks = []report.Block{report.Table("levels", "", levels...)}
 	if contrasts := []string{"Contrast\tDifference in λ\tp"}; c.Contrasts != nil {

@@ -28,15 +28,6 @@ type Folder struct {
 	Manifest Manifest
 }
 
-// Open reads a batch's manifest.
-func Open(dir string) (*Folder, error) {
-	m, err := readManifest(dir)
-	if err != nil {
-		return nil, err
-	}
-	return &Folder{dir, m}, nil
-}
-
 // Rows lists the finished series in order, and reads only the first line of
 // each record. A damaged line counts as a series that is not finished.
 func (f *Folder) Rows() ([]Row, error) {

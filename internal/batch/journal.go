@@ -51,11 +51,12 @@ func (j *Journal) start(ctx context.Context, force bool) error {
 	claim := store.Claim{Kind: store.KindBatch, Inputs: j.Manifest.Inputs, Force: force, Needs: j.Manifest.Kind.names()}
 	replacing := Is(j.Dir)
 	if replacing {
-		old, err := readManifest(j.Dir)
+		found, err := Open(j.Dir)
 		if err != nil {
 			// The file may be the user's, so force does not apply.
 			return fmt.Errorf("%w\nChoose another --out", err)
 		}
+		old := found.Manifest
 		if err = old.difference(j.Manifest); err == nil && old.Shard != j.Manifest.Shard {
 			err = fmt.Errorf("it is shard %s, not %s", old.Shard, j.Manifest.Shard)
 		}

@@ -57,22 +57,24 @@ func Is(dir string) bool {
 	return err == nil
 }
 
-func readManifest(dir string) (m Manifest, err error) {
+// Open reads a batch's manifest.
+func Open(dir string) (*Folder, error) {
 	path := filepath.Join(dir, manifestName)
 	text, err := os.ReadFile(path)
 	if err != nil {
-		return m, fmt.Errorf("%s holds no batch: %w", dir, err)
+		return nil, fmt.Errorf("%s holds no batch: %w", dir, err)
 	}
+	var m Manifest
 	err = json.Unmarshal(text, &m)
 	switch {
 	case m.Format > Format:
-		return m, fmt.Errorf("%s has format %d, which needs a newer lyapscope", path, m.Format)
+		return nil, fmt.Errorf("%s has format %d, which needs a newer lyapscope", path, m.Format)
 	case err != nil:
-		return m, fmt.Errorf("%s is damaged: %w", path, err)
+		return nil, fmt.Errorf("%s is damaged: %w", path, err)
 	case m.Format != Format || m.Total < 1 || m.Shard.Count < 1 || m.LabelWidth < 0 || m.LabelWidth > MaxLabelWidth || m.Kind != Fit && m.Kind != Coverage:
-		return m, fmt.Errorf("%s is not the manifest of a batch", path)
+		return nil, fmt.Errorf("%s is not the manifest of a batch", path)
 	}
-	return m, nil
+	return &Folder{dir, m}, nil
 }
 
 // difference names the first thing, the shard apart, that tells other from m.

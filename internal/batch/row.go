@@ -117,7 +117,7 @@ func Heading(labelWidth int) string {
 // Line returns the row as a line of a table.
 func (r Row) Line(labelWidth int) string {
 	exponent, unit := report.Interval(r.Exponent), data.Printable(r.Unit)
-	if e := r.Exponent; math.IsNaN(e.Estimate) || math.IsInf(e.Estimate, -1) && math.IsNaN(e.Upper) {
+	if !report.Stated(r.Exponent) {
 		exponent, unit = "-", "-"
 	}
 	label := report.VerdictLabel(r.Verdict)

@@ -95,8 +95,8 @@ func dimensionFacts(r *analysis.Result, d *dimension.Summary) (facts report.Fact
 }
 
 func dimensionCharts(d *dimension.Summary) []report.Chart {
-	sums := dimensionCurves(d, chart.Axis{Log: true}, func(p dimension.Point) float64 { return p.Sum })
-	slopes := dimensionCurves(d, chart.Axis{Include: []float64{0}}, func(p dimension.Point) float64 { return p.Slope })
+	sums := dimensionCurves(d, chart.Axis{Log: true}, pairShare)
+	slopes := dimensionCurves(d, chart.Axis{Include: []float64{0}}, localSlope)
 	points := chart.Points{Tone: style.Observed, Glyph: '●'}
 	for _, s := range d.Sums {
 		points.Add(float64(s.Coordinates), s.Slope)
@@ -140,7 +140,9 @@ func dimensionCurves(d *dimension.Summary, axis chart.Axis, y func(dimension.Poi
 	return chart.Plot{X: chart.Axis{Log: true}, Y: axis, Layers: append(below, onTop...)}
 }
 
-func radius(p dimension.Point) float64 { return p.Radius }
+func radius(p dimension.Point) float64     { return p.Radius }
+func pairShare(p dimension.Point) float64  { return p.Sum }
+func localSlope(p dimension.Point) float64 { return p.Slope }
 
 func dimensionJSON(r *analysis.Result, d *dimension.Summary) report.Object {
 	var estimate, plateau report.Object
@@ -159,9 +161,7 @@ func dimensionJSON(r *analysis.Result, d *dimension.Summary) report.Object {
 		each := func(value func(dimension.Point) float64) []report.Float {
 			return report.Floats(report.List(s.Curve(), value))
 		}
-		return report.Object{{"lags", s.Lags}, {"slope", s.Slope}, {"radii", each(radius)},
-			{"sums", each(func(p dimension.Point) float64 { return p.Sum })},
-			{"local_slopes", each(func(p dimension.Point) float64 { return p.Slope })}}
+		return report.Object{{"lags", s.Lags}, {"slope", s.Slope}, {"radii", each(radius)}, {"sums", each(pairShare)}, {"local_slopes", each(localSlope)}}
 	}
 	return report.Object{
 		{"group", report.Optional(r.Data.Series.Group)}, {"n", d.N}, {"dimension", estimate}, {"reason", d.Reason},

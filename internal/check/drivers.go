@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/check/drivers"
@@ -94,13 +95,13 @@ func describeDrivers(doc *report.Doc, p *prepare.Data, size float64, all []drive
 		case d.P > size && m.P <= size:
 			doc.Answer = append(doc.Answer, fmt.Sprintf("The two tests disagree on %s: cross mapping recovers it, but it adds nothing to forecasts. It may follow the series, or the series' own past may already hold it.", name))
 		}
-		response := chart.Plot{X: chart.Axis{Label: name}, Y: chart.Axis{Scale: target.Scale, Include: []float64{own.Mean - own.SD, own.Mean + own.SD}}, Layers: []chart.Layer{chart.Line{X: d.Values, Y: d.Response, Tone: style.Modelled}}}
+		response := chart.Plot{Y: chart.Axis{Scale: target.Scale, Include: []float64{own.Mean - own.SD, own.Mean + own.SD}}, Layers: []chart.Layer{chart.Line{X: d.Values, Y: d.Response, Tone: style.Modelled}}}
 		library := report.List(m.Library, func(n int) float64 { return float64(n) })
-		skill := chart.Plot{X: chart.Axis{Label: "library", Log: true}, Y: chart.Axis{Label: name, Include: []float64{0, 1}}, Layers: []chart.Layer{chart.Line{X: library, Y: m.Rho, Tone: style.Modelled}}}
-		responses, maps = append(responses, report.Panel("p "+report.Probability(d.P), response, name, target.Title())), append(maps, report.Panel(name, skill, "library size", "ρ"))
+		skill := chart.Plot{X: chart.Axis{Log: true}, Y: chart.Axis{Include: []float64{0, 1}}, Layers: []chart.Layer{chart.Line{X: library, Y: m.Rho, Tone: style.Modelled}}}
+		responses, maps = append(responses, report.Panel("p "+report.Probability(d.P), response, name, target.Title())), append(maps, report.Panel(name, skill, "library size", "ρ, "+name))
 	}
 	if doc.Headline = "NO DRIVER FOUND"; found != nil {
-		doc.Headline = "PREDICTED BY " + report.Join(found, ", ", func(name string) string { return name })
+		doc.Headline = "PREDICTED BY " + strings.Join(found, ", ")
 	}
 	doc.Answer = append(doc.Answer, "Prediction is no proof of cause: a variable that was not measured may drive both, and under observation noise a follower can help to predict.")
 	doc.Blocks = []report.Block{report.Table("candidates", "", rows...), report.Paragraph("", "The gain is the share of the held-out squared error that a candidate removes, given the series' own past, its trend, any season and the other candidates.")}
@@ -109,9 +110,6 @@ func describeDrivers(doc *report.Doc, p *prepare.Data, size float64, all []drive
 			shown := panels[:max(1, min(len(panels), w/24))]
 			return layout.Beside(report.List(shown, func(p figure.Panel) string { return p.Plot.Render(w/len(shown), h) })...)
 		}
-	}
-	for i := range maps {
-		maps[i].Plot.Y.Label = "ρ, " + maps[i].Title
 	}
 	columns := min(len(all), 1+int(math.Sqrt(float64(len(all)))))
 	doc.Charts = []report.Chart{report.Grid("drivers", "The response to each candidate", columns, responses).InPane(report.Frame{}, sideBySide(responses)),

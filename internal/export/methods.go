@@ -224,7 +224,7 @@ func (p *paragraph) result(r *analysis.Result) {
 		p.say("The analysis was stopped before it reached a result.")
 		return
 	}
-	if e := f.Exponent; !math.IsNaN(e.Estimate) && (!math.IsInf(e.Estimate, -1) || !math.IsNaN(e.Upper)) {
+	if e := f.Exponent; report.Stated(e) {
 		p.say("The global exponent was %s per %s.", typeset(report.Lambda(e)), r.Data.Unit)
 	}
 	if further := report.Further(f); further != "" {

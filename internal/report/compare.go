@@ -32,10 +32,7 @@ func Horizons(c *compare.Comparison) string {
 	}
 	over := "over " + horizon(first)
 	if slices.ContainsFunc(c.Series, func(s *compare.Series) bool { return horizon(s) != horizon(first) }) {
-		over += " of " + first.Letter
-		for _, s := range c.Series[1:] {
-			over += fmt.Sprintf(", %s of %s", horizon(s), s.Letter)
-		}
+		over = "over " + Join(c.Series, ", ", func(s *compare.Series) string { return horizon(s) + " of " + s.Letter })
 	}
 	if slices.ContainsFunc(c.Pairs, func(p compare.Pair) bool { return p.LocalRefusal != "" }) {
 		over += " (not comparable between series)"

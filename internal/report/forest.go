@@ -21,10 +21,8 @@ type ForestRow struct {
 func Floor(all []interval.Interval) float64 {
 	floor, reach := 0.0, 0.0
 	for _, i := range all {
-		for _, x := range []float64{i.Estimate, i.Upper} {
-			if !math.IsNaN(x) && !math.IsInf(x, 0) {
-				reach = max(reach, math.Abs(x))
-			}
+		for _, x := range ends([]float64{i.Estimate, i.Upper}) {
+			reach = max(reach, math.Abs(x))
 		}
 	}
 	for _, i := range all {

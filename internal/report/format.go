@@ -74,6 +74,11 @@ func Lambda(i interval.Interval) string {
 	return "λ = " + text
 }
 
+// Stated reports whether an exponent has a value, or at least an upper bound, to state.
+func Stated(i interval.Interval) bool {
+	return !math.IsNaN(i.Estimate) && (!math.IsInf(i.Estimate, -1) || !math.IsNaN(i.Upper))
+}
+
 // Limits formats an interval without its estimate.
 func Limits(i interval.Interval) string {
 	return "[" + supported(i, Number)(i.Lower) + ", " + supported(i, Number)(i.Upper) + "]"

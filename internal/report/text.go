@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,7 +57,7 @@ func Subject(p *prepare.Data) string {
 
 func headline(r *analysis.Result) string {
 	e := r.Finding.Exponent
-	if math.IsNaN(e.Estimate) || math.IsInf(e.Estimate, -1) && math.IsNaN(e.Upper) {
+	if !Stated(e) {
 		return Label(r)
 	}
 	return fmt.Sprintf("%-13s %s per %s", Label(r), Lambda(e), r.Data.Unit)

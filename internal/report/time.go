@@ -56,11 +56,15 @@ func Duration(p *prepare.Data, steps int) string {
 
 // Rows gives a number of rows, as a flag counts them, after the same in the user's time: "0.3 seconds (3 rows)".
 func Rows(p *prepare.Data, rows int) string {
-	counted, timed := data.Count(rows, "row"), data.Printable(p.Span(float64(rows)))
-	if timed == counted {
-		return counted
+	return restated(data.Printable(p.Span(float64(rows))), data.Count(rows, "row"))
+}
+
+// restated adds another way to say the same in brackets, if it is another.
+func restated(text, other string) string {
+	if other == text {
+		return text
 	}
-	return timed + " (" + counted + ")"
+	return text + " (" + other + ")"
 }
 
 // Plural names several of a unit of time: "days", or "steps of 2 weeks".
@@ -76,11 +80,7 @@ func Plural(unit string) string {
 
 // Horizon gives a horizon as --horizon counts it, and in the user's time: "4 steps (8 rows)".
 func Horizon(p *prepare.Data, steps int) string {
-	counted, timed := data.Count(steps, "step"), Duration(p, steps)
-	if timed == counted {
-		return counted
-	}
-	return counted + " (" + timed + ")"
+	return restated(data.Count(steps, "step"), Duration(p, steps))
 }
 
 // TimeClock places rows on the axis of Times: by the file's clock, or else by --dt.
