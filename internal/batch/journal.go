@@ -121,7 +121,7 @@ func (j *Journal) Finish(ctx context.Context, outcomes []*coverage.Outcome, styl
 	rows, err := j.Rows()
 	files := map[string][]byte{}
 	if err == nil && len(outcomes) > 0 {
-		files, err = export.Render(ctx, report.Attachments{Charts: export.CoverageCharts(outcomes[0])}, style)
+		files, err = export.Render(ctx, report.Attachments{Charts: report.CoverageCharts(outcomes[0])}, style)
 	} else if err == nil && j.Manifest.Kind == Fit && j.Manifest.Shard == Whole {
 		files, err = Summary(ctx, rows, style)
 	}

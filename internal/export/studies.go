@@ -5,11 +5,8 @@ import (
 	"strings"
 
 	"lyapscope/analysis/check/compare"
-	"lyapscope/analysis/check/coverage"
-	"lyapscope/internal/chart"
 	"lyapscope/internal/figure"
 	"lyapscope/internal/report"
-	"lyapscope/internal/style"
 )
 
 // CompareCharts returns the charts of a comparison at each horizon.
@@ -51,25 +48,4 @@ func CompareCharts(horizons ...*compare.Comparison) (charts []report.Chart) {
 		}
 	}
 	return charts
-}
-
-// CoverageCharts returns Figure 2 of Bailey, Ellner & Nychka for a study; nothing if it has no intervals.
-func CoverageCharts(o *coverage.Outcome) []report.Chart {
-	panels := report.CoveragePanels(o)
-	if panels == nil {
-		return nil
-	}
-	for _, panel := range panels {
-		for j, layer := range panel.Plot.Layers {
-			// In print, the dotted lines of the mean would pass for runs.
-			if dots, ok := layer.(chart.Points); ok && dots.Tone == style.Modelled {
-				panel.Plot.Layers[j] = chart.HorizontalRule{Y: dots.Y[0], Tone: style.Muted}
-				if dots.X[0] == dots.X[1] {
-					panel.Plot.Layers[j] = chart.VerticalRule{X: dots.X[0], Tone: style.Muted}
-				}
-			}
-		}
-	}
-	return []report.Chart{report.Grid("coverage", "Lower and upper limits of each run's interval", 2, panels, figure.DotKey(style.Observed, 0, "covers"),
-		figure.DotKey(style.Growing, 'x', "misses"), figure.LineKey(style.Plain, "truth"), figure.DashKey("mean estimate"))}
 }

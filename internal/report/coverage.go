@@ -186,15 +186,24 @@ func tallyJSON(t coverage.Tally) Object {
 		{"too_low", t.TooLow}, {"too_high", t.TooHigh}, {"no_interval", t.Missing}, {"median_width", t.MedianWidth}}
 }
 
-// CoveragePanels are those of Figure 2 of Bailey, Ellner & Nychka, for the
-// first horizon; none if the study has no intervals.
-func CoveragePanels(o *coverage.Outcome) (panels []figure.Panel) {
+// CoverageCharts returns Figure 2 of Bailey, Ellner & Nychka for a study; nothing if it has no intervals.
+func CoverageCharts(o *coverage.Outcome) []Chart {
+	panels := coveragePanels(o, dashedCross)
+	if panels == nil {
+		return nil
+	}
+	return []Chart{Grid("coverage", "Lower and upper limits of each run's interval", 2, panels, figure.DotKey(style.Observed, 0, "covers"),
+		figure.DotKey(style.Growing, 'x', "misses"), figure.LineKey(style.Plain, "truth"), figure.DashKey("mean estimate"))}
+}
+
+// coveragePanels are for the first horizon.
+func coveragePanels(o *coverage.Outcome, mean cross) (panels []figure.Panel) {
 	add := func(title string, plot chart.Plot) {
 		panels = append(panels, figure.Panel{Title: fmt.Sprintf("(%c) %s", 'a'+len(panels), title), Plot: plot})
 	}
 	limits := func(title string, t coverage.Tally) {
 		if t.Covered+t.TooLow+t.TooHigh > 0 {
-			add(title, limitsPlot(t))
+			add(title, limitsPlot(t, mean))
 		}
 	}
 	if len(o.Local) > 0 {
@@ -210,7 +219,7 @@ func CoveragePanels(o *coverage.Outcome) (panels []figure.Panel) {
 }
 
 func coverageFigure(o *coverage.Outcome) (blocks []Block) {
-	panels := List(CoveragePanels(o), func(p figure.Panel) string { return p.Title + "\n" + p.Plot.Render(width/2-1, 14) })
+	panels := List(coveragePanels(o, dottedCross), func(p figure.Panel) string { return p.Title + "\n" + p.Plot.Render(width/2-1, 14) })
 	if len(panels) == 0 {
 		return nil
 	}
@@ -221,7 +230,22 @@ func coverageFigure(o *coverage.Outcome) (blocks []Block) {
 		"so the top left quarter covers; sparse ones are the mean estimate."))
 }
 
-func limitsPlot(t coverage.Tally) chart.Plot {
+// cross marks one value on both axes of a plot that spans xs and ys.
+type cross func(at float64, xs, ys []float64) []chart.Layer
+
+func dottedCross(at float64, xs, ys []float64) []chart.Layer {
+	const dots = 15
+	same := slices.Repeat([]float64{at}, dots)
+	along := func(ends []float64) []float64 { return floats.Span(make([]float64, dots), ends[0], ends[1]) }
+	return []chart.Layer{chart.Points{X: same, Y: along(ys), Tone: style.Modelled}, chart.Points{X: along(xs), Y: same, Tone: style.Modelled}}
+}
+
+// dashedCross is for print, where dots would pass for runs.
+func dashedCross(at float64, _, _ []float64) []chart.Layer {
+	return []chart.Layer{chart.VerticalRule{X: at, Tone: style.Muted}, chart.HorizontalRule{Y: at, Tone: style.Muted}}
+}
+
+func limitsPlot(t coverage.Tally, mean cross) chart.Plot {
 	hits, misses := chart.Points{Tone: style.Observed, Glyph: '•'}, chart.Points{Tone: style.Growing, Glyph: 'x'}
 	for _, i := range t.Intervals {
 		points := &misses
@@ -238,15 +262,9 @@ func limitsPlot(t coverage.Tally) chart.Plot {
 		low, high := span[0], span[1]
 		return []float64{low - (high-low)/8, high + (high-low)/8}
 	}
-	const dots = 15
-	xs, ys := across(hits.X, misses.X), across(hits.Y, misses.Y)
-	truth, mean := []float64{t.Truth, t.Truth}, slices.Repeat([]float64{t.MeanEstimate}, dots)
-	dotted := func(ends []float64) []float64 { return floats.Span(make([]float64, dots), ends[0], ends[1]) }
-	return chart.Plot{X: chart.Axis{Label: "lower"}, Y: chart.Axis{Label: "upper"}, Layers: []chart.Layer{
-		chart.Points{X: mean, Y: dotted(ys), Tone: style.Modelled}, chart.Points{X: dotted(xs), Y: mean, Tone: style.Modelled},
-		chart.Line{X: truth, Y: ys}, chart.Line{X: xs, Y: truth},
-		hits, misses,
-	}}
+	xs, ys, truth := across(hits.X, misses.X), across(hits.Y, misses.Y), []float64{t.Truth, t.Truth}
+	return chart.Plot{X: chart.Axis{Label: "lower"}, Y: chart.Axis{Label: "upper"},
+		Layers: append(mean(t.MeanEstimate, xs, ys), chart.Line{X: truth, Y: ys}, chart.Line{X: xs, Y: truth}, hits, misses)}
 }
 
 // realisationPlot sets the first two columns against each other, or one against its next value.
