@@ -100,5 +100,10 @@ func per(unit string) string {
 	return " (per " + unit + ")"
 }
 
-// typeset gives formatted numbers a true minus sign.
-var typeset = strings.NewReplacer("+inf", "∞", "inf", "∞", "-", "−").Replace
+// signs matches an infinity and the sign of a number, but no part of a word.
+var signs = regexp.MustCompile(`[-+]?\binf\b|-\d`)
+
+// typeset gives formatted numbers a true minus sign, and infinity its symbol.
+func typeset(text string) string {
+	return signs.ReplaceAllStringFunc(text, strings.NewReplacer("+inf", "∞", "inf", "∞", "-", "−").Replace)
+}

@@ -113,6 +113,16 @@ func TestTextIsNeverAFormula(t *testing.T) {
 	}
 }
 
+func TestTypesettingLeavesTheUsersWordsAlone(t *testing.T) {
+	for text, want := range map[string]string{
+		"-0.2 [-inf, +inf]": "−0.2 [−∞, ∞]", "-3.0e-07": "−3.0e−07", "4 units of infusion": "4 units of infusion", "per half-day": "per half-day",
+	} {
+		if got := typeset(text); got != want {
+			t.Errorf("typeset(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestThePageStandsAloneAndKeepsNamesAsText(t *testing.T) {
 	const name = `=<script>alert("x")</script>`
 	r, style := logistic(t, name, 80), Style{NoTitles: true}
