@@ -162,7 +162,12 @@ func (r *run) assess(ctx context.Context) (*Finding, error) {
 		})
 	}
 	grid, seed := r.winner().Grid, r.seed("hold-out")
-	r.skills = work.Start(r.cores, func() ([]regression.Skill, error) { return regression.HoldOut(ctx, grid, seed, r.cores) })
+	r.skills = work.Start(r.cores, func() ([]regression.Skill, error) {
+		if r.Settings.Bare {
+			return nil, nil
+		}
+		return regression.HoldOut(ctx, grid, seed, r.cores)
+	})
 	var best *Fit
 	if err := r.cores.Do(ctx, func() { best = r.describe(r.Data, model.Whole(ctx, r.winner().Model)) }); err != nil {
 		return nil, err

@@ -47,8 +47,10 @@ type Settings struct {
 	Horizons []int  `json:"horizon"`
 	Interval Method `json:"interval"`
 	// AlsoSet samples the likelihood set after the finding, to show beside another method.
-	AlsoSet bool    `json:"-"`
-	Level   float64 `json:"level"`
+	AlsoSet bool `json:"-"`
+	// Bare leaves out the checks of the fit and the further exponents, for a caller that shows neither.
+	Bare  bool    `json:"-"`
+	Level float64 `json:"level"`
 	// DT is the time between rows; 0 reports exponents per row.
 	DT float64 `json:"dt"`
 	// DTUnit names the unit of DT, if it has one.
@@ -154,16 +156,7 @@ func (m Method) String() string { return methodNames[m] }
 func (m Method) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
 // UnmarshalText reads a method's name.
-func (m *Method) UnmarshalText(text []byte) error { return parseName(m, methodNames[:], text) }
-
-func parseName[T ~int](into *T, names []string, text []byte) error {
-	i := slices.Index(names, string(text))
-	if i < 0 {
-		return fmt.Errorf("want one of %s", strings.Join(names, ", "))
-	}
-	*into = T(i)
-	return nil
-}
+func (m *Method) UnmarshalText(text []byte) error { return data.ParseName(m, methodNames[:], text) }
 
 // Treatment is what becomes of wild values.
 type Treatment int
@@ -182,7 +175,9 @@ func (t Treatment) String() string { return treatmentNames[t] }
 func (t Treatment) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
 // UnmarshalText reads a treatment's name.
-func (t *Treatment) UnmarshalText(text []byte) error { return parseName(t, treatmentNames[:], text) }
+func (t *Treatment) UnmarshalText(text []byte) error {
+	return data.ParseName(t, treatmentNames[:], text)
+}
 
 // SeasonText is the season of some Settings as text: auto, none or a period.
 type SeasonText struct{ settings *Settings }

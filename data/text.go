@@ -2,6 +2,7 @@ package data
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -48,6 +49,16 @@ func Find[T any](items []T, nameOf func(T) string, noun, name string) (found T, 
 		}
 	}
 	return found, fmt.Errorf("no %s %q: the %ss are %s", noun, name, noun, List(Map(items, nameOf)))
+}
+
+// ParseName reads one of a list of constants by its name.
+func ParseName[T ~int](into *T, names []string, text []byte) error {
+	i := slices.Index(names, string(text))
+	if i < 0 {
+		return fmt.Errorf("want one of %s", strings.Join(names, ", "))
+	}
+	*into = T(i)
+	return nil
 }
 
 // Count writes "1 row" or "3 rows".

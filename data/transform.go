@@ -1,11 +1,10 @@
 package data
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
-	"slices"
-	"strings"
 )
 
 // Transform is a change of scale made before fitting.
@@ -32,14 +31,9 @@ func (t Transform) String() string {
 // MarshalText implements encoding.TextMarshaler.
 func (t Transform) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
-// UnmarshalText implements encoding.TextUnmarshaler.
+// UnmarshalText reads a transform's name, in either case.
 func (t *Transform) UnmarshalText(text []byte) error {
-	i := slices.Index(transformNames, strings.ToLower(string(text)))
-	if i < 0 {
-		return fmt.Errorf("unknown transform %q: use auto, none, log or sqrt", text)
-	}
-	*t = Transform(i)
-	return nil
+	return ParseName(t, transformNames, bytes.ToLower(text))
 }
 
 // Scale is a transform made concrete for one column. The zero Scale changes nothing.

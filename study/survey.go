@@ -55,7 +55,7 @@ func examine(ctx context.Context, f *calibration.Function, m population.Member) 
 		}
 	}
 	if m.Chaotic && out.Further != nil {
-		if further, known := m.Further(ctx); known {
+		if further, known := m.Further(ctx, r.Settings.Season > 0); known {
 			out.Spectrum = report.List(further, func(x float64) float64 { return max(x*step, -calibration.Fastest) })
 		}
 	}

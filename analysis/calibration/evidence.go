@@ -38,8 +38,9 @@ type Evidence struct {
 	Forgets         bool
 	Rising, Falling Anchor
 	Local           []Pair
-	// Further is nil unless most draws are chaotic.
+	// Further is nil unless most draws are chaotic. Needs is the gain in ln GCV from a state of more than one number, and of more than two.
 	Further *Pair
+	Needs   [2]float64
 }
 
 // Profile is what a series shows without any model. It can be taken while the models are fitted.
@@ -87,6 +88,15 @@ func Gather(f Findings, p Profile) Evidence {
 	for h, horizon := range f.Horizons {
 		e.Local = append(e.Local, pairOf(horizon, draws(func(d interval.Functionals) float64 { return d.Local[h].Q10 }),
 			draws(func(d interval.Functionals) float64 { return d.Local[h].Q90 }), p.pace))
+	}
+	for k := range e.Needs {
+		grid, least := f.Rivals[0].Grid, 1.0
+		for _, c := range grid.Cells {
+			if c.Lags*len(f.Data.State) <= k+1 {
+				least = min(least, c.GCV)
+			}
+		}
+		e.Needs[k] = math.Log(least / grid.Best.GCV)
 	}
 	s := seen{Findings: f, Profile: p, rising: e.Rising, falling: e.Falling}
 	winner := f.Rivals[0].Model

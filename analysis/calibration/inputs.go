@@ -34,6 +34,9 @@ var Inputs = []Input{
 		return math.Log((100.5 - float64(below)) / (0.5 + float64(below)))
 	}},
 	{"spread", "the spread of the draws", func(s seen) float64 { return math.Log((s.percentiles[84]-s.percentiles[15])/s.pace + 1e-3) }},
+	{"clarity", "the distance of the draws from zero", func(s seen) float64 {
+		return math.Asinh(s.percentiles[50] / (s.percentiles[84] - s.percentiles[15] + 1e-3*s.pace))
+	}},
 	{"rising", "the size of the positive draws", func(s seen) float64 { return s.rising.Centre - s.rising.Pace }},
 	{"rising_scale", "the spread of the positive draws", func(s seen) float64 { return math.Log(s.rising.Scale) }},
 	{"falling", "the size of the negative draws", func(s seen) float64 { return s.falling.Centre - s.falling.Pace }},
@@ -57,6 +60,7 @@ var Inputs = []Input{
 	{"unexplained", "the variance left unexplained", func(s seen) float64 { return math.Log(1 - s.Explained + 1e-5) }},
 	{"over_linear", "the gain over a linear model", seen.overLinear},
 	{"residual_skew", "the skewness of the residuals", func(s seen) float64 { return math.Asinh(math.Abs(stat.Skew(s.residuals, nil))) }},
+	{"residual_kurtosis", "the kurtosis of the residuals", func(s seen) float64 { return math.Log(3 + stat.ExKurtosis(s.residuals, nil)) }},
 	{"residual_memory", "the autocorrelation of the residuals", seen.residualMemory},
 	{"kurtosis", "the kurtosis on the scale of the fit", func(s seen) float64 { return math.Log(3 + stat.ExKurtosis(s.targets, nil)) }},
 	{"growth_spread", "the spread of the one-step exponents", func(s seen) float64 { return s.ofGrowth(math.Log(stat.StdDev(s.growth, nil) + 1e-3)) }},
@@ -68,7 +72,10 @@ var Inputs = []Input{
 		}
 		return max(least, s.relative(s.Spectrum[1]))
 	}},
-	{"explanations", "the lead of explanations without chaos", seen.lead},
+	{"explanations", "the lead of explanations without chaos", func(s seen) float64 { return math.Asinh(min(max(s.lead(), -200), 200) / 5) }},
+	{"explanations_each", "that lead for each step", func(s seen) float64 {
+		return math.Asinh(min(max(s.lead()/float64(len(s.Rivals[0].Grid.Rows.Starts)), -0.5), 3) / 0.2)
+	}},
 	{"aperiodic", "the variance that a cycle or tones leave", seen.aperiodic},
 
 	// The series alone.
@@ -177,14 +184,13 @@ func (s seen) ofGrowth(statistic float64) float64 {
 
 // lead is by how much the best explanation that cannot be chaotic beats the rivals' score.
 func (s seen) lead() float64 {
-	const most = 200.0
-	lead := -most
+	lead := math.Inf(-1)
 	for _, n := range s.Tried {
-		if own := s.Score - n.Score; n.Kind != model.Forced && own > lead {
-			lead = min(own, most)
+		if n.Kind != model.Forced {
+			lead = max(lead, s.Score-n.Score)
 		}
 	}
-	return math.Asinh(lead / 5)
+	return lead
 }
 
 func (s seen) aperiodic() float64 {

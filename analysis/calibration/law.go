@@ -32,10 +32,20 @@ func (s Split) Quantile(p float64) float64 {
 }
 
 // Interval returns the median, and limits that leave out equal tails.
-func (s Split) Interval(level float64) interval.Interval { return central(s.Quantile, level) }
+func (s Split) Interval(level float64) interval.Interval {
+	return interval.Interval{Estimate: s.Quantile(0.5), Lower: s.Quantile((1 - level) / 2), Upper: s.Quantile((1 + level) / 2)}
+}
 
-func central(quantile func(p float64) float64, level float64) interval.Interval {
-	return interval.Interval{Estimate: quantile(0.5), Lower: quantile((1 - level) / 2), Upper: quantile((1 + level) / 2)}
+// shortest returns the median, and the nearest limits that hold a share of a law, with from one to nine tenths of the rest below them.
+func shortest(quantile func(p float64) float64, level float64) interval.Interval {
+	best := interval.Interval{Estimate: quantile(0.5)}
+	for tenths := 1.0; tenths < 10; tenths++ {
+		below := (1 - level) * tenths / 10
+		if low, high := quantile(below), quantile(below+level); tenths == 1 || high-low < best.Upper-best.Lower {
+			best.Lower, best.Upper = low, high
+		}
+	}
+	return best
 }
 
 func (s Split) below(x float64) float64 {
@@ -51,9 +61,10 @@ type Side struct {
 	Chance         float64
 }
 
-// Widened multiplies all the scales.
+// Widened multiplies the scales of Caught by a factor, and those of Missed by its square. On unseen families most
+// surprises lie there, and so a series whose dynamics were surely caught keeps a tight interval.
 func (s Side) Widened(factor float64) Side {
-	return Side{s.Caught.Widened(factor), s.Missed.Widened(factor), s.Chance}
+	return Side{s.Caught.Widened(factor), s.Missed.Widened(factor * factor), s.Chance}
 }
 
 // Quantile bisects between those of the two parts.

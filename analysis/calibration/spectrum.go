@@ -21,10 +21,12 @@ func (e Evidence) FurtherAnchor(k int) Anchor {
 	return Anchor{e.Contraction(own), math.Hypot(finest, e.Further.Scale[k]/math.Hypot(own, math.Exp(e.Rising.Centre))), e.Contraction(own) + 3}
 }
 
-// FurtherInputs adds the anchors to the standardised inputs, with the pace and the second exponent's nearness to zero, which mark a flow.
+// FurtherInputs adds the anchors to the standardised inputs, with the pace and the second exponent's nearness to zero, which mark a flow,
+// and the need for each dimension, since a lag that only filters noise has a spurious exponent.
 func (e Evidence) FurtherInputs(z []float64, k int) []float64 {
 	second, third := e.FurtherAnchor(0).Centre, e.FurtherAnchor(1).Centre
-	return append(slices.Clip(z), 2*e.Rising.Pace, second, third, math.Log(e.FurtherAnchor(k).Scale), math.Log(math.Abs(second)+0.1))
+	return append(slices.Clip(z), 2*e.Rising.Pace, second, third, math.Log(e.FurtherAnchor(k).Scale), math.Log(math.Abs(second)+0.1),
+		math.Asinh(2*e.Needs[0]), math.Asinh(2*e.Needs[1]))
 }
 
 // FurtherLaw is that of an exponent whose Contraction has the law of a Side.
@@ -41,12 +43,16 @@ func (l FurtherLaw) Quantile(p float64) float64 {
 	return math.Inf(-1)
 }
 
-// Interval returns the median, and limits that leave out equal tails.
-func (l FurtherLaw) Interval(level float64) interval.Interval { return central(l.Quantile, level) }
+// Interval returns the median, and the nearest limits.
+func (l FurtherLaw) Interval(level float64) interval.Interval { return shortest(l.Quantile, level) }
+
+// resolving is the share of an exponent's law that must span less than the mean of its size and the first's, if it is to be resolved.
+// Its interval may yet have no lower limit, since a spurious exponent can look the same.
+const resolving = 0.8
 
 // Spectrum is what the data say of the exponents after the first.
 type Spectrum struct {
-	// Further has the second and the third, as far as they are resolved: an interval is narrower than its exponent's size plus the first's.
+	// Further has the second and the third, as far as they are resolved.
 	Further []interval.Interval
 	// KaplanYorke is the dimension. If it is nil, Reason says why.
 	KaplanYorke *interval.Interval
@@ -57,10 +63,10 @@ type Spectrum struct {
 func (a Assessment) Spectrum(own Pair, first interval.Interval, level float64, rng *rand.Rand) (s Spectrum) {
 	above := first
 	for _, law := range a.Further[:own.Count()] {
-		i := law.Interval(level)
-		if !(i.Upper-i.Lower < math.Abs(i.Estimate)+first.Estimate) {
+		if bulk := law.Interval(resolving); !(bulk.Upper-bulk.Lower < (math.Abs(bulk.Estimate)+first.Estimate)/2) {
 			break
 		}
+		i := law.Interval(level)
 		// The exponents are in order by definition.
 		above = interval.Interval{Estimate: min(i.Estimate, above.Estimate), Lower: min(i.Lower, above.Estimate), Upper: min(i.Upper, above.Upper)}
 		s.Further = append(s.Further, above)
@@ -80,7 +86,8 @@ func (a Assessment) Spectrum(own Pair, first interval.Interval, level float64, r
 			dimensions[i] = math.Inf(1)
 		}
 	}
-	if d := interval.Central(level)(0, dimensions); d.Upper < math.Inf(1) {
+	slices.Sort(dimensions)
+	if d := shortest(func(p float64) float64 { return dimensions[int(p*float64(len(dimensions)))] }, level); d.Upper < math.Inf(1) {
 		s.KaplanYorke = &d
 	} else {
 		s.Reason = "the three leading exponents may not sum to less than zero"

@@ -13,6 +13,9 @@ type Interval struct{ Estimate, Lower, Upper float64 }
 // Point is an estimate without limits.
 func Point(estimate float64) Interval { return Interval{estimate, math.NaN(), math.NaN()} }
 
+// Clear reports whether the limits leave out zero.
+func (i Interval) Clear() bool { return i.Lower > 0 || i.Upper < 0 }
+
 // Per divides by the length of a step, which turns a rate per step into one per unit of time.
 func (i Interval) Per(length float64) Interval {
 	return Interval{i.Estimate / length, i.Lower / length, i.Upper / length}

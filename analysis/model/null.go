@@ -1,15 +1,14 @@
 package model
 
 import (
-	"fmt"
 	"math/rand/v2"
-	"slices"
 	"sync"
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/prepare"
+	"lyapscope/data"
 )
 
 // Neutral is the exponent, per step of the grid, that counts as zero: errors take
@@ -37,12 +36,7 @@ var nullNames = []string{"cycle", "tones", "jittered_cycle", "transformed_noise"
 func (k NullKind) MarshalText() ([]byte, error) { return []byte(nullNames[k]), nil }
 
 // UnmarshalText reads a kind's name.
-func (k *NullKind) UnmarshalText(text []byte) error {
-	if *k = NullKind(slices.Index(nullNames, string(text))); *k < 0 {
-		return fmt.Errorf("%.40q is not one of %v", text, nullNames)
-	}
-	return nil
-}
+func (k *NullKind) UnmarshalText(text []byte) error { return data.ParseName(k, nullNames, text) }
 
 // Null explains a series otherwise than by a map of its own past, and nearly always without chaos.
 // It has no Jacobians that compare with the rivals', and so no local exponents.

@@ -2,10 +2,7 @@
 // from diagnostics that may make them untrustworthy.
 package verdict
 
-import (
-	"fmt"
-	"slices"
-)
+import "lyapscope/data"
 
 // Verdict answers "is this series chaotic?".
 type Verdict int
@@ -61,16 +58,7 @@ func (c Condition) String() string { return conditionNames[c] }
 func (c Condition) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 
 // UnmarshalText reads a verdict's name.
-func (v *Verdict) UnmarshalText(text []byte) error { return parse(v, verdictNames, text) }
+func (v *Verdict) UnmarshalText(text []byte) error { return data.ParseName(v, verdictNames, text) }
 
 // UnmarshalText reads a condition's name.
-func (c *Condition) UnmarshalText(text []byte) error { return parse(c, conditionNames, text) }
-
-func parse[T ~int](into *T, names []string, text []byte) error {
-	i := slices.Index(names, string(text))
-	if i < 0 {
-		return fmt.Errorf("%.40q is not one of %v", text, names)
-	}
-	*into = T(i)
-	return nil
-}
+func (c *Condition) UnmarshalText(text []byte) error { return data.ParseName(c, conditionNames, text) }

@@ -80,7 +80,7 @@ func Against(members []Member, column string, level float64) (*report.Doc, error
 	if doc.Charts = []report.Chart{c.forest()}; c.Sweep {
 		doc.Answer, doc.Charts = c.course(), []report.Chart{c.sweep()}
 	}
-	doc.Sheets, doc.Methods = c.sheets(), c.methods()
+	doc.Sheets, doc.Methods = c.sheets(), []report.Method{{Name: "against", Text: c.methods()}}
 	return doc, nil
 }
 

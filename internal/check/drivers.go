@@ -118,6 +118,7 @@ func describeDrivers(doc *report.Doc, p *prepare.Data, size float64, all []drive
 		cells, m := []string{export.Text(p.Series.Group), export.Text(d.Name), strconv.Itoa(d.Lag)}, d.CrossMap
 		return export.Row(cells, d.Gain.Estimate, d.Gain.Lower, d.Gain.Upper, d.P, m.Rho[len(m.Rho)-1], m.P)
 	})}
-	doc.Methods = fmt.Sprintf("We tested each candidate driver with lyapscope, by a heteroscedasticity-robust score test of its linear, quadratic and interaction terms in a regression of %s on splines of its own past, "+
+	text := fmt.Sprintf("We tested each candidate driver with lyapscope, by a heteroscedasticity-robust score test of its linear, quadratic and interaction terms in a regression of %s on splines of its own past, "+
 		"a trend, seasonal terms and the other candidates, with a Bonferroni correction for the lags. We also applied convergent cross mapping (Sugihara et al. 2012), against surrogates that kept the candidate's season.", target.Title())
+	doc.Methods = []report.Method{{Name: doc.Charts[0].Name, Text: text}}
 }

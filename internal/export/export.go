@@ -53,8 +53,8 @@ func Render(ctx context.Context, a report.Attachments, s Style) (map[string][]by
 		}
 	}
 	files := map[string][]byte{}
-	if a.Methods != "" {
-		files[string(a.Charts[0].Name)+"-methods.txt"] = []byte(a.Methods + "\n")
+	for _, m := range a.Methods {
+		files[string(m.Name)+"-methods.txt"] = []byte(m.Text + "\n")
 	}
 	for _, sheet := range a.Sheets {
 		if err := ctx.Err(); err != nil {

@@ -154,3 +154,12 @@ func TestThePageStandsAloneAndKeepsNamesAsText(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMethodsOfACheckAreExportedBesideTheFits(t *testing.T) {
+	var extra report.Attachments
+	extra.Add(report.Attachments{Methods: []report.Method{{Name: "drivers", Text: "We tested."}}})
+	files, err := Files(t.Context(), logistic(t, "x", 40), "", extra, Style{})
+	if err != nil || string(files["drivers-methods.txt"]) != "We tested.\n" || files["methods.txt"] == nil {
+		t.Errorf("got %q, %v", files["drivers-methods.txt"], err)
+	}
+}

@@ -125,7 +125,7 @@ func Differences(c *compare.Comparison, p compare.Pair, w int) []string {
 		}
 		d := p.Difference[q]
 		line, outcome := fmt.Sprintf(" %-9s %s", QuantityName(q), quantityInterval(q, d)), ""
-		if compare.Differs(d) {
+		if d.Clear() {
 			outcome = " differs"
 		} else if !math.IsNaN(d.Lower) {
 			outcome = " no clear difference"
@@ -188,7 +188,7 @@ func localDifferenceJSON(p compare.Pair) Object {
 	part := func(p compare.Part) Object { return Object{{"low", p.Low}, {"high", p.High}, {"mean", p.Mean}} }
 	bins := List(p.Bins, func(b compare.Bin) Object {
 		return Object{{"from", b.From}, {"to", b.To}, {"a", part(b.A)}, {"b", part(b.B)},
-			{"difference", b.Difference}, {"differs", compare.Differs(b.Difference)}}
+			{"difference", b.Difference}, {"differs", b.Difference.Clear()}}
 	})
 	return append(summaryJSON(p.A.Horizon, p.Difference),
 		Object{{"refused", Optional(p.LocalRefusal)}, {"state_refused", Optional(p.StateRefusal)}, {"state", bins}, {"notes", p.Notes}}...)

@@ -25,15 +25,21 @@ type Doc struct {
 
 // Attachments are what an export writes as figures and tables.
 type Attachments struct {
-	Charts []Chart
-	Sheets []Sheet
-	// Methods, if any, is a paragraph for a manuscript, named after the first chart.
-	Methods string
+	Charts  []Chart
+	Sheets  []Sheet
+	Methods []Method
+}
+
+// Method is a paragraph for a manuscript, named after the chart that it explains.
+type Method struct {
+	Name Part
+	Text string
 }
 
 // Add appends others.
 func (a *Attachments) Add(more Attachments) {
 	a.Charts, a.Sheets = append(a.Charts, more.Charts...), append(a.Sheets, more.Sheets...)
+	a.Methods = append(a.Methods, more.Methods...)
 }
 
 // Sheet is a tidy table. Sheets of one name are written one below another, to one file.

@@ -37,9 +37,6 @@ func EffectName(m *effects.Matrix, e effects.Effect) string {
 	return InputName(m, e.Of) + " → " + data.Printable(m.Data.State[e.On].Name)
 }
 
-// Clear reports whether an interval leaves out zero.
-func Clear(i interval.Interval) bool { return i.Lower > 0 || i.Upper < 0 }
-
 // Leading picks at most so many effects: those of covariates, then those furthest from zero for their intervals.
 func Leading(m *effects.Matrix, means []interval.Interval, most int) (some []effects.Effect) {
 	all := m.All()

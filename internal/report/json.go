@@ -215,13 +215,9 @@ func Optional[T comparable](value T) any {
 	return value
 }
 
-// List converts each item. The result is never nil, so JSON has [] for none.
+// List is data.Map for JSON, which must have [] for none.
 func List[T, J any](items []T, convert func(T) J) []J {
-	list := make([]J, len(items))
-	for i, item := range items {
-		list[i] = convert(item)
-	}
-	return list
+	return append([]J{}, data.Map(items, convert)...)
 }
 
 // Float is a number in JSON output: null unless it is finite.

@@ -97,7 +97,7 @@ var kinds = [Kinds]struct {
 	}},
 	Forced: {"undeclared forcing", 5, []Family{
 		either("forced community", toned(false, smallCommunities...)), either("forced map", toned(false, smallMaps...)),
-		either("forced net", toned(false, lagNet(wavy, 1, 2), vectorNet(smooth, 2, 3), twist)),
+		either("modulated map", modulated), either("forced net", toned(false, lagNet(wavy, 1, 2), vectorNet(smooth, 2, 3), twist)),
 		either("forced oscillator", toned(false, pendulum)), either("forced limit cycle", toned(false, relaxation, oscillators(1, 1))),
 		calm("forced infection", toned(false, infection)), calm("noise and a tone", toned(false, linear)),
 	}},
@@ -151,5 +151,5 @@ var plainFamilies = []string{
 	"smooth net, 1 or 2 lags", "wavy net, 1 or 2 lags", "bump net, 1 or 2 lags", "kinked net, 1 to 3 lags", "quadratic of lags", "cubic of lags", "one hump",
 	"logistic", "Hénon", "sine map", "cubic map", "overcompensation", "saturating crowding", "lagged crowding", "lagged, saturating crowding", "Ricker",
 	"white", "white", "short autoregression", "short autoregression", "resonant noise", "resonant noise", "shaken net", "random walk", "torus",
-	"seasonal noise", "seasonal noise", "seasonal map", "noise and a tone",
+	"seasonal noise", "seasonal noise", "seasonal map", "noise and a tone", "pulses",
 }

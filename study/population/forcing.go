@@ -7,10 +7,22 @@ import (
 	"lyapscope/data/system"
 )
 
+// modulated has a tone that scales a map so deeply that the response may be rough in its phase, with chaos or without.
+func modulated(d dice) equations {
+	e, tone, steady := pick(d, lagNet(smooth, 1, 1), lagNet(smooth, 1, 2), lagNet(hump, 1, 1), oneHump)(d), d.logUniform(0.15, 2.5), d.uniform(0, 0.8)
+	inner, depth := e.Step, d.uniform(0.8, 3)
+	e.Step, e.toned = func(t int, x, shocks state) {
+		inner(t, x, shocks)
+		x[0] *= num(steady + depth*math.Sin(tone*float64(t)))
+	}, true
+	return e
+}
+
 // toned forces a system with a sinusoid, whose period the user declares, or not.
 func toned(declared bool, draw ...func(dice) equations) func(dice) equations {
 	return func(d dice) equations {
 		e := pick(d, draw...)(d)
+		e.toned = true
 		period, size, phase := d.logUniform(2.5, 40), d.logUniform(0.03, 1), d.uniform(0, 2*math.Pi)
 		if declared {
 			period = pick(d, 4.0, 6, 12, 12, 26)

@@ -58,7 +58,8 @@ func (s seen) Apply(t int, dst, v []float64) {
 
 // Further returns the true second and third exponents per row, which are minus infinity past the
 // system's dimension. It reports false for one of so many variables that they would be dear to find.
-func (m Member) Further(ctx context.Context) ([]float64, bool) {
+// Unless a fit has a season, the phase of a tone is one of the variables, and has the exponent 0.
+func (m Member) Further(ctx context.Context, seasoned bool) ([]float64, bool) {
 	const mostVariables, length = 12, 2500
 	if m.orbit.Dim > mostVariables || m.orbit.step > 0 || m.orbit.dear {
 		return nil, false
@@ -68,5 +69,8 @@ func (m Member) Further(ctx context.Context) ([]float64, bool) {
 		return nil, false
 	}
 	further := append(lyapunov.Leading(path, 3), math.Inf(-1), math.Inf(-1))[1:3]
+	if m.orbit.toned && !seasoned {
+		further = []float64{max(further[0], 0), max(further[1], min(further[0], 0))}
+	}
 	return further, !math.IsNaN(further[0] + further[1])
 }

@@ -25,6 +25,8 @@ type equations struct {
 	step float64
 	// season is the declared one in rows, and period that of a flow's forcing in time.
 	season, period float64
+	// toned says that a sinusoid forces it.
+	toned bool
 	// After the state come a covariate that is measured, one that is hidden, or the tallies of an epidemic.
 	covariate, hidden, births bool
 	// steep asks for a strong bend in the reading, dear for a shorter run, plain for a plain member, and together for all the columns.

@@ -108,8 +108,10 @@ func (k Kind) draw(f Family, plain bool, seed work.Seed) Member {
 // rows draws the length of a record. Instruments that follow a flow give more than censuses do.
 func (e equations) rows(d dice) int {
 	switch {
+	case e.plain && d.chance(0.15):
+		return int(d.logUniform(600, 4000))
 	case e.plain:
-		return int(d.logUniform(25, pick(d, 250.0, 250, 600, 600, 4000)))
+		return int(d.logUniform(25, pick(d, 250.0, 600, 600)))
 	case e.births:
 		return int(e.season * d.logUniform(15, 60))
 	case d.chance(0.012):

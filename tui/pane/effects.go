@@ -58,7 +58,7 @@ var Effects = withEffects(func(s Scene, m *effects.Matrix, w, h int) Drawing {
 			if !strings.HasPrefix(value, "-") {
 				value = " " + value
 			}
-			if report.Clear(mean) {
+			if mean.Clear() {
 				value, render = value+"*", style.Strong.Render
 			}
 			if s.Effect == (effects.Effect{On: on, Of: of}) {

@@ -43,7 +43,7 @@ func TestRunsOfOneSystemRarelyDiffer(t *testing.T) {
 		if len(p.Bins) == 0 {
 			t.Fatal(p.StateRefusal)
 		}
-		if Differs(p.Difference[Exponent]) {
+		if p.Difference[Exponent].Clear() {
 			global++
 		}
 		state += min(1, len(p.Ranges()))
@@ -71,7 +71,7 @@ func TestUnitsAreConvertedOrRefused(t *testing.T) {
 	p := pair(quarterly, monthly)
 	// The same growth in each row is three times as fast when rows are months.
 	want := -2 * quarterly.Result.Finding.Exponent.Estimate
-	if d := p.Difference[Exponent]; math.Abs(d.Estimate-want) > 1e-9 || !Differs(d) || p.B.Horizon != 6 || p.LocalRefusal != "" {
+	if d := p.Difference[Exponent]; math.Abs(d.Estimate-want) > 1e-9 || !d.Clear() || p.B.Horizon != 6 || p.LocalRefusal != "" {
 		t.Errorf("difference %v, want %v; horizon %d; %s", d, want, p.B.Horizon, p.LocalRefusal)
 	}
 	for reason, other := range map[string]Entry{

@@ -24,11 +24,6 @@ type Pair struct {
 	Notes []string
 }
 
-// Differs reports whether the interval of a difference leaves out zero.
-func Differs(difference interval.Interval) bool {
-	return difference.Lower > 0 || difference.Upper < 0
-}
-
 func newPair(a, b *Series, level float64, rng *rand.Rand) Pair {
 	p := Pair{A: a, B: b, Difference: noIntervals()}
 	if p.Refusal = p.whyNot(); p.Refusal != "" {

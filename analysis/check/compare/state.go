@@ -150,7 +150,7 @@ type Range struct {
 // Ranges joins neighbouring bins that differ in the same direction.
 func (p Pair) Ranges() (ranges []Range) {
 	for _, bin := range p.Bins {
-		if !Differs(bin.Difference) {
+		if !bin.Difference.Clear() {
 			continue
 		}
 		larger := p.A

@@ -72,7 +72,7 @@ func (s Study) Run(ctx context.Context, i int) (Run, error) {
 	}
 	settings := s.Settings
 	settings.Seed = uint64(work.Seed(settings.Seed).Named("analysis").For(i))
-	settings.Jobs = max(1, work.Jobs(settings.Jobs)/s.Runs)
+	settings.Jobs, settings.Bare = max(1, work.Jobs(settings.Jobs)/s.Runs), true
 	r, err := analysis.Run(ctx, series, settings, nil)
 	if ctx.Err() != nil {
 		return Run{}, ctx.Err()

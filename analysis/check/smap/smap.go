@@ -5,7 +5,6 @@ package smap
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -53,14 +52,7 @@ func (f Form) String() string { return formNames[f] }
 func (f Form) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
 // UnmarshalText reads a form's name.
-func (f *Form) UnmarshalText(text []byte) error {
-	i := slices.Index(formNames, string(text))
-	if i < 0 {
-		return errors.New("want auto, fd-ut, gr-ut or gr-log")
-	}
-	*f = Form(i)
-	return nil
-}
+func (f *Form) UnmarshalText(text []byte) error { return data.ParseName(f, formNames, text) }
 
 // Settings narrow the search. The zero value is the published rule.
 type Settings struct {

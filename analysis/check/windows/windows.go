@@ -67,6 +67,7 @@ type Window struct {
 
 // Fit analyses some rows as a series of their own. One that cannot be fitted has that as its reason.
 func Fit(ctx context.Context, series data.Series, rows data.Span, s analysis.Settings) (Window, error) {
+	s.Bare = true
 	r, err := analysis.Run(ctx, series.Part(rows), s, nil)
 	if err != nil {
 		return Window{rows, verdict.CannotAssess, err.Error(), math.NaN(), interval.Point(math.NaN())}, ctx.Err()

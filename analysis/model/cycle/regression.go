@@ -151,12 +151,15 @@ func (r regression) peak(values []float64) (frequency float64) {
 	return frequency
 }
 
-// tune moves a frequency to where its harmonics fit best, by parabolas through ever closer neighbours.
+// tune moves a frequency to where its harmonics fit best.
 func (r regression) tune(frequency float64, harmonics int) float64 {
-	misfit := func(f float64) float64 { return r.fit(r.samples(f, harmonics)[0], 2*harmonics).Variance }
 	_, span := r.extent()
-	width := 0.5 / span / float64(harmonics)
-	for range 2 {
+	return descend(frequency, 0.5/span/float64(harmonics), 2, func(f float64) float64 { return r.fit(r.samples(f, harmonics)[0], 2*harmonics).Variance })
+}
+
+// descend lowers a misfit within a width of a frequency, by so many parabolas through ever closer neighbours.
+func descend(frequency, width float64, parabolas int, misfit func(float64) float64) float64 {
+	for range parabolas {
 		width /= 4
 		below, at, above := misfit(frequency-width), misfit(frequency), misfit(frequency+width)
 		if bend := below - 2*at + above; bend > 0 {

@@ -50,9 +50,9 @@ func HoldOut(ctx context.Context, g model.Grid, seed work.Seed, cores work.Cores
 	return skills, nil
 }
 
-// Best returns the best regression on the steps of a design, up to so many lags and units.
+// Best returns the best regression on the steps of a design, up to so many lags, and widening up to so many units.
 func Best(ctx context.Context, d *embed.Design, lags, units int, seed work.Seed) (model.Cell, error) {
-	s := search{lags: span{model.Span{Min: 1, Max: lags}, lags}, units: span{model.Span{Max: units}, units}, seed: seed}
+	s := search{lags: span{model.Span{Min: 1, Max: lags}, lags}, units: span{model.Span{Max: min(units, firstUnits)}, units}, seed: seed}
 	t, err := s.runOn(ctx, d)
 	if err != nil {
 		return model.Cell{}, err
