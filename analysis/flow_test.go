@@ -61,7 +61,8 @@ func TestManySpeciesDoNotPushTheEstimateOntoItsLimit(t *testing.T) {
 		series.State = append(series.State, data.Column{Name: "x", Values: linear(200, 0.7)(seed)})
 	}
 	e, truth := analyse(t, series, Settings{}).Finding.Exponent, math.Log(0.7)
-	if place := (e.Estimate - e.Lower) / (e.Upper - e.Lower); place < 0.25 || place > 0.75 || e.Lower > truth+0.05 {
+	// The law is of ln |λ|, so the limits are set against the estimate by their ratios.
+	if e.Lower > 1.5*e.Estimate || e.Upper < e.Estimate/1.5 || e.Lower > truth || e.Upper < truth || math.Abs(math.Log(e.Estimate/truth)) > math.Log(1.5) {
 		t.Errorf("%+v, for %.3f", e, truth)
 	}
 }

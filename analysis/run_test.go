@@ -177,3 +177,11 @@ func TestNoiseThatVariesWithTheStateDoesNotFakeChaos(t *testing.T) {
 		}
 	}
 }
+
+func TestABareRunHasTheSameVerdictAndNoChecks(t *testing.T) {
+	series := fixture.Simulate(t, "henon", system.Options{N: 120}).Series
+	whole, bare := analyse(t, series, Settings{}).Finding, analyse(t, series, Settings{Bare: true}).Finding
+	if fmt.Sprint(whole.Decision) != fmt.Sprint(bare.Decision) || whole.Checks == nil || bare.Checks != nil {
+		t.Errorf("%+v, against %+v", bare, whole)
+	}
+}

@@ -166,6 +166,10 @@ func TestAToneThatNobodyDeclaredIsTriedAsAnInput(t *testing.T) {
 	eachSeed(t, "added", driver, Settings{}, func(r *Result) bool {
 		return math.Abs(r.Settings.Season-7.31) < 0.02 && r.HasLocal()
 	})
+	scaled := driven(300, 0.01, func(t int, x float64) float64 {
+		return (0.3 + 1.4*math.Sin(2*math.Pi*float64(t)/9.77)) * math.Sin(2*x+1)
+	})
+	eachSeed(t, "scaled", scaled, Settings{}, func(r *Result) bool { return math.Abs(r.Settings.Season-9.77) < 0.002 })
 	seasonal := driven(180, 0.1, func(t int, x float64) float64 { return x + 1.2*(1-math.Exp(x)) + 0.8*monthly(t) })
 	eachSeed(t, "seasonal", seasonal, Settings{}, func(r *Result) bool { return math.Abs(r.Settings.Season-12) < 0.1 && r.Finding.Support < 0.5 })
 	eachSeed(t, "refused", driver, Settings{SeasonSettled: true}, func(r *Result) bool { return r.Settings.Season == 0 })
@@ -192,7 +196,8 @@ func TestEachNullFamilyExplainsItsOwnKind(t *testing.T) {
 		"tones": {model.Tones, linear(200, 0).through(func(t, x float64, _ *rand.Rand) float64 {
 			return math.Exp(0.5*(math.Sin(t)+math.Sin(t/math.Phi)+math.Sin(t/math.E))) + 0.02*x
 		})},
-		"heartbeats":       {model.JitteredCycle, beats(250, 22, 0.05, heartbeat)},
+		// A dozen beats would be too few to tell from a chaotic neuron's.
+		"heartbeats":       {model.JitteredCycle, beats(600, 22, 0.05, heartbeat)},
 		"breaths":          {model.JitteredCycle, beats(200, 12, 0.12, func(phase float64) float64 { return bump(phase, 0.45, 0.17) })},
 		"spikes and waves": {model.Events, spikes(800)},
 		"cubed":            {model.TransformedNoise, linear(400, 0.7).through(func(_, x float64, _ *rand.Rand) float64 { return x * x * x })},
@@ -447,4 +452,11 @@ func TestChaosInNarrowBandsStillCounts(t *testing.T) {
 	if f := analyse(t, s, Settings{}).Finding; f.Verdict != verdict.Chaotic {
 		t.Errorf("%v: %s", f.Verdict, f.Reason)
 	}
+}
+
+func TestAPhaseThatWrapsIsNeverCalledChaotic(t *testing.T) {
+	turning := driven(200, 0.002, func(_ int, x float64) float64 { return x + 0.618 + 0.05*math.Sin(2*math.Pi*x) })
+	eachSeed(t, "wrapped", turning.through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) }), Settings{}, func(r *Result) bool {
+		return r.Finding.Lean() != verdict.Chaotic && r.Finding.Gravest() == verdict.DoubtsChaos
+	})
 }

@@ -85,7 +85,7 @@ func (s *study) effects(ctx context.Context, communities []community) error {
 	row := func(name string, all []link) {
 		present := slices.DeleteFunc(slices.Clone(all), func(l link) bool { return l.truth == 0 })
 		absent := slices.DeleteFunc(slices.Clone(all), func(l link) bool { return l.truth != 0 })
-		fmt.Fprintf(&s.text, "| %s | %s |\n", name, percents(shareOf(present, link.covered), shareOf(absent, link.covered), shareOf(present, func(l link) bool { return l.Interval.Clear() })))
+		fmt.Fprintf(&s.text, "| %s | %s |\n", name, percents(shareOf(present, link.covered), shareOf(absent, link.covered), shareOf(present, link.Clear)))
 	}
 	var pooled []link
 	for i, c := range communities {

@@ -111,3 +111,14 @@ func TestNeighboursShareTheErrorsOfAMapButNotOfNoise(t *testing.T) {
 	// An AR(1) leaves 1 − φ² of its variance.
 	fixture.Near(t, "the linear error", profileOf(noise).long.linear, math.Log(1-0.64), 0.15)
 }
+
+func TestTheShortestIntervalIsCentralForASymmetricLawAndLowForASkewedOne(t *testing.T) {
+	law := newSplit(0, 1, 1)
+	if got, want := shortest(law.Quantile, 0.9), math.Log(19); math.Abs(got.Upper-want) > 1e-9 || math.Abs(got.Lower+want) > 1e-9 {
+		t.Errorf("%+v, for ±%.3f", got, want)
+	}
+	// An exponential law's density falls, so the least share lies below.
+	if got := shortest(func(p float64) float64 { return -math.Log1p(-p) }, 0.9); math.Abs(got.Upper+math.Log(0.09)) > 1e-9 {
+		t.Errorf("%+v, for the exponential law", got)
+	}
+}

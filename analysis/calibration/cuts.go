@@ -40,14 +40,17 @@ func (l Law) Given(c Cuts) Law {
 	return l
 }
 
-// Interval returns the median on the likelier side of zero, and a share of the law Given the cuts. On one side the law is skewed, and the
-// shortest such interval is taken. Otherwise it is the central one, with no tail over the doubt that a cut allows, so that it spans zero.
+// Interval returns the median on the likelier side of zero, and a share of the law Given the cuts. For chaos, whose law is very skewed, that is the
+// shortest one. Otherwise it is the central one, whose tails are never more than the doubt that a cut allows, so it spans zero unless the verdict is firm.
 // Where the mean predicts best, the data set no lower limit.
 func (a Assessment) Interval(c Cuts, level float64) interval.Interval {
-	limits := shortest(a.Given(Cuts{0.5, 0.5}).Quantile, level)
-	if chaos := a.Given(c).Chaos; chaos > 0 && chaos < 1 {
-		limits.Lower, limits.Upper = a.Quantile(min((1-level)/2, 1-c.Chaotic)), a.Quantile(max((1+level)/2, 1-c.Calm))
+	below, above, given := (1-level)/2, (1+level)/2, a.Given(c)
+	if given.Chaos == 1 {
+		return shortest(given.Quantile, level)
+	} else if given.Chaos > 0 {
+		below, above = min(below, 1-c.Chaotic), max(above, 1-c.Calm)
 	}
+	limits := interval.Interval{Estimate: a.Given(Cuts{0.5, 0.5}).Quantile(0.5), Lower: given.Quantile(below), Upper: given.Quantile(above)}
 	if a.forgets && limits.Estimate < 0 {
 		limits.Estimate, limits.Lower = math.Inf(-1), math.Inf(-1)
 	}

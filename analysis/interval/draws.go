@@ -73,8 +73,8 @@ func (c Component) draw(draws []Functionals, sampling samplingError, rng *rand.R
 		for k := range e {
 			e[k].sd *= c.factor()
 		}
-		for i, d := range draws {
-			draws[i].Local = append(d.Local, lyapunov.Summary{
+		for i := range draws {
+			draws[i].Local = append(draws[i].Local, lyapunov.Summary{
 				Q10:              lyapunov.Quantile(local, e[0].shift(0.1, rng)),
 				Q90:              lyapunov.Quantile(local, e[1].shift(0.9, rng)),
 				PositiveFraction: e[2].shift(lyapunov.PositiveFraction(local), rng),

@@ -132,7 +132,7 @@ func lookAhead(ctx context.Context, p Plan, all []Rival) ([]Rival, error) {
 		for i, r := range roomy {
 			roomy[i].Weight = odds(loss(r)-loss(best), rows*r.Ahead.GapError(best.Ahead))
 		}
-		all = append(rest, scaled(roomy, share)...)
+		all = slices.Concat(rest, scaled(roomy, share))
 	}
 	slices.SortStableFunc(all, func(a, b Rival) int { return cmp.Compare(b.Weight, a.Weight) })
 	return scaled(slices.DeleteFunc(all, func(r Rival) bool { return r.Weight < leastWeight }), 1), nil

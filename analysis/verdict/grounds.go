@@ -28,7 +28,7 @@ func (e Evidence) grounds(v Verdict) (Condition, string) {
 	condition, what := e.explanation()
 	switch {
 	case v == NotChaotic && condition == Wandering:
-		return condition, what + "; to ask whether they are truly random, " + e.remedy()
+		return condition, what + "; for more, " + e.remedy()
 	case v == NotChaotic:
 		return condition, what + e.scope()
 	case e.Support >= Likely && e.modelsDiverge():

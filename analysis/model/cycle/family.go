@@ -34,8 +34,8 @@ const (
 	fairShare = 0.6
 )
 
-// Family has cycles and tones, and Forcing has maps that a tone drives.
-var Family, Forcing = model.Explaining(explain), model.Explaining(forced)
+// Family has cycles and tones.
+var Family = model.Explaining(explain)
 
 func explain(ctx context.Context, p model.Plan) (nulls []model.Null) {
 	for _, s := range p.Scales {

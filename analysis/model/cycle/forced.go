@@ -14,6 +14,9 @@ import (
 	nets "lyapscope/analysis/model/regression"
 )
 
+// Forcing has maps that a tone drives.
+var Forcing = model.Explaining(forced)
+
 // forced fits nets that also read a tone found in the data, as they would a declared season.
 // Without it they need more lags to keep the tone's phase, and a response that is rough in that phase passes for chaos.
 func forced(ctx context.Context, p model.Plan) []model.Null {
