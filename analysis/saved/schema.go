@@ -1,6 +1,12 @@
 // Package saved defines the file that keeps a run: gzipped JSON, described in
 // docs/reference/files.md. Users' files must open in every later release, so no name here
 // may change its spelling or its meaning; that takes a new Format.
+//
+// A model works on the transformed, standardised series. Its inputs are √2 times the season's cosine and sine,
+// the covariates, the susceptibles, then every coordinate at each lag, latest first. A net's weights are β₀ … β_k,
+// then μ_j and γ_j for each unit, in f(x) = β₀ + Σ β_j / (1 + exp(−μ_j − γ_j·x)); a linear model's are its intercept
+// and slopes. A filter adds, for each coordinate, the logarithms of the total noise variance and of observation over
+// process variance. A basis has centres, and weights for a constant, each input and each base.
 package saved
 
 import (

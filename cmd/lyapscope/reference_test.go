@@ -16,19 +16,18 @@ import (
 	"lyapscope/internal/option"
 )
 
-var rewriteReference = flag.Bool("reference", false, "rewrite the tables of the reference to commands")
+var rewriteReference = flag.Bool("reference", false, "rewrite the lists of the reference to commands")
 
-// flagTable lists the flags of fit as its help does, with links to the manual.
-func flagTable() string {
+// flagList has the flags of fit as its help does, with links to the manual.
+func flagList() (list string) {
 	fit, _, _ := newProgram().Find([]string{"fit"})
 	pages := map[string]string{"plots": "screen.md", "json": "json.md", "out": "files.md", "figures": "files.md#figures", "force": "files.md#what-is-replaced",
 		"shard": "../guides/many-series.md#beyond-one-machine", "glyphs": "screen.md#terminals"}
 	for _, o := range option.All() {
 		pages[o.Name] = o.Page
 	}
-	table := "| Purpose | Flag | Meaning |\n|---|---|---|\n"
 	for g := range option.Output + 1 {
-		purpose := g.String()
+		purpose := "\n### " + g.String() + "\n\n"
 		row := func(f *pflag.Flag) {
 			if option.GroupOf(f) != g {
 				return
@@ -41,16 +40,16 @@ func flagTable() string {
 			if f.DefValue != "" && f.DefValue != "0" && f.DefValue != "false" {
 				usage += " (default " + f.DefValue + ")"
 			}
-			table += fmt.Sprintf("| %s | %s | %s |\n", purpose, name, usage)
+			list += fmt.Sprintf("%s- %s: %s\n", purpose, name, usage)
 			purpose = ""
 		}
 		fit.LocalFlags().VisitAll(row)
 		fit.InheritedFlags().VisitAll(row)
 	}
-	return table
+	return list
 }
 
-func commandTable() string {
+func commandList() string {
 	root := newProgram()
 	root.InitDefaultCompletionCmd()
 	fit, _, _ := root.Find([]string{"fit"})
@@ -59,22 +58,25 @@ func commandTable() string {
 		pages[c.Name] = "cross-checks.md#" + c.Name
 	}
 	pages["dimension"], pages["samplesize"] = "cross-checks.md#dimension-and-samplesize", "cross-checks.md#dimension-and-samplesize"
-	table := "| Command | Does | Flags of its own |\n|---|---|---|\n| [`lyapscope`](screen.md) | Show files or a saved folder on the screen | |\n"
+	list := "\n- [`lyapscope`](screen.md): Show files or a saved folder on the screen\n"
 	for _, cmd := range root.Commands() {
-		name, own := "`"+cmd.Name()+"`", ""
+		name, own := "`"+cmd.Name()+"`", []string(nil)
 		if page := pages[cmd.Name()]; page != "" {
 			name = fmt.Sprintf("[%s](%s)", name, page)
 		}
 		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
 			if fit.Flags().Lookup(f.Name) == nil {
-				own += "`--" + f.Name + "` "
+				own = append(own, "`--"+f.Name+"`")
 			}
 		})
+		if own != nil {
+			name += " (" + strings.Join(own, ", ") + ")"
+		}
 		if !cmd.Hidden {
-			table += fmt.Sprintf("| %s | %s | %s|\n", name, cmd.Short, own)
+			list += fmt.Sprintf("- %s: %s\n", name, cmd.Short)
 		}
 	}
-	return table
+	return list
 }
 
 func TestTheReferenceIsCurrent(t *testing.T) {
@@ -84,11 +86,10 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := string(page)
-	for _, table := range []string{commandTable(), flagTable()} {
-		header, _, _ := strings.Cut(table, "\n")
-		before, rest, _ := strings.Cut(want, header)
-		_, after, _ := strings.Cut(rest, "\n\n")
-		want = before + table + "\n" + after
+	for mark, list := range map[string]string{"<!--commands-->\n": commandList(), "<!--flags-->\n": flagList()} {
+		before, rest, _ := strings.Cut(want, mark)
+		_, after, _ := strings.Cut(rest, "\n## ")
+		want = before + mark + list + "\n## " + after
 	}
 	if *rewriteReference {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
