@@ -61,6 +61,21 @@ func TestSeriesAreComparedByATreatmentOrADose(t *testing.T) {
 	}
 }
 
+func TestExactCyclesCountInASweep(t *testing.T) {
+	text := "rate,x\n"
+	for _, rate := range []float64{3.2, 3.5, 3.9, 3.99} {
+		for row, x := 0, 0.3; row < 400; row++ {
+			if x = rate * x * (1 - x); row >= 300 {
+				text += fmt.Sprintf("%g,%.9f\n", rate, x)
+			}
+		}
+	}
+	sweep := succeed(t, text, "compare", "-", "--by", "rate", "--against", "rate", "--json")
+	if onsets := fmt.Sprint(decode[compared](t, sweep).Against.Onsets); onsets != "[{3.5 3.9}]" || !strings.Contains(sweep, "the flag exact_cycle") {
+		t.Errorf("got %s", sweep)
+	}
+}
+
 func TestAnUnsoundDesignIsNamed(t *testing.T) {
 	path := jars(t)
 	args := []string{"compare", path, "--column", "x", "--against"}

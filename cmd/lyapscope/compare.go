@@ -66,7 +66,10 @@ func (c *comparison) run(cmd *cobra.Command, args []string) error {
 	switch {
 	case c.design.Against == "" && c.design.Paired != "":
 		return option.Usage(errors.New("--paired needs --against"))
-	case c.design.Against != "" && len(args) == 1 && batch.Is(args[0]):
+	case len(args) == 1 && batch.Is(args[0]):
+		if c.design.Against == "" {
+			return option.Usage(errors.New("a batch is compared by a column: give --against"))
+		}
 		fitting := slices.DeleteFunc(decisiveFlags(cmd), func(flag string) bool { return flag == "against" || flag == "paired" })
 		if err := refuseFlags(cmd, "a batch, which is compared as it was fitted", fitting...); err != nil {
 			return err

@@ -3,22 +3,19 @@ package batch
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
-
-	"gonum.org/v1/gonum/stat"
+	"strings"
 
 	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/check/against"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
-	"lyapscope/internal/chart"
 	"lyapscope/internal/export"
-	"lyapscope/internal/figure"
 	"lyapscope/internal/report"
-	"lyapscope/internal/style"
 )
 
 // Member is a fitted series with its place in a design.
@@ -32,6 +29,10 @@ type Member struct {
 
 // Design returns the member as a comparison sees it.
 func (m Member) Design() against.Series {
+	if m.Verdict == verdict.NotChaotic && math.IsNaN(m.Exponent.Estimate+m.Exponent.Upper) {
+		// An exact cycle has no fit, but it is stable.
+		m.Exponent, m.Support = interval.Interval{Estimate: math.Inf(-1), Lower: math.Inf(-1)}, 0
+	}
 	return against.Series{Name: m.Label(), Value: m.Value, Subject: m.Subject, N: m.N, Exponent: m.Exponent, Support: m.Support, Verdict: m.Verdict,
 		Floor: -calibration.Fastest / float64(max(1, m.Delay)) / m.RowTime}
 }
@@ -59,7 +60,8 @@ func Against(members []Member, column string, level float64) (*report.Doc, error
 	if c.Outcome, err = against.Compare(report.List(members, Member.Design), level); err != nil {
 		return nil, fmt.Errorf("column %s: %w", data.Quote(column), err)
 	}
-	doc := &report.Doc{Subject: fmt.Sprintf("%d series against %s · λ per %s · %s intervals", len(members), c.column, data.Printable(c.unit), report.Level(level)), Notes: c.Notes, JSON: c.json(column)}
+	c.Notes = append(c.Notes, flagNotes(members)...)
+	doc := &report.Doc{Subject: fmt.Sprintf("%d series against %s · λ per %s · %s intervals", c.used(), c.column, data.Printable(c.unit), report.Level(level)), Notes: c.Notes, JSON: c.json(column)}
 	levels := []string{c.column + "\tSeries\tMean λ\tSpread\tShare chaotic"}
 	for _, l := range c.Levels {
 		spread, share := "-", report.VerdictWords(l.Series[0].Verdict)
@@ -84,6 +86,28 @@ func Against(members []Member, column string, level float64) (*report.Doc, error
 	return doc, nil
 }
 
+// flagNotes names the series that have each flag, since their exponents count all the same.
+func flagNotes(members []Member) (notes []string) {
+	labels := map[string][]string{}
+	for _, m := range members {
+		for flag := range strings.FieldsSeq(m.Flags) {
+			labels[flag] = append(labels[flag], m.Label())
+		}
+	}
+	for _, flag := range slices.Sorted(maps.Keys(labels)) {
+		notes = append(notes, fmt.Sprintf("the flag %s is raised for %s; fit says why", flag, data.List(labels[flag])))
+	}
+	return notes
+}
+
+// used counts the series that were not left out.
+func (c contrasted) used() (count int) {
+	for _, l := range c.Levels {
+		count += len(l.Series)
+	}
+	return count
+}
+
 func (c contrasted) course() []string {
 	lines := []string{fmt.Sprintf("The slope of λ on %s is %s; p %s.", c.column, report.Interval(c.Slope), report.Probability(c.P))}
 	for _, o := range c.Onsets {
@@ -97,7 +121,11 @@ func (c contrasted) course() []string {
 
 func (c contrasted) methods() string {
 	text := fmt.Sprintf("We estimated the Lyapunov exponent of each of %d series with lyapscope, and compared them by %s, with the series as the unit. Means are random-effects means, weighted by the series' lengths. "+
-		"Each side of a %s interval is the wider of two: one from the scatter between the series, and one recovered from their own intervals.", len(c.members), c.column, report.Level(c.level))
+		"Each side of a %s interval is the wider of two: one from the scatter between the series, and one recovered from their own intervals. "+
+		"Rates of contraction count as at most %g a step, and a series with only an upper bound as anywhere from there to that.", c.used(), c.column, report.Level(c.level), calibration.Fastest)
+	if left := len(c.members) - c.used(); left > 0 {
+		text += fmt.Sprintf(" We left out %d more, which got no interval.", left)
+	}
 	if c.members[0].Subject != "" {
 		text += " Contrasts are means of the differences within subjects."
 	} else if c.Contrasts != nil {
@@ -154,69 +182,4 @@ func (c contrasted) sheets() []report.Sheet {
 		report.SheetOf("levels", "value,mean,lower,upper,series,spread,share_chaotic", c.Levels, level),
 		report.SheetOf("contrasts", "a,b,difference,lower,upper,p", c.Contrasts, contrast),
 	}
-}
-
-// forest has each level's mean over its series.
-func (c contrasted) forest() report.Chart {
-	var rows []report.ForestRow
-	for _, l := range c.Levels {
-		rows = append(rows, report.ForestRow{Name: "mean of " + data.Printable(l.Value), Interval: l.Mean, Tone: style.Strong})
-		for _, s := range l.Series {
-			rows = append(rows, report.ForestRow{Name: s.Name, Interval: s.Exponent, Tone: Row{Verdict: s.Verdict}.Tone()})
-		}
-		rows = append(rows, report.ForestRow{Interval: interval.Point(math.NaN())})
-	}
-	return report.Forest("against", "Exponents by "+c.column, "λ per "+c.unit, rows[:len(rows)-1], verdictKeys(0)...)
-}
-
-// sweep draws the exponent over a bifurcation diagram.
-func (c contrasted) sweep() report.Chart {
-	band, line, diagram := chart.Band{}, chart.Line{Tone: style.Strong}, chart.Points{Tone: style.Observed}
-	floor, dots := report.Floor(report.List(c.Levels, func(l against.Level) interval.Interval { return l.Mean })), map[style.Tone]*chart.Points{}
-	tones := []style.Tone{style.Observed, style.Settled, style.Growing}
-	for _, tone := range tones {
-		dots[tone] = &chart.Points{Tone: tone, Glyph: '●'}
-	}
-	for _, l := range c.Levels {
-		if line.Add(l.Number, l.Mean.Estimate); l.Mean.Lower < floor {
-			l.Mean.Lower = math.Inf(-1)
-		}
-		band.Add(l.Number, l.Mean.Lower, l.Mean.Upper)
-		for _, s := range l.Series {
-			dots[Row{Verdict: s.Verdict}.Tone()].Add(l.Number, s.Exponent.Estimate)
-		}
-	}
-	for _, m := range c.members {
-		x, _ := strconv.ParseFloat(m.Value, 64) // In a sweep it is a number.
-		for _, y := range section(m.Values) {
-			diagram.Add(x, y)
-		}
-	}
-	axis := chart.Axis{Label: c.column, Include: slices.Concat(line.X, diagram.X)}
-	exponents := chart.Plot{X: axis, Tag: "λ", Stacked: true, Layers: []chart.Layer{band, chart.HorizontalRule{Tone: style.Muted}, line}}
-	for _, tone := range tones {
-		exponents.Layers = append(exponents.Layers, *dots[tone])
-	}
-	values := chart.Plot{X: axis, Tag: "data", Layers: []chart.Layer{diagram}}
-	keys := append(verdictKeys('●'), figure.BandKey(report.Level(c.level)+" interval"))
-	return report.Grid("against", "The exponent and the data against "+c.column, 1,
-		[]figure.Panel{report.Panel("", exponents, c.column, "λ per "+c.unit), report.Panel("", values, c.column, data.Printable(c.members[0].Column))}, keys...).
-		InPane(report.Frame{}, func(w, h int) string {
-			return chart.Stack([]chart.Plot{exponents, values}, w, []int{(h - 2) / 2, h - (h-2)/2})
-		})
-}
-
-// section is what a bifurcation diagram shows of a series: its last values or, if it is smooth, its last peaks.
-func section(x []float64) []float64 {
-	const most, smooth = 200, 0.6
-	if x = data.Present(x); len(x) > 2 && stat.Correlation(x[1:], x[:len(x)-1], nil) > smooth {
-		var peaks []float64
-		for t := 1; t+1 < len(x); t++ {
-			if x[t] > x[t-1] && x[t] >= x[t+1] {
-				peaks = append(peaks, x[t])
-			}
-		}
-		x = peaks
-	}
-	return x[max(0, len(x)-most):]
 }

@@ -30,8 +30,10 @@ func columnsNamed(t *table.Table, names string) (places []int) {
 // Property returns the one value that a column has in each of the input's series, in their order.
 func (in Input) Property(column string) (values []string, _ error) {
 	own, by := columnsNamed(in.Table, column), columnsNamed(in.Table, in.Selection.By)
-	if len(own) != 1 {
-		return nil, fmt.Errorf("%s has no one column called %s", in.Source, data.Quote(column))
+	if i := strings.LastIndex(column, ":"); len(own) != 1 && i > 0 {
+		return nil, fmt.Errorf("no file %s can be opened, and %s has no column %s", data.Quote(column[:i]), in.Source, data.Quote(column))
+	} else if len(own) != 1 {
+		return nil, fmt.Errorf("%s has no one column called %s; those with one value in each series are: %s", in.Source, data.Quote(column), cmp.Or(data.List(in.Properties()), "none"))
 	} else if in.Selection.By != "" && by == nil {
 		return nil, fmt.Errorf("each column is a series, so their values must come from a table of their own: give FILE:%s", column)
 	}
@@ -62,6 +64,9 @@ func (in Input) Properties() (names []string) {
 	p := in.Table.Preview(in.Selection)
 	for j := range min(len(p.Uses), most) {
 		_, name := p.Name(j)
+		if len(columnsNamed(in.Table, name)) != 1 {
+			continue
+		}
 		if values, err := in.Property(name); err == nil && len(slices.Compact(values)) > 1 {
 			names = append(names, name)
 		}

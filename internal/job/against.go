@@ -59,11 +59,14 @@ func (d Design) Place(members []batch.Member, source string, input func() (datas
 	}
 	subjects, err := dataset.ReadKey(d.Paired)
 	if err == nil {
+		var notBeside error
 		if subjects == nil && levels != nil {
 			// The subjects may stand beside the levels.
-			subjects, _ = dataset.ReadKey(d.Against[:strings.LastIndex(d.Against, ":")+1] + d.Paired)
+			subjects, notBeside = dataset.ReadKey(d.Against[:strings.LastIndex(d.Against, ":")+1] + d.Paired)
 		}
-		err = place(d.Paired, subjects, func(m *batch.Member, subject string) { m.Subject = subject })
+		if err = place(d.Paired, subjects, func(m *batch.Member, subject string) { m.Subject = subject }); err != nil {
+			err = errors.Join(notBeside, err)
+		}
 	}
 	if err != nil {
 		return fmt.Errorf("--paired: %w", err)

@@ -29,6 +29,9 @@ type Series struct {
 	Floor float64
 }
 
+// Bounded reports whether it has only an upper bound.
+func (s Series) Bounded() bool { return s.Exponent.Estimate < s.Floor }
+
 // Level is the series that share a value.
 type Level struct {
 	Value string
@@ -146,7 +149,7 @@ func Compare(all []Series, level float64) (*Outcome, error) {
 			without = append(without, s.Name)
 			continue
 		}
-		if kept = append(kept, s); s.Exponent.Estimate < s.Floor {
+		if kept = append(kept, s); s.Bounded() {
 			bounded = append(bounded, s.Name)
 		}
 	}
@@ -160,7 +163,7 @@ func Compare(all []Series, level float64) (*Outcome, error) {
 		o.Notes = append(o.Notes, "left out "+data.List(without)+", which got no interval")
 	}
 	if bounded != nil {
-		o.Notes = append(o.Notes, "the exponent of "+data.List(bounded)+" has only an upper bound, so it counts as anywhere from there down to the fastest rate that can be measured")
+		o.Notes = append(o.Notes, "the exponent of "+data.List(bounded)+" has only an upper bound, so it counts as anywhere from there down to -3 a step, the fastest rate that can be measured")
 	}
 	for i, l := range o.Levels {
 		mean, supports := m.meanOf(l), data.Map(l.Series, func(s Series) float64 { return s.Support })

@@ -98,3 +98,15 @@ func TestAValueUnlikeTheOtherNumbersIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestManyUpperBoundsGiveNoTighterOne(t *testing.T) {
+	all := []Series{measured("b", 1, 0.1), measured("b", 1.1, 0.1)}
+	for range 20 {
+		white := measured("a", 0, 0)
+		white.Exponent = interval.Interval{Estimate: math.Inf(-1), Lower: math.Inf(-1), Upper: 0.25}
+		all = append(all, white)
+	}
+	if o := compared(t, all...); math.Abs(o.Levels[1].Mean.Upper-0.25) > 1e-9 || o.Contrasts[0].Difference.Upper > 0 {
+		t.Errorf("%+v", o)
+	}
+}

@@ -14,12 +14,14 @@ import (
 // term is an estimate with a variance on each side, recovered from its interval, since that is skewed.
 type term struct {
 	value, below, above float64
+	// guess is the SD of a value that was guessed between two bounds. Guesses may all err alike, so these add up, and not their squares.
+	guess float64
 	// brevity is 1 over the length of its series.
 	brevity float64
 }
 
 func (b term) less(a term) term {
-	return term{b.value - a.value, b.below + a.above, b.above + a.below, b.brevity + a.brevity}
+	return term{b.value - a.value, b.below + a.above, b.above + a.below, math.Hypot(b.guess, a.guess), b.brevity + a.brevity}
 }
 
 // sum is a linear combination of terms, with the variances of their own errors. Their scatter gives another, on df degrees of freedom.
@@ -40,11 +42,11 @@ type method struct{ level float64 }
 func (m method) term(s Series) term {
 	e, z := s.Exponent, distuv.UnitNormal.Quantile((1+m.level)/2)
 	lower, upper := max(e.Lower, s.Floor), max(e.Upper, s.Floor)
-	if e.Estimate < s.Floor {
-		e.Estimate = (lower + upper) / 2
+	if s.Bounded() {
+		return term{value: (lower + upper) / 2, guess: (upper - lower) / 2 / z, brevity: 1 / float64(s.N)}
 	}
 	below, above := (e.Estimate-lower)/z, (upper-e.Estimate)/z
-	return term{e.Estimate, below * below, above * above, 1 / float64(s.N)}
+	return term{e.Estimate, below * below, above * above, 0, 1 / float64(s.N)}
 }
 
 // weigh returns the random-effects weights, which sum to 1, and the SD between the series. A series' own variance would
@@ -52,7 +54,7 @@ func (m method) term(s Series) term {
 func weigh(terms []term) (weights, values []float64, spread float64) {
 	var own, brevity float64
 	for _, t := range terms {
-		values, own, brevity = append(values, t.value), own+(t.below+t.above)/2/float64(len(terms)), brevity+t.brevity/float64(len(terms))
+		values, own, brevity = append(values, t.value), own+((t.below+t.above)/2+t.guess*t.guess)/float64(len(terms)), brevity+t.brevity/float64(len(terms))
 	}
 	between := 0.0
 	if spread = math.NaN(); len(terms) > 1 {
@@ -72,7 +74,7 @@ func combine(terms []term, factors []float64, scatter, df float64) (s sum) {
 		if a < 0 {
 			t.below, t.above = t.above, t.below
 		}
-		s.value, s.below, s.above = s.value+a*t.value, s.below+a*a*t.below, s.above+a*a*t.above
+		s.value, s.below, s.above, s.guess = s.value+a*t.value, s.below+a*a*t.below, s.above+a*a*t.above, s.guess+math.Abs(a)*t.guess
 	}
 	s.scatter, s.df = scatter, df
 	return s
@@ -113,6 +115,7 @@ func (m method) slope(levels []Level) sum {
 // test returns the interval, and the p-value at which it would reach zero. Each side is the wider of two: Student's
 // from the scatter, and the normal one from the series' own errors, which a few series may hide by chance.
 func (m method) test(s sum) (interval.Interval, float64) {
+	s.below, s.above = s.below+s.guess*s.guess, s.above+s.guess*s.guess
 	towardZero, z, reach := s.below, distuv.UnitNormal.Quantile((1+m.level)/2), 0.0
 	if s.value < 0 {
 		towardZero = s.above
