@@ -2,11 +2,15 @@ package tui
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
+	"lyapscope/internal/check"
 	"lyapscope/internal/layout"
+	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
 )
@@ -99,5 +103,15 @@ func commandText(m *model, w int) []string {
 	if m.tableShown() {
 		command = m.verdicts.command
 	}
-	return append([]string{style.Strong.Render("The same analysis as a command")}, layout.Wrap(command, w)...)
+	lines := append([]string{style.Strong.Render("The same analysis as a command")}, layout.Wrap(command, w)...)
+	if c := m.currentView().Panes[0].Check; c != nil && !m.tableShown() {
+		own := "lyapscope " + c.Name
+		for _, name := range slices.Sorted(maps.Keys(m.checkValues[c])) {
+			if value := m.checkValues[c][name]; value != "" && value != check.Default {
+				own += " --" + name + " " + option.Quote(value)
+			}
+		}
+		lines = append(lines, layout.Wrap("For this view, give the same input to "+own, w)...)
+	}
+	return lines
 }

@@ -115,16 +115,11 @@ func PositiveFraction(sorted []float64) float64 {
 	return float64(len(sorted)-notPositive) / float64(len(sorted))
 }
 
-// Reconcile brings the positive fraction within the bounds that the signs of the two percentiles set.
+// Reconcile replaces a positive fraction that the signs of the two percentiles rule out, by that of the logistic law which has them.
 func (s *Summary) Reconcile() {
-	for _, q := range []struct{ value, above float64 }{{s.Q10, 0.9}, {s.Q90, 0.1}} {
-		if q.value > 0 {
-			s.PositiveFraction = max(s.PositiveFraction, q.above)
-		} else {
-			s.PositiveFraction = min(s.PositiveFraction, q.above)
-		}
+	if f := s.PositiveFraction; f < 0 || f > 1 || (f > 0.9) != (s.Q10 > 0) || (f > 0.1) != (s.Q90 > 0) {
+		s.PositiveFraction = 1 / (1 + math.Pow(9, -(s.Q10+s.Q90)/(math.Abs(s.Q90-s.Q10)+1e-300)))
 	}
-	s.PositiveFraction = min(max(s.PositiveFraction, 0), 1)
 }
 
 // Per converts a summary from per step to per unit of time.

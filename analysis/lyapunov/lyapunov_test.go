@@ -152,3 +152,12 @@ func TestKaplanYorke(t *testing.T) {
 		}
 	}
 }
+
+func TestAFractionThatThePercentilesRuleOutIsThatOfTheirLogisticLaw(t *testing.T) {
+	for _, c := range []struct{ q10, q90, given, want float64 }{{-1, 1, 0.3, 0.3}, {-1, 1, 0, 0.5}, {-3, -1, 0.5, 1.0 / 82}, {1, 3, 0.5, 81.0 / 82}, {-1, -1, 0.5, 0}} {
+		s := Summary{Q10: c.q10, Q90: c.q90, PositiveFraction: c.given}
+		if s.Reconcile(); math.Abs(s.PositiveFraction-c.want) > 1e-12 {
+			t.Errorf("%+v gave %g", c, s.PositiveFraction)
+		}
+	}
+}

@@ -60,7 +60,7 @@ func (e Evidence) explanation() (Condition, string) {
 	case mean:
 		return NoDependence, "the past does not help to predict the next value"
 	case e.lasting():
-		return Ordinary, "a linear model fits best, and its disturbances may last, as in a random walk"
+		return Ordinary, "a linear model fits best, and its disturbances die away slowly, if at all"
 	case model.Linear(e.Best):
 		return Ordinary, "a stable linear model fits best: disturbances die away"
 	case e.Exponent.Upper < 0 || e.Support > e.Cuts.Calm:
@@ -74,7 +74,7 @@ func (e Evidence) explanation() (Condition, string) {
 func (e Evidence) scope() string {
 	noise := e.Best.Summary().Noise[0].Process
 	if share := min(noise*noise, 1-e.Explained[0]); share > threshold.MuchNoise {
-		return fmt.Sprintf("; the %.0f%% of the variance that is taken as noise could hide chaos in many dimensions", 100*share)
+		return fmt.Sprintf("; noise is %.0f%% of the variance, and could hide chaos in many dimensions", 100*share)
 	}
 	return ""
 }

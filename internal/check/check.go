@@ -131,7 +131,7 @@ type Pane struct {
 	Empty string
 	// Help tells how to read the pane.
 	Help string
-	// Wide says that it is a plot over time.
+	// Wide asks for the whole width, as a plot over time does.
 	Wide bool
 }
 

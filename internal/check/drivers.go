@@ -31,7 +31,7 @@ var Drivers = &Check{
 		"p-value and its response curve, beside convergent cross mapping.",
 	Example: "  lyapscope drivers lake.csv --column algae --covariate temperature,light",
 	Panes: []Pane{
-		{Title: "Answer", Shows: []report.Part{report.AnswerPart, "candidates", report.NotesPart}, Wide: true,
+		{Title: "Answer", Shows: []report.Part{"candidates", report.AnswerPart, report.NotesPart}, Wide: true,
 			Help: "The gain is the share of the held-out error that a covariate removes. Its p-value allows for autocorrelation, a trend, a shared season and the choice of lag."},
 		{Title: "Responses", Shows: []report.Part{"drivers"}, Empty: noTest,
 			Help: "The mean forecast when a covariate is set to each value, and all else stays as it was observed."},
@@ -107,8 +107,19 @@ func describeDrivers(doc *report.Doc, p *prepare.Data, size float64, all []drive
 	doc.Blocks = []report.Block{report.Table("candidates", "", rows...), report.Paragraph("", "The gain is the share of the held-out squared error that a candidate removes, given the series' own past, its trend, any season and the other candidates.")}
 	sideBySide := func(panels []figure.Panel) func(w, h int) string {
 		return func(w, h int) string {
-			shown := panels[:max(1, min(len(panels), w/24))]
-			return layout.Beside(report.List(shown, func(p figure.Panel) string { return p.Plot.Render(w/len(shown), h) })...)
+			shown := panels[:max(1, min(len(panels), w/18))]
+			var rest []string
+			if len(shown) < len(panels) {
+				rest = []string{style.Muted.Render(fmt.Sprintf(" and %d more: enter zooms", len(panels)-len(shown)))}
+			}
+			plots := layout.Beside(report.List(shown, func(p figure.Panel) string {
+				// A narrow plot has no room for a name under it.
+				if w/len(shown) < 30 && !p.Plot.X.Log {
+					p.Plot.Y.Label = "by " + p.Plot.X.Label
+				}
+				return p.Plot.Render(w/len(shown), h-len(rest))
+			})...)
+			return layout.Block(w, h, append([]string{plots}, rest...)...)
 		}
 	}
 	columns := min(len(all), 1+int(math.Sqrt(float64(len(all)))))
@@ -119,6 +130,6 @@ func describeDrivers(doc *report.Doc, p *prepare.Data, size float64, all []drive
 		return export.Row(cells, d.Gain.Estimate, d.Gain.Lower, d.Gain.Upper, d.P, m.Rho[len(m.Rho)-1], m.P)
 	})}
 	text := fmt.Sprintf("We tested each candidate driver with lyapscope, by a heteroscedasticity-robust score test of its linear, quadratic and interaction terms in a regression of %s on splines of its own past, "+
-		"a trend, seasonal terms and the other candidates, with a Bonferroni correction for the lags. We also applied convergent cross mapping (Sugihara et al. 2012), against surrogates that kept the candidate's season.", target.Title())
+		"and on whatever trend, tones and other inputs lowered the leave-one-out error, with a Bonferroni correction for the lags. We also applied convergent cross mapping (Sugihara et al. 2012), against surrogates shifted in time about any seasonal mean.", target.Title())
 	doc.Methods = []report.Method{{Name: doc.Charts[0].Name, Text: text}}
 }

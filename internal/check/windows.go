@@ -131,7 +131,7 @@ func (v slide) doc() *report.Doc {
 	case math.IsNaN(c.P):
 		doc.Headline, doc.Answer = "NO TEST", []string{"The series has too few rows in sequence to test for a change."}
 	case v.changed():
-		doc.Headline = "CHANGE at " + v.label(c.Row) + p
+		doc.Headline = "CHANGE at " + report.Moment(v.data, c.Row) + p
 		doc.Answer = []string{fmt.Sprintf("The rule that takes one value to the next differs before and after row %d. A slow drift, or several changes, would show as one too.", c.Row+1)}
 		change = report.Object{{"row", c.Row + 1}, {"time", series.Clock.At(c.Row)}, {"time_label", v.label(c.Row)}, {"p", c.P}}
 	default:

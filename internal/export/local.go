@@ -79,7 +79,8 @@ func horizonCharts(r *analysis.Result, h int, local string) []report.Chart {
 		report.Single(name("forecast-errors"), "Forecast errors against local exponents"+over, report.ForecastErrorPlot(l, predictability.ForecastErrors(r, h)), local, "error (standard deviations)", topFifthKey),
 	}
 	if phases := predictability.BySeason(r, h); phases != nil {
-		charts = append(charts, report.Single(name("local-season"), "Local exponents"+over+", by season", report.SeasonPlot(phases), "start of the window", local,
+		plot := report.SeasonPlot(p, phases)
+		charts = append(charts, report.Single(name("local-season"), "Local exponents"+over+", by season", plot, report.Phrases(", ", "start of the window", plot.X.Label), local,
 			figure.DotKey(style.Modelled, 0, "median"), figure.RuleKey(style.Observed, "interquartile range")))
 	}
 	return charts

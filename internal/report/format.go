@@ -13,7 +13,7 @@ import (
 	"lyapscope/analysis/prepare"
 )
 
-// Number formats an exponent: two decimals, or two significant digits for a
+// Number formats an exponent: two decimals, but three significant digits for a large one and two for a
 // small one, so that a limit near zero keeps its sign.
 func Number(x float64) string {
 	size := math.Abs(x)
@@ -26,6 +26,8 @@ func Number(x float64) string {
 		return "0"
 	case size >= 1e5 || size < 1e-4:
 		return strconv.FormatFloat(x, 'e', 1, 64)
+	case size >= 10:
+		return amount(x)
 	}
 	return strconv.FormatFloat(x, 'f', max(2, 1-int(math.Floor(math.Log10(size)))), 64)
 }

@@ -102,11 +102,14 @@ func ScaledName(p *prepare.Data, c data.Column) string {
 }
 
 // SeasonPlot has the median of each part of the season, between its quartiles.
-func SeasonPlot(phases []predictability.Phase) chart.Plot {
+func SeasonPlot(p *prepare.Data, phases []predictability.Phase) chart.Plot {
 	plot := chart.Plot{X: chart.Axis{Include: []float64{-0.5, float64(len(phases)) - 0.5}}}
 	medians := chart.Points{Tone: style.Modelled, Glyph: '●'}
 	for i, phase := range phases {
 		x := float64(i)
+		if length, unit := p.RowLength(); !phase.Dated {
+			phase.Name, plot.X.Label = amount(float64(phase.Offset)*length), Plural(unit)+" into the season"
+		}
 		plot.X.Ticks = append(plot.X.Ticks, chart.Tick{Value: x, Label: phase.Name})
 		plot.Layers = append(plot.Layers, chart.Line{X: []float64{x, x}, Y: []float64{phase.Q25, phase.Q75}, Tone: style.Observed})
 		medians.Add(x, phase.Median)

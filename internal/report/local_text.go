@@ -38,7 +38,13 @@ func whereLines(r *analysis.Result, h int) (text string) {
 	if phases := predictability.BySeason(r, h); len(phases) > 1 {
 		slices.SortStableFunc(phases, func(a, b predictability.Phase) int { return cmp.Compare(b.Median, a.Median) })
 		worst, best := phases[0], phases[len(phases)-1]
-		text += indented("By season, least predictable from %s (median %s), most from %s (%s).", worst.Name, Number(worst.Median), best.Name, Number(best.Median))
+		name := func(phase predictability.Phase) string {
+			if phase.Dated {
+				return phase.Name
+			}
+			return data.Printable(r.Data.Span(float64(phase.Offset))) + " in"
+		}
+		text += indented("By season, least predictable from %s (median %s), most from %s (%s).", name(worst), Number(worst.Median), name(best), Number(best.Median))
 	}
 	for c, column := range r.Data.State {
 		worst := slices.MaxFunc(predictability.ByState(r, h, c), func(a, b predictability.Stratum) int { return cmp.Compare(a.Median, b.Median) })
@@ -100,7 +106,7 @@ func Plots(r *analysis.Result) string {
 		states := LocalStatePlots(r, h, l.TopFifth())
 		add(what+", against the state", PlotGrid(states, min(2, len(states)), width, (len(states)+1)/2*height))
 		if phases := predictability.BySeason(r, h); phases != nil {
-			add(what+", by season (● median, between the quartiles)", SeasonPlot(phases).Render(width, height))
+			add(what+", by season (● median, between the quartiles)", SeasonPlot(r.Data, phases).Render(width, height))
 		}
 		add("Forecast errors at the end of each window, in SDs of the series", ForecastErrorPlot(l, predictability.ForecastErrors(r, h)).Render(width, height))
 	}

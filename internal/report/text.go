@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
@@ -151,7 +152,11 @@ func confidenceSection(r *analysis.Result) string {
 	if families := Families(f); len(families) > 1 {
 		text += indented("Weight: %s.", Join(families, ", ", func(k Family) string { return k.Name + " " + Percent(k.Weight) }))
 	}
-	return text + indented("Best model: %s; it explains %s.", winnerWithInputs(r), Join(r.Best.Explained, ", ", explained))
+	best := "Best model"
+	if model.Outweigh(f.Nulls) {
+		best = "Best model of the dynamics"
+	}
+	return text + indented("%s: %s; it explains %s.", best, winnerWithInputs(r), Join(r.Best.Explained, ", ", explained))
 }
 
 func explained(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"unicode"
@@ -92,6 +93,15 @@ func TimeClock(p *prepare.Data) data.Clock {
 		return data.Clock{Name: "time (" + Plural(unit) + ")", Step: length}
 	}
 	return p.Series.Clock
+}
+
+// Moment gives the time of a row, with the name of a clock that is no calendar.
+func Moment(p *prepare.Data, row int) string {
+	clock := TimeClock(p)
+	if clock.Calendar != data.Plain {
+		return clock.Label(row)
+	}
+	return data.Printable(cmp.Or(clock.Name, "row")) + " " + clock.Label(row)
 }
 
 // TimeLine joins values that come every so many rows. It breaks at a gap, and

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"lyapscope/analysis"
@@ -157,7 +156,7 @@ func Rivals(result *analysis.Result, n int) string {
 		if r.Transform == data.Identity {
 			scale = "raw"
 		}
-		rows = append(rows, row{Model(r.Summary), strconv.Itoa(r.Delay), scale, noise, Number(r.Exponent), r.Weight})
+		rows = append(rows, row{Model(r.Summary), data.Printable(result.Data.Span(float64(r.Delay))), scale, noise, Number(r.Exponent), r.Weight})
 	}
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(b.weight, a.weight) })
 	if n = max(n, 2); len(rows) > n {
@@ -167,7 +166,7 @@ func Rivals(result *analysis.Result, n int) string {
 		}
 		rows = append(rows[:n-1], rest)
 	}
-	delayed := slices.ContainsFunc(rows, func(r row) bool { return r.delay != "" && r.delay != "1" })
+	delayed := slices.ContainsFunc(WeighedRivals(f), func(r model.Rival) bool { return r.Delay > 1 })
 	line := func(r row, weight string) string {
 		if delayed {
 			r.name += "\t" + r.delay

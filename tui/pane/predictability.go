@@ -70,7 +70,7 @@ var BySeason = needsLocal(func(s Scene, w, h int) Drawing {
 	if phases == nil {
 		return Message("This needs two full seasons. If the series has a season, press s to give its period.", w, h)
 	}
-	d := s.ofLocal(report.SeasonPlot(phases).Render(w, h))
+	d := s.ofLocal(report.SeasonPlot(s.Result.Data, phases).Render(w, h))
 	d.Legend = []string{entry(style.Modelled, "●", "median"), entry(style.Observed, "⡇", "quartiles")}
 	return d
 })

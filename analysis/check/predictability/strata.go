@@ -17,6 +17,9 @@ import (
 type Phase struct {
 	// Name is a quarter, a month, or the places in the season, counted from 1.
 	Name string
+	// Offset is the number of rows into the season at which it starts, unless it is Dated.
+	Offset int
+	Dated  bool
 	lyapunov.Summary
 }
 
@@ -59,7 +62,7 @@ func BySeason(r *analysis.Result, h int) (phases []Phase) {
 			name += "–" + strconv.Itoa(last)
 		}
 		if s := lyapunov.Summarise(group); s.Count > 0 {
-			phases = append(phases, Phase{name, s})
+			phases = append(phases, Phase{name, first(part) - 1, dated, s})
 		}
 	}
 	return phases
