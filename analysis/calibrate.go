@@ -43,7 +43,7 @@ func (r *run) gather(ctx context.Context) (err error) {
 	e := &r.mixture.evidence
 	*e = calibration.Gather(calibration.Findings{Data: r.Grid.Data, Weights: r.weights,
 		Draws: r.mixture.draws, Horizons: r.Settings.Horizons, Spectrum: r.Best.Spectrum,
-		Explained: r.Best.Explained[0], Narrowed: r.Settings.Lags.Given || r.Settings.Units.Given}, profile)
+		Explained: r.Best.Explained[0], Skeleton: r.Best.Skeleton, Narrowed: r.Settings.Lags.Given || r.Settings.Units.Given}, profile)
 	if e.Diverging <= 0.5 || r.Settings.Bare {
 		return nil
 	}

@@ -61,8 +61,9 @@ func (s *study) heldOutTables(records []record, fitted train.Fitted) {
 		row(kind.String(), pick(func(r record) bool { return r.Kind == kind }))
 	}
 	row("**all**", all)
-	row("plain series", pick(func(r record) bool { return r.Plain }))
-	row("the rest", pick(func(r record) bool { return !r.Plain }))
+	for stratum, name := range []string{population.Mixed: "mixed designs", population.Plain: "plain maps and noises", population.Trace: "traces"} {
+		row(name, pick(func(r record) bool { return r.Stratum == population.Stratum(stratum) }))
+	}
 	for _, span := range [][2]int{{25, 49}, {50, 99}, {100, 299}, {300, 999}, {1000, 10_000}} {
 		row(fmt.Sprintf("%d to %d points", span[0], span[1]), pick(func(r record) bool { return span[0] <= r.Rows && r.Rows <= span[1] }))
 	}

@@ -24,8 +24,9 @@ import (
 // record is what the engine made of one member of the population. Nothing in it depends on the calibration.
 type record struct {
 	train.Example
-	Kind population.Kind
-	Rows int
+	Kind    population.Kind
+	Stratum population.Stratum
+	Rows    int
 	// Error is the observation noise, as a share of the SD.
 	Error            float64
 	Narrowed, Births bool
@@ -41,7 +42,7 @@ func examine(ctx context.Context, f *calibration.Function, m population.Member) 
 	if err != nil {
 		return record{}, nil, fmt.Errorf("%s, seed %d: %w", m.Family, m.Settings.Seed, err)
 	}
-	out := record{Example: train.Example{Family: m.Family, Chaotic: m.Chaotic, Plain: m.Plain, Exponent: math.NaN()}, Kind: m.Kind, Rows: m.Series.Len(), Error: m.Error,
+	out := record{Example: train.Example{Family: m.Family, Chaotic: m.Chaotic, Exponent: math.NaN()}, Kind: m.Kind, Stratum: m.Stratum, Rows: m.Series.Len(), Error: m.Error,
 		Narrowed: m.Settings.Lags.Given || m.Settings.Units.Given, Births: m.Series.Births != nil}
 	if r.Finding.Calibration == nil {
 		out.Unfitted = r.Finding.Verdict

@@ -22,9 +22,9 @@ type Findings struct {
 	// Draws are the engine's own, with local exponents at each of Horizons.
 	Draws    []interval.Functionals
 	Horizons []int
-	// The leader has the share Explained of the variance, and this Spectrum.
-	Explained float64
-	Spectrum  []float64
+	// The leader has the share Explained of the variance, the exponent Skeleton without noise, and this Spectrum.
+	Explained, Skeleton float64
+	Spectrum            []float64
 	// Narrowed says that the user fixed the lags or the units.
 	Narrowed bool
 }

@@ -24,7 +24,6 @@ var Inputs = []Input{
 	// The design.
 	{"steps", "the number of steps", func(s seen) float64 { return math.Log(s.steps()) }},
 	{"narrowed", "whether lags or units were given", func(s seen) float64 { return yes(s.Narrowed) }},
-	{"births", "whether births were given", func(s seen) float64 { return yes(s.Data.Susceptibles != nil) }},
 	{"columns", "the number of columns", func(s seen) float64 { return math.Log(float64(len(s.Data.State))) }},
 	{"counting", "the variance that counting would give", seen.counting},
 
@@ -65,13 +64,19 @@ var Inputs = []Input{
 	{"kurtosis", "the kurtosis on the scale of the fit", func(s seen) float64 { return math.Log(3 + stat.ExKurtosis(s.targets, nil)) }},
 	{"growth_spread", "the spread of the one-step exponents", func(s seen) float64 { return s.ofGrowth(math.Log(stat.StdDev(s.growth, nil) + 1e-3)) }},
 	{"growth_memory", "the autocorrelation of the one-step exponents", func(s seen) float64 { return s.ofGrowth(autocorrelation(stats.Ranks(s.growth), 1)) }},
-	{"second", "the second exponent", func(s seen) float64 {
-		const least = -4
-		if len(s.Spectrum) < 2 {
-			return least
-		}
-		return max(least, s.relative(s.Spectrum[1]))
+	{"second", "the second exponent", func(s seen) float64 { return s.further(1) }},
+	{"third", "the third exponent", func(s seen) float64 { return s.further(2) }},
+	{"neutral", "the second exponent's nearness to zero", seen.neutral},
+	{"skeleton", "the noise-free exponent", func(s seen) float64 {
+		return math.Asinh(2 * max(-20, s.Skeleton*s.Data.StepTime/math.Exp(s.rising.Centre)))
 	}},
+	{"ahead", "the error of iterated forecasts", func(s seen) float64 {
+		if s.Rivals[0].Ahead == nil {
+			return math.NaN()
+		}
+		return s.Rivals[0].Ahead.Score()
+	}},
+	{"ahead_rate", "the growth of that error", seen.aheadRate},
 	{"explanations", "the lead of explanations without chaos", func(s seen) float64 { return math.Asinh(min(max(s.lead(), -200), 200) / 5) }},
 	{"explanations_each", "that lead for each step", func(s seen) float64 {
 		return math.Asinh(min(max(s.lead()/float64(len(s.Rivals[0].Grid.Rows.Starts)), -0.5), 3) / 0.2)
@@ -145,6 +150,40 @@ func (s seen) mean(of func(model.Rival) float64) (sum float64) {
 // relative sets an exponent against the series' pace, so that the rate of sampling drops out.
 func (s seen) relative(exponent float64) float64 {
 	return math.Asinh(exponent * s.Data.StepTime / s.pace / 0.05)
+}
+
+// further is the winner's exponent k, counted from 0.
+func (s seen) further(k int) float64 {
+	const least = -4
+	if len(s.Spectrum) <= k {
+		return least
+	}
+	return max(least, s.relative(s.Spectrum[k]))
+}
+
+// neutral is least where the winner's second exponent is 0, as a flow's is. Otherwise its first is often too high.
+func (s seen) neutral() float64 {
+	nearest := 1.0
+	if len(s.Spectrum) > 1 {
+		if ratio := math.Abs(s.Spectrum[1]) * s.Data.StepTime / math.Exp(s.rising.Centre); ratio < nearest {
+			nearest = ratio
+		}
+	}
+	return math.Log(nearest + 0.03)
+}
+
+// aheadRate sets the rate at which iterated errors grow, just before they level off, against the exponent. Horizon h has 2^(h+1) steps.
+func (s seen) aheadRate() float64 {
+	errors, h := s.Rivals[0].Ahead, 1
+	if errors == nil {
+		return math.NaN()
+	}
+	at := func(h int) float64 { return errors[h : h+1].Score() }
+	for h+1 < len(errors) && at(h+1) < -1 {
+		h++
+	}
+	rate := (at(h) - at(h-1)) / 2 / math.Ldexp(1, h)
+	return math.Log(max(rate/math.Exp(s.rising.Centre), 0.05))
 }
 
 // overLinear is the gain in score for each value.

@@ -2,6 +2,7 @@ package population
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"lyapscope/data/system"
 )
@@ -161,4 +162,28 @@ func epidemic(d dice) equations {
 	steps := pick(d, 4.0, 4, 6, 12)
 	return equations{season: steps, births: true, dear: true, Process: seir.Process(map[string]float64{"beta": d.uniform(600, 2000), "amplitude": d.uniform(0.03, 0.35),
 		"births": d.uniform(0.015, 0.035), "population": math.Round(d.logUniform(3e5, 1e7)), "reporting": d.uniform(0.1, 0.7), "steps": steps})}
+}
+
+// generations is an immunising infection with 24 generations a year, as in TSIR models, whose transmission is seasonal and shaken.
+// The state is the logarithms of the shares infected and susceptible. An exponent of mixing under 1 damps the epidemics.
+func generations(leastMixing, mostMixing float64) func(dice) equations {
+	return func(d dice) equations {
+		const yearly = 24
+		each, born, r0 := yearly/pick(d, 4, 4, 6, 12, 24), d.uniform(0.015, 0.04)/yearly, d.logUniform(6, 30)
+		mixing, amplitude, visitors := num(d.uniform(leastMixing, mostMixing)), d.uniform(0.05, 0.4), num(d.logUniform(1e-5, 0.02))
+		people, reporting := d.logUniform(3e5, 1e7), d.uniform(0.1, 0.7)
+		p := system.Process{Dim: 2, Noise: d.logUniform(0.02, 0.3), Laws: several(each, func() system.Law { return system.Gaussian }),
+			Start: func(*rand.Rand) state { return state{num(math.Log(born)), num(-math.Log(r0)), 0, 0} },
+			Step: func(t int, x, shocks state) {
+				x[2], x[3] = 0, num(float64(each)*born*people)
+				for k, shock := range shocks {
+					contact := num(r0 * born * (1 + amplitude*math.Cos(2*math.Pi*float64(t*each+k)/yearly)))
+					force, susceptible := contact*grow.of(shock+mixing*(x[0]-num(math.Log(born))))+contact*visitors, grow.of(x[1])
+					infected := susceptible * force / (1 + force)
+					x[0], x[1] = ln.of(infected), ln.of(susceptible+num(born)-infected)
+					x[2] += num(real(infected) * people * reporting)
+				}
+			}}
+		return equations{Process: p, season: float64(yearly / each), births: true, dear: true}
+	}
 }

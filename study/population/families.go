@@ -1,6 +1,11 @@
 package population
 
-import "lyapscope/data/system"
+import (
+	"slices"
+
+	"lyapscope/data"
+	"lyapscope/data/system"
+)
 
 // Kind is a group of families that users would recognise.
 type Kind int
@@ -94,6 +99,7 @@ var kinds = [Kinds]struct {
 		either("seasonal oscillator", toned(true, pendulum)), calm("seasonal noise", toned(true, linear)),
 		either("community in measured weather", weathered(true, smallCommunities...)), either("map with a driver", weathered(true, smallMaps...)),
 		calm("seasonal infection", toned(true, infection)), either("SEIR with births", epidemic),
+		either("TSIR with births", generations(0.95, 1)), calm("damped TSIR with births", generations(0.88, 0.98)),
 	}},
 	Forced: {"undeclared forcing", 5, []Family{
 		either("forced community", toned(false, smallCommunities...)), either("forced map", toned(false, smallMaps...)),
@@ -153,3 +159,8 @@ var plainFamilies = []string{
 	"white", "white", "short autoregression", "short autoregression", "resonant noise", "resonant noise", "shaken net", "random walk", "torus",
 	"seasonal noise", "seasonal noise", "seasonal map", "noise and a tone", "pulses",
 }
+
+// traceFamilies do so among the traces. The hard kinds are there too, or the calibration would trust every long, clean record.
+var traceFamilies = append(data.Map(slices.Concat(Flows.Families(), Delays.Families()), func(f Family) string { return f.Name }),
+	"excitable", "food chain", "forced excitable", "recurrent flow with slow units", "forced oscillator", "forced limit cycle",
+	"conserving, 6 to 10 variables", "large recurrent flow", "many oscillators")

@@ -16,7 +16,7 @@ var unbent unit = func(z float64) (_, _ float64) { return z, 1 }
 
 // observe records an orbit as a study would. It fails if too few values differ for any method.
 func (o orbit) observe(d dice) (m Member, ok bool) {
-	m = Member{Truth: Truth{Chaotic: o.chaotic, Plain: o.plain, Exponent: o.exponent}, orbit: o}
+	m = Member{Truth: Truth{Chaotic: o.chaotic, Stratum: o.stratum, Exponent: o.exponent}, orbit: o}
 	m.Settings.Season = o.season
 	states := o.values[:o.kept()]
 	if o.Draw == nil && !o.lagged && o.Reading == nil && (o.together || d.chance(0.25)) {
@@ -33,7 +33,7 @@ func (o orbit) observe(d dice) (m Member, ok bool) {
 	}
 	reading, positive := o.reading(d, states[0])
 	switch {
-	case o.plain && (o.Noise > 0 || o.Draw != nil && o.exponent < 0) && d.chance(0.65):
+	case o.stratum == Plain && (o.Noise > 0 || o.Draw != nil && o.exponent < 0) && d.chance(0.65):
 		m.add(read(states[0], reading), func(v, _ float64) float64 { return v })
 	case positive && !o.steep && (o.births || d.chance(0.35)):
 		m.Error = pick(d, 0, d.logUniform(0.03, 0.3))
@@ -56,6 +56,9 @@ func (o orbit) observe(d dice) (m Member, ok bool) {
 		m.Error = max(m.Error, 0.1)
 	default:
 		m.Error = pick(d, 0, d.logUniform(0.003, 0.05), d.logUniform(0.02, 0.35), d.uniform(0.05, 0.35))
+		if o.stratum == Trace {
+			m.Error = pick(d, 0, d.logUniform(0.003, 0.05), d.logUniform(0.01, 0.15))
+		}
 		relative, grain := positive && d.chance(0.7), pick(d, 0, 0, 0, 0, 0, d.logUniform(0.01, 0.3))
 		for _, x := range states {
 			m.add(read(x, reading), func(v, sd float64) float64 {

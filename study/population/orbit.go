@@ -29,8 +29,9 @@ type equations struct {
 	toned bool
 	// After the state come a covariate that is measured, one that is hidden, or the tallies of an epidemic.
 	covariate, hidden, births bool
-	// steep asks for a strong bend in the reading, dear for a shorter run, plain for a plain member, and together for all the columns.
-	steep, dear, plain, together bool
+	// steep asks for a strong bend in the reading, dear for a shorter run, and together for all the columns.
+	steep, dear, together bool
+	stratum               Stratum
 }
 
 func (e equations) continuous() bool { return e.Velocity != nil || e.step > 0 }
@@ -138,7 +139,9 @@ func (e equations) run(d dice, g glimpse, rows int) (o orbit, ok bool) {
 	switch {
 	case g.resting:
 		noise, g.pace = d.logUniform(0.03, 0.5), 0.5
-	case e.plain:
+	case e.stratum == Trace:
+		noise = pick(d, 0, noise)
+	case e.stratum == Plain:
 		noise = g.sd * pick(d, 0, 0, d.logUniform(0.005, 0.3), d.logUniform(0.005, 0.3), d.logUniform(0.03, 0.3))
 	case e.logarithms || e.births:
 		noise = pick(d, 0, d.logUniform(0.01, 0.25), d.logUniform(0.01, 0.25))

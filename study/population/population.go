@@ -21,29 +21,39 @@ type Member struct {
 	reading unit
 }
 
+// Stratum is a way to observe. Among Mixed members alone, too few are to show how exact the engine is at its best.
+type Stratum int
+
+// A Plain member is what Bailey, Ellner & Nychka's model is for: a small map or noise, often seen without error.
+// A Trace is a long record of a continuous system, as an instrument or a simulation gives it.
+const (
+	Mixed Stratum = iota
+	Plain
+	Trace
+)
+
 // Truth is what is known of a series.
 type Truth struct {
 	Kind    Kind
 	Family  string
 	Chaotic bool
-	// Plain marks a series of the kind that Bailey, Ellner & Nychka's model is for: a small map or noise, often seen without error.
-	Plain bool
+	Stratum Stratum
 	// Exponent is per row, from the tangent equations. It is NaN for a calm series that has none, such as random events.
 	Exponent float64
 	// Error is the SD of the observation noise, as a share of the series' own.
 	Error float64
 }
 
-// chaoticShare is asked of the families that may be chaotic, so that about half of all series are. Plain ones get a half.
+// chaoticShare is asked of the families that may be chaotic, so that about half of all series are. Other strata than Mixed get a half.
 const chaoticShare = 0.64
 
-// Draw returns member i. Every third hundred is plain: among the rest, too few are to show how exact the engine then is.
+// Draw returns member i.
 func Draw(seed work.Seed, i int) Member {
-	kind, f, plain, place := familyOf(i)
-	if plain {
-		seed = seed.Named("plain")
+	kind, f, stratum, place := familyOf(i)
+	if stratum != Mixed {
+		seed = seed.Named("plain").For(int(stratum))
 	}
-	return kind.draw(f, plain, seed.For(place))
+	return kind.draw(f, stratum, seed.For(place))
 }
 
 // KindOf returns that of member i, without the cost of drawing it.
@@ -52,17 +62,21 @@ func KindOf(i int) Kind {
 	return kind
 }
 
-// familyOf also gives a member's place among the plain ones, or among the rest.
-func familyOf(i int) (kind Kind, f Family, plain bool, place int) {
-	skipped := i / 300 * 100
-	if plain = i/100%3 == 2; plain {
-		place = skipped + i%100
-		kind, f = find(plainFamilies[place%len(plainFamilies)])
-	} else {
-		place = i - skipped
+// familyOf also gives a member's place in its stratum. Every third hundred has 80 that are Plain, and then 20 of Trace.
+func familyOf(i int) (kind Kind, f Family, stratum Stratum, place int) {
+	const plain = 80
+	switch round, at := i/300, i%300-200; {
+	case at < 0:
+		place = i - round*100
 		kind, f = placeOf(place)
+	case at < plain:
+		stratum, place = Plain, round*plain+at
+		kind, f = find(plainFamilies[place%len(plainFamilies)])
+	default:
+		stratum, place = Trace, round*(100-plain)+at-plain
+		kind, f = find(traceFamilies[place%len(traceFamilies)])
 	}
-	return kind, f, plain, place
+	return kind, f, stratum, place
 }
 
 func find(name string) (Kind, Family) {
@@ -84,16 +98,16 @@ func placeOf(i int) (kind Kind, _ Family) {
 	return kind, kind.Families()[(i/100*kinds[kind].share+place)%len(kind.Families())]
 }
 
-func (k Kind) draw(f Family, plain bool, seed work.Seed) Member {
+func (k Kind) draw(f Family, stratum Stratum, seed work.Seed) Member {
 	d := newDice(seed)
 	share := chaoticShare
-	if plain {
+	if stratum != Mixed {
 		share = 0.5
 	}
 	chaotic := !f.calm && d.chance(share)
 	for try := 1; ; try++ {
 		e, g := f.search(seed.For(try), chaotic)
-		e.plain = plain
+		e.stratum = stratum
 		rows := e.rows(d)
 		// Noise may carry a system across the edge of chaos. It is then kept, as what it has become.
 		if o, ok := e.run(d, g, rows); ok && (!f.calm || !o.chaotic) {
@@ -108,9 +122,11 @@ func (k Kind) draw(f Family, plain bool, seed work.Seed) Member {
 // rows draws the length of a record. Instruments that follow a flow give more than censuses do.
 func (e equations) rows(d dice) int {
 	switch {
-	case e.plain && d.chance(0.15):
+	case e.stratum == Trace:
+		return int(d.logUniform(400, 4000))
+	case e.stratum == Plain && d.chance(0.15):
 		return int(d.logUniform(600, 4000))
-	case e.plain:
+	case e.stratum == Plain:
 		return int(d.logUniform(25, pick(d, 250.0, 600, 600)))
 	case e.births:
 		return int(e.season * d.logUniform(15, 60))

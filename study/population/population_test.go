@@ -19,7 +19,11 @@ func TestEveryFamilyGivesAFiniteSeriesWhoseExponentBearsOutItsLabel(t *testing.T
 	for kind := range Kinds {
 		for _, f := range kind.Families() {
 			names = append(names, f.Name)
-			m := kind.draw(f, slices.Contains(plainFamilies, f.Name) && len(names)%2 == 0, work.Seed(5).Named(f.Name))
+			stratum := Mixed
+			if slices.Contains(plainFamilies, f.Name) && len(names)%2 == 0 {
+				stratum = Plain
+			}
+			m := kind.draw(f, stratum, work.Seed(5).Named(f.Name))
 			if m.Chaotic != (m.Exponent > 0) || m.Series.Len() < 25 || m.Series.Len() > 10_000 || m.Settings.Check() != nil {
 				t.Errorf("%s: %+v, %d rows", f.Name, m.Truth, m.Series.Len())
 			}
@@ -48,8 +52,14 @@ func TestAHundredMembersHaveTheKindsInProportion(t *testing.T) {
 		t.Errorf("got %v, want %v", counts, shares)
 	}
 	for i, name := range plainFamilies {
-		if m := Draw(1, 200+i); m.Family != name || !m.Plain || len(m.Series.State) > 1 {
+		if m := Draw(1, 200+i); m.Family != name || m.Stratum != Plain || len(m.Series.State) > 1 {
 			t.Errorf("plain member %d is %+v", i, m.Truth)
+		}
+	}
+	for i, name := range traceFamilies {
+		_, f, stratum, _ := familyOf(i/20*300 + 280 + i%20)
+		if f.Name != name || stratum != Trace || !f.draw(newDice(1)).continuous() {
+			t.Errorf("trace %d is of %s", i, f.Name)
 		}
 	}
 	if a, b := Draw(1, 0), Draw(1, 0); a.Truth != b.Truth || !reflect.DeepEqual(a.Settings, b.Settings) {

@@ -17,9 +17,8 @@ import (
 // Example is the evidence on one series, with its truth per step of the grid.
 type Example struct {
 	calibration.Evidence
-	Family string
-	// Plain marks the easier part of the population.
-	Chaotic, Plain bool
+	Family  string
+	Chaotic bool
 	// Exponent is NaN if the series has none. Percentiles are those of the first of Evidence.Local, and
 	// Spectrum has the second and third exponents, down to −Fastest. Either may be nil.
 	Exponent              float64
@@ -35,7 +34,7 @@ func Covers(lower, upper, exponent float64) bool {
 const folds = 5
 
 // The forms were chosen by the loss on held-out families.
-var chaosForm, sideForm, localForm, furtherForm = form{20, 25}, form{12, 60}, form{6, 80}, form{12, 30}
+var chaosForm, sideForm, localForm, furtherForm = form{20, 25}, form{16, 30}, form{6, 80}, form{12, 30}
 
 // Fitted is a function, with what it would have been without each family.
 type Fitted struct {
