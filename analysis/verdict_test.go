@@ -229,7 +229,7 @@ func TestEachRuleFlagsItsOwnKind(t *testing.T) {
 		}).through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) })},
 		verdict.TooFewValues: {nets, markov(0.005)},
 		verdict.Wandering:    {nets, beats(80, 22, 0.05, heartbeat)},
-		verdict.NoiseInduced: {Settings{}, driven(3000, 0.3, func(_ int, x float64) float64 { return x + 2.6*(1-math.Exp(x)) })},
+		verdict.NoiseInduced: {Settings{}, driven(3000, 0.3, func(_ int, x float64) float64 { return x + 2.64*(1-math.Exp(x)) })},
 	}
 	// Vaccination needs births, and has its own test.
 	if len(cases)+1 != len(verdict.Rules) {
@@ -274,12 +274,16 @@ func TestTheIntervalTheSupportAndTheDrawsAgree(t *testing.T) {
 
 func TestWildValuesAreLeftOutAndShocksAreNot(t *testing.T) {
 	// The logistic map at 3.9 has the exponent 0.495, by the mean of ln |f′| along a long orbit.
-	for name, g := range map[string]generator{"slip": chaos(200).overwritten(90, 91, 3.5), "early": chaos(200).overwritten(7, 8, 1.6e9), "codes": chaos(200).overwritten(40, 42, -99),
+	for name, g := range map[string]generator{"slip": chaos(200).overwritten(90, 91, 9), "early": chaos(200).overwritten(7, 8, 1.6e9), "codes": chaos(200).overwritten(40, 42, -99),
 		"first": chaos(200).overwritten(0, 1, 4), "last": chaos(200).overwritten(199, 200, -3)} {
 		eachSeed(t, name, g, Settings{}, func(r *Result) bool {
-			return r.Finding.Verdict == verdict.Chaotic && math.Abs(r.Finding.Exponent.Estimate-0.495) < 0.12
+			return r.Data.Omitted != "" && r.Finding.Verdict == verdict.Chaotic && math.Abs(r.Finding.Exponent.Estimate-0.495) < 0.12
 		})
 	}
+	// A logarithm may hide a lesser slip, which then costs width.
+	eachSeed(t, "lesser", chaos(200).overwritten(90, 91, 3.5), Settings{}, func(r *Result) bool {
+		return r.Finding.Verdict == verdict.Chaotic && r.Finding.Exponent.Lower < 0.495 && r.Finding.Exponent.Upper > 0.495
+	})
 	eachSeed(t, "kept", chaos(200).overwritten(90, 91, -99), Settings{Wild: Keep}, func(r *Result) bool { return r.Data.Omitted == "" && r.Finding.Condition == verdict.Outlier })
 	struck := driven(200, 1, func(t int, x float64) float64 { return 0.7*x + 30*float64(1-min(1, max(t-90, 90-t))) })
 	eachSeed(t, "shock", struck, Settings{}, func(r *Result) bool { return r.Data.Omitted == "" })

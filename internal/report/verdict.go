@@ -169,9 +169,9 @@ func Rivals(result *analysis.Result, n int) string {
 	delayed := slices.ContainsFunc(WeighedRivals(f), func(r model.Rival) bool { return r.Delay > 1 })
 	line := func(r row, weight string) string {
 		if delayed {
-			r.name += "\t" + r.delay
+			r.exponent += "\t" + r.delay
 		}
-		return "  " + strings.Join([]string{r.name, r.scale, r.noise, weight, r.exponent}, "\t")
+		return "  " + strings.Join([]string{r.name, weight, r.exponent, r.scale, r.noise}, "\t")
 	}
 	// The heaviest row takes up the errors of rounding, so that the column adds up to 100%.
 	first := 100.0
@@ -179,7 +179,7 @@ func Rivals(result *analysis.Result, n int) string {
 		first -= math.Round(100 * r.weight)
 	}
 	rows[0].weight = first / 100
-	lines := []string{line(row{"rivals", "delay", "scale", "observation noise", "λ", 0}, "weight")}
+	lines := []string{line(row{"rivals", "delay", "scale", "obs. noise", "λ", 0}, "weight")}
 	for _, r := range rows {
 		lines = append(lines, line(r, Percent(math.Round(100*r.weight)/100)))
 	}

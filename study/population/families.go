@@ -164,3 +164,6 @@ var plainFamilies = []string{
 var traceFamilies = append(data.Map(slices.Concat(Flows.Families(), Delays.Families()), func(f Family) string { return f.Name }),
 	"excitable", "food chain", "forced excitable", "recurrent flow with slow units", "forced oscillator", "forced limit cycle",
 	"conserving, 6 to 10 variables", "large recurrent flow", "many oscillators")
+
+// beatFamilies are the traces that look like a spiking flow, and are not one.
+var beatFamilies = []string{"pulses", "strides", "pulses", "wandering phase", "separate bumps", "overlapping bumps", "separate waves", "ringing", "bent torus"}

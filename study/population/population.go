@@ -25,7 +25,7 @@ type Member struct {
 type Stratum int
 
 // A Plain member is what Bailey, Ellner & Nychka's model is for: a small map or noise, often seen without error.
-// A Trace is a long record of a continuous system, as an instrument or a simulation gives it.
+// A Trace is a long record of a flow or of beats, as an instrument or a simulation gives it.
 const (
 	Mixed Stratum = iota
 	Plain
@@ -62,16 +62,19 @@ func KindOf(i int) Kind {
 	return kind
 }
 
-// familyOf also gives a member's place in its stratum. Every third hundred has 80 that are Plain, and then 20 of Trace.
+// familyOf also gives a member's place in its stratum. Every third hundred has 72 that are Plain, then traces: 8 of beats, and 20 of flows.
 func familyOf(i int) (kind Kind, f Family, stratum Stratum, place int) {
-	const plain = 80
+	const plain, beats = 80, 8
 	switch round, at := i/300, i%300-200; {
 	case at < 0:
 		place = i - round*100
 		kind, f = placeOf(place)
-	case at < plain:
+	case at < plain-beats:
 		stratum, place = Plain, round*plain+at
 		kind, f = find(plainFamilies[place%len(plainFamilies)])
+	case at < plain:
+		stratum, place = Trace, -1-round*beats-at%beats
+		kind, f = find(beatFamilies[-place%len(beatFamilies)])
 	default:
 		stratum, place = Trace, round*(100-plain)+at-plain
 		kind, f = find(traceFamilies[place%len(traceFamilies)])
