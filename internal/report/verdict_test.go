@@ -30,7 +30,7 @@ func TestRivalsAndExplanationsShareTheWeight(t *testing.T) {
 	f := &analysis.Finding{Nulls: []model.Null{{Kind: model.FixedCycle, Period: 9.6, Weight: 0.6}},
 		Calibration: &analysis.Calibration{Rivals: []model.Rival{rival, rival, rival, rival}}}
 	got := strings.Join(strings.Fields(Rivals(&analysis.Result{Data: &prepare.Data{}, Finding: f}, 3)), " ")
-	if !strings.Contains(got, "cycle, period 9.6 rows 60% the mean auto ignored 10% 0 3 others 30%") {
+	if !strings.Contains(got, "cycle, period 9.6 rows 60% the mean 10% 0 auto ignored 3 others 30%") {
 		t.Errorf("got %s", got)
 	}
 }
