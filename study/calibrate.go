@@ -15,7 +15,7 @@ import (
 	"lyapscope/internal/report"
 )
 
-// populationHundreds is as many as two cores can fit in about half an hour.
+// populationHundreds is as many as two cores can fit in about 35 minutes.
 const populationHundreds = 252
 
 // fittedFile is the one that package calibration embeds.
