@@ -460,7 +460,9 @@ func TestChaosInNarrowBandsStillCounts(t *testing.T) {
 
 func TestAPhaseThatWrapsIsNeverCalledChaotic(t *testing.T) {
 	turning := driven(200, 0.002, func(_ int, x float64) float64 { return x + 0.618 + 0.05*math.Sin(2*math.Pi*x) })
-	eachSeed(t, "wrapped", turning.through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) }), Settings{}, func(r *Result) bool {
-		return r.Finding.Lean() != verdict.Chaotic && r.Finding.Gravest() == verdict.DoubtsChaos
-	})
+	for _, s := range []Settings{{}, {Transform: data.Sqrt}} {
+		eachSeed(t, "wrapped", turning.through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) }), s, func(r *Result) bool {
+			return r.Finding.Lean() != verdict.Chaotic && r.Finding.Gravest() == verdict.DoubtsChaos
+		})
+	}
 }

@@ -96,14 +96,20 @@ func loneEvent(e Evidence) string {
 // jumps spares a state of which some column moves smoothly: the other has merely a brief spike. The calibration
 // knows spikes and resets, but errs on a phase that wraps round, which is best given as an angle.
 func jumps(e Evidence) string {
-	for _, column := range e.Data.State {
-		runs := e.Data.Series.Runs()
-		if wraps := diagnose.Wraps(column.Values, runs); e.Calibrated && (!wraps || !diagnose.Fills(column.Values)) || !wraps && !diagnose.Jumps(column.Values, runs) {
+	runs := e.Data.Series.Runs()
+	// A root or a logarithm may hide the wrap, so the data's own scale is asked too.
+	wraps := func(c int) bool {
+		return slices.ContainsFunc([]data.Column{e.Data.State[c], e.Data.Series.State[c]}, func(own data.Column) bool {
+			return diagnose.Wraps(own.Values, runs) && (!e.Calibrated || diagnose.Fills(own.Values))
+		})
+	}
+	for c, column := range e.Data.State {
+		if !wraps(c) && (e.Calibrated || !diagnose.Jumps(column.Values, runs)) {
 			return ""
 		}
 	}
 	message := e.Data.State[0].Title() + " moves by sudden jumps or resets, which a smooth model mistakes for diverging paths"
-	if diagnose.Wraps(e.Data.State[0].Values, e.Data.Series.Runs()) {
+	if wraps(0) {
 		message += "; if it is an angle, use --prepare angle"
 	}
 	return message
