@@ -79,8 +79,10 @@ func Against(members []Member, column string, level float64) (*report.Doc, error
 			doc.Notes = append(doc.Notes, "the p-values do not allow for the number of contrasts")
 		}
 	}
-	if doc.Charts = []report.Chart{c.forest()}; c.Sweep {
+	if c.Sweep {
 		doc.Answer, doc.Charts = c.course(), []report.Chart{c.sweep()}
+	} else {
+		doc.Charts = []report.Chart{c.forest()}
 	}
 	doc.Sheets, doc.Methods = c.sheets(), []report.Method{{Name: "against", Text: c.methods()}}
 	return doc, nil

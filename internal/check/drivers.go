@@ -105,7 +105,7 @@ func describeDrivers(doc *report.Doc, p *prepare.Data, size float64, all []drive
 	}
 	doc.Answer = append(doc.Answer, "Prediction is no proof of cause: a variable that was not measured may drive both, and under observation noise a follower can help to predict.")
 	doc.Blocks = []report.Block{report.Table("candidates", "", rows...), report.Paragraph("", "The gain is the share of the held-out squared error that a candidate removes, given the series' own past, its trend, any season and the other candidates.")}
-	sideBySide := func(panels []figure.Panel) func(w, h int) string {
+	sideBySide := func(panels []figure.Panel, namedBelow bool) func(w, h int) string {
 		return func(w, h int) string {
 			shown := panels[:max(1, min(len(panels), w/18))]
 			var rest []string
@@ -114,7 +114,7 @@ func describeDrivers(doc *report.Doc, p *prepare.Data, size float64, all []drive
 			}
 			plots := layout.Beside(report.List(shown, func(p figure.Panel) string {
 				// A narrow plot has no room for a name under it.
-				if w/len(shown) < 30 && !p.Plot.X.Log {
+				if w/len(shown) < 30 && namedBelow {
 					p.Plot.Y.Label = "by " + p.Plot.X.Label
 				}
 				return p.Plot.Render(w/len(shown), h-len(rest))
@@ -123,8 +123,8 @@ func describeDrivers(doc *report.Doc, p *prepare.Data, size float64, all []drive
 		}
 	}
 	columns := min(len(all), 1+int(math.Sqrt(float64(len(all)))))
-	doc.Charts = []report.Chart{report.Grid("drivers", "The response to each candidate", columns, responses).InPane(report.Frame{}, sideBySide(responses)),
-		report.Grid("driver-cross-maps", "Convergent cross mapping", columns, maps).InPane(report.Frame{}, sideBySide(maps))}
+	doc.Charts = []report.Chart{report.Grid("drivers", "The response to each candidate", columns, responses).InPane(report.Frame{}, sideBySide(responses, true)),
+		report.Grid("driver-cross-maps", "Convergent cross mapping", columns, maps).InPane(report.Frame{}, sideBySide(maps, false))}
 	doc.Sheets = []report.Sheet{report.SheetOf("drivers", "group,name,lag,gain,lower,upper,p,cross_map_rho,cross_map_p", all, func(d drivers.Driver) []string {
 		cells, m := []string{export.Text(p.Series.Group), export.Text(d.Name), strconv.Itoa(d.Lag)}, d.CrossMap
 		return export.Row(cells, d.Gain.Estimate, d.Gain.Lower, d.Gain.Upper, d.P, m.Rho[len(m.Rho)-1], m.P)

@@ -28,13 +28,19 @@ func columnsNamed(t *table.Table, names string) (places []int) {
 }
 
 // Property returns the one value that a column has in each of the input's series, in their order.
-func (in Input) Property(column string) (values []string, _ error) {
-	own, by := columnsNamed(in.Table, column), columnsNamed(in.Table, in.Selection.By)
-	if i := strings.LastIndex(column, ":"); len(own) != 1 && i > 0 {
+func (in Input) Property(column string) ([]string, error) {
+	if own := columnsNamed(in.Table, column); len(own) == 1 {
+		return in.property(column, own[0])
+	} else if i := strings.LastIndex(column, ":"); i > 0 {
 		return nil, fmt.Errorf("no file %s can be opened, and %s has no column %s", data.Quote(column[:i]), in.Source, data.Quote(column))
-	} else if len(own) != 1 {
-		return nil, fmt.Errorf("%s has no one column called %s; those with one value in each series are: %s", in.Source, data.Quote(column), cmp.Or(data.List(in.Properties()), "none"))
-	} else if in.Selection.By != "" && by == nil {
+	}
+	return nil, fmt.Errorf("%s has no one column called %s; those with one value in each series are: %s", in.Source, data.Quote(column), cmp.Or(data.List(in.Properties()), "none"))
+}
+
+// property reads the column at a place.
+func (in Input) property(column string, place int) (values []string, _ error) {
+	by := columnsNamed(in.Table, in.Selection.By)
+	if in.Selection.By != "" && by == nil {
 		return nil, fmt.Errorf("each column is a series, so their values must come from a table of their own: give FILE:%s", column)
 	}
 	p, places := in.Table.Preview(in.Selection), map[string]int{}
@@ -44,7 +50,7 @@ func (in Input) Property(column string) (values []string, _ error) {
 		for i, j := range by {
 			cells[i] = p.Cell(j, row)
 		}
-		key, value := strings.Join(cells, "\x00"), p.Cell(own[0], row)
+		key, value := strings.Join(cells, "\x00"), p.Cell(place, row)
 		if _, seen := places[key]; !seen {
 			places[key], values = len(values), append(values, "")
 		}
@@ -64,10 +70,11 @@ func (in Input) Properties() (names []string) {
 	p := in.Table.Preview(in.Selection)
 	for j := range min(len(p.Uses), most) {
 		_, name := p.Name(j)
-		if len(columnsNamed(in.Table, name)) != 1 {
+		own := columnsNamed(in.Table, name)
+		if len(own) != 1 {
 			continue
 		}
-		if values, err := in.Property(name); err == nil && len(slices.Compact(values)) > 1 {
+		if values, err := in.property(name, own[0]); err == nil && len(slices.Compact(values)) > 1 {
 			names = append(names, name)
 		}
 	}

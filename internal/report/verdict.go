@@ -145,7 +145,8 @@ func Rivals(result *analysis.Result, n int) string {
 		weight                              float64
 	}
 	rows := List(f.Nulls, func(n model.Null) row { return row{name: explanation(n, result.Data), weight: n.Weight} })
-	for _, r := range WeighedRivals(f) {
+	rivals := WeighedRivals(f)
+	for _, r := range rivals {
 		noise, scale := "ignored", r.Transform.String()
 		if r.StateSpace {
 			noise = "allowed for"
@@ -166,7 +167,7 @@ func Rivals(result *analysis.Result, n int) string {
 		}
 		rows = append(rows[:n-1], rest)
 	}
-	delayed := slices.ContainsFunc(WeighedRivals(f), func(r model.Rival) bool { return r.Delay > 1 })
+	delayed := slices.ContainsFunc(rivals, func(r model.Rival) bool { return r.Delay > 1 })
 	line := func(r row, weight string) string {
 		if delayed {
 			r.exponent += "\t" + r.delay

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 
+	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/check/prevalence"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/verdict"
@@ -163,7 +164,7 @@ func Compare(all []Series, level float64) (*Outcome, error) {
 		o.Notes = append(o.Notes, "left out "+data.List(without)+", which got no interval")
 	}
 	if bounded != nil {
-		o.Notes = append(o.Notes, "the exponent of "+data.List(bounded)+" has only an upper bound, so it counts as anywhere from there down to -3 a step, the fastest rate that can be measured")
+		o.Notes = append(o.Notes, fmt.Sprintf("the exponent of %s has only an upper bound, so it counts as anywhere from there down to %g a step, the fastest rate that can be measured", data.List(bounded), -calibration.Fastest))
 	}
 	for i, l := range o.Levels {
 		mean, supports := m.meanOf(l), data.Map(l.Series, func(s Series) float64 { return s.Support })
