@@ -25,7 +25,7 @@ import (
 func Run(ctx context.Context, series data.Series, s Settings, emit func(Event)) (*Result, error) {
 	var function *calibration.Function
 	if s.Interval == Calibrated {
-		function = calibration.Fitted()
+		function = calibration.Fitted
 	}
 	return RunWith(ctx, function, series, s, emit)
 }

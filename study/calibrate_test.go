@@ -35,7 +35,7 @@ func TestTheShippedCalibrationHoldsOnAFreshSample(t *testing.T) {
 		if m.Series.Len() > longest {
 			return nil, nil
 		}
-		r, result, err := examine(ctx, calibration.Fitted(), m)
+		r, result, err := examine(ctx, calibration.Fitted, m)
 		if err != nil || r.Inputs == nil {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheFittedFileIsForTheseInputs(t *testing.T) {
-	f := Fitted()
+	f := Fitted
 	if len(f.Ranges) != len(Inputs) {
 		t.Fatalf("the file has %d inputs, and the code %d: go run ./study calibrate", len(f.Ranges), len(Inputs))
 	}
@@ -68,7 +68,7 @@ func TestIntervalSupportAndVerdictAgreeAtEveryLevel(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 1))
 	for i := range 3000 {
 		a, level := Assessment{Law: randomLaw(rng)}, []float64{0.5, 0.8, 0.95, 0.999}[i%4]
-		cuts := []Cuts{Fitted().Cuts, {0.01, 0.99}, {0.2, 0.8}}[i%3].At(level)
+		cuts := []Cuts{Fitted.Cuts, {0.01, 0.99}, {0.2, 0.8}}[i%3].At(level)
 		got := a.Interval(cuts, level)
 		if (got.Lower > 0) != (a.Chaos >= cuts.Chaotic) || (got.Upper <= 0) != (a.Chaos <= cuts.Calm) || (got.Estimate > 0) != (a.Chaos >= 0.5) ||
 			!(got.Lower <= got.Estimate && got.Estimate <= got.Upper) {
@@ -78,7 +78,7 @@ func TestIntervalSupportAndVerdictAgreeAtEveryLevel(t *testing.T) {
 }
 
 func TestOutsideThePopulationTheAnswerWidens(t *testing.T) {
-	f := Fitted()
+	f := Fitted
 	e := Evidence{Rising: Anchor{-1, 0.1, 0}, Falling: Anchor{-1, 0.1, 0}}
 	for _, r := range f.Ranges {
 		e.Inputs = append(e.Inputs, r.Mean)

@@ -4,24 +4,9 @@
 package calibration
 
 import (
-	_ "embed"
-	"encoding/json"
 	"math"
 	"slices"
-	"sync"
 )
-
-//go:embed fitted.json
-var fitted []byte
-
-// Fitted returns the function that this build ships.
-var Fitted = sync.OnceValue(func() *Function {
-	f := new(Function)
-	if err := json.Unmarshal(fitted, f); err != nil {
-		panic(err)
-	}
-	return f
-})
 
 // Blank returns a function that has learnt nothing, for gathering the evidence to fit one.
 func Blank() *Function {
@@ -31,36 +16,35 @@ func Blank() *Function {
 
 // Function is the calibration.
 type Function struct {
-	Generated string `json:"generated"`
 	// Series and Families count those that it was fitted to.
-	Series   int `json:"series"`
-	Families int `json:"families"`
+	Series   int
+	Families int
 	// Ranges has an entry for each of Inputs.
-	Ranges []Range `json:"inputs"`
+	Ranges []Range
 	// Cuts are those of the default level.
-	Cuts Cuts `json:"cuts"`
+	Cuts Cuts
 	// Chaos gives the logit of chaos at even prior odds. Rising and Falling correct an Anchor, and Falling
 	// then gives the logit of a neutral exponent. Local gives Tails, and Further corrects the anchors of the second and third exponents.
-	Chaos   Part    `json:"chaos"`
-	Rising  Part    `json:"rising"`
-	Falling Part    `json:"falling"`
-	Local   Part    `json:"local"`
-	Further [2]Part `json:"further"`
+	Chaos   Part
+	Rising  Part
+	Falling Part
+	Local   Part
+	Further [2]Part
 }
 
 // Part is a committee, with the factor for its logit or its widths that makes them right on held-out families.
 type Part struct {
-	Factor float64   `json:"factor"`
-	Nets   Committee `json:"nets"`
+	Factor float64
+	Nets   Committee
 }
 
 // Range is where the population has an input.
 type Range struct {
-	Name     string  `json:"name"`
-	Mean     float64 `json:"mean"`
-	SD       float64 `json:"sd"`
-	Least    float64 `json:"least"`
-	Greatest float64 `json:"greatest"`
+	Name     string
+	Mean     float64
+	SD       float64
+	Least    float64
+	Greatest float64
 }
 
 // Standardise holds each input within the population's range, and gives a missing one the mean. It also

@@ -9,8 +9,8 @@ import (
 // Net has one layer of hinge units.
 type Net struct {
 	// Units have a bias and a weight for each input, and Outputs a bias and a weight for each unit.
-	Units   [][]float64 `json:"units"`
-	Outputs [][]float64 `json:"outputs"`
+	Units   [][]float64
+	Outputs [][]float64
 }
 
 // Hinge is max(0, a) with its corner rounded, and its slope.

@@ -18,6 +18,12 @@ func addOuterAVX2(dst []float64, x []float64, w []float64)
 func dotAVX2(a []float64, b []float64) float64
 
 //go:noescape
+func dotsAVX2(dst []float64, cols []float64, w []float64)
+
+//go:noescape
+func addSquaresAVX2(dst []float64, stride int, rows []float64)
+
+//go:noescape
 func gramAVX2(dst []float64, stride int, cols []float64, n int)
 
 //go:noescape

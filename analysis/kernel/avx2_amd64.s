@@ -119,112 +119,90 @@ loop11:
 	JLT          loop11
 
 done12:
-	VBROADCASTSD constant0<>+0(SB), Y4
+	VMOVUPD      constant0<>+0(SB), Y5
+	VMOVUPD      constant1<>+0(SB), Y4
 	VMINPD       Y1, Y4, Y1
-	VMINPD       Y2, Y4, Y2
-	VMINPD       Y3, Y4, Y3
-	VMINPD       Y0, Y4, Y0
-	VBROADCASTSD constant1<>+0(SB), Y4
+	VMOVUPD      constant2<>+0(SB), Y4
 	VMAXPD       Y1, Y4, Y1
-	VMAXPD       Y2, Y4, Y2
-	VMAXPD       Y3, Y4, Y3
-	VMAXPD       Y0, Y4, Y0
-	VBROADCASTSD constant2<>+0(SB), Y8
-	VBROADCASTSD constant3<>+0(SB), Y9
-	VBROADCASTSD constant4<>+0(SB), Y10
-	VMOVAPD      Y10, Y4
-	VFNMADD231PD Y8, Y1, Y4
-	VSUBPD       Y10, Y4, Y5
-	VFMADD231PD  Y9, Y5, Y1
-	VPSLLQ       $0x34, Y4, Y4
-	VMOVAPD      Y10, Y5
-	VFNMADD231PD Y8, Y2, Y5
-	VSUBPD       Y10, Y5, Y6
-	VFMADD231PD  Y9, Y6, Y2
+	VFNMADD231PD constant3<>+0(SB), Y1, Y5
+	VSUBPD       constant0<>+0(SB), Y5, Y4
+	VFMADD231PD  constant4<>+0(SB), Y4, Y1
 	VPSLLQ       $0x34, Y5, Y5
-	VMOVAPD      Y10, Y6
-	VFNMADD231PD Y8, Y3, Y6
-	VSUBPD       Y10, Y6, Y7
-	VFMADD231PD  Y9, Y7, Y3
-	VPSLLQ       $0x34, Y6, Y6
-	VMOVAPD      Y10, Y7
-	VFNMADD231PD Y8, Y0, Y7
-	VSUBPD       Y10, Y7, Y8
-	VFMADD231PD  Y9, Y8, Y0
-	VPSLLQ       $0x34, Y7, Y7
-	VBROADCASTSD constant5<>+0(SB), Y11
-	VMOVAPD      Y11, Y8
-	VMOVAPD      Y11, Y9
-	VMOVAPD      Y11, Y10
-	VMOVAPD      Y11, Y11
-	VBROADCASTSD constant6<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant7<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant8<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant9<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant10<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant11<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant12<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant13<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant14<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant15<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant16<>+0(SB), Y12
-	VFMADD213PD  Y12, Y1, Y8
-	VFMADD213PD  Y12, Y2, Y9
-	VFMADD213PD  Y12, Y3, Y10
-	VFMADD213PD  Y12, Y0, Y11
-	VBROADCASTSD constant16<>+0(SB), Y0
-	VFMADD213PD  Y0, Y4, Y8
-	VMOVUPD      (CX)(DI*1), Y1
-	VDIVPD       Y8, Y1, Y1
-	VFMADD213PD  Y0, Y5, Y9
-	VMOVUPD      32(CX)(DI*1), Y2
-	VDIVPD       Y9, Y2, Y2
-	VFMADD213PD  Y0, Y6, Y10
-	VMOVUPD      64(CX)(DI*1), Y3
-	VDIVPD       Y10, Y3, Y3
-	VFMADD213PD  Y0, Y7, Y11
-	VMOVUPD      96(CX)(DI*1), Y0
-	VDIVPD       Y11, Y0, Y0
+	VMULPD       Y1, Y1, Y4
+	VMOVUPD      constant5<>+0(SB), Y6
+	VFMADD213PD  constant6<>+0(SB), Y4, Y6
+	VFMADD213PD  constant7<>+0(SB), Y4, Y6
+	VADDPD       constant8<>+0(SB), Y4, Y7
+	VFMADD213PD  constant9<>+0(SB), Y4, Y7
+	VMOVAPD      Y6, Y4
+	VFMADD231PD  Y1, Y7, Y4
+	VFNMADD231PD Y1, Y7, Y6
+	VFMADD213PD  Y4, Y5, Y6
+	VMULPD       (CX)(DI*1), Y4, Y4
+	VDIVPD       Y6, Y4, Y1
+	VMOVUPD      constant0<>+0(SB), Y5
+	VMOVUPD      constant1<>+0(SB), Y4
+	VMINPD       Y2, Y4, Y2
+	VMOVUPD      constant2<>+0(SB), Y4
+	VMAXPD       Y2, Y4, Y2
+	VFNMADD231PD constant3<>+0(SB), Y2, Y5
+	VSUBPD       constant0<>+0(SB), Y5, Y4
+	VFMADD231PD  constant4<>+0(SB), Y4, Y2
+	VPSLLQ       $0x34, Y5, Y5
+	VMULPD       Y2, Y2, Y4
+	VMOVUPD      constant5<>+0(SB), Y6
+	VFMADD213PD  constant6<>+0(SB), Y4, Y6
+	VFMADD213PD  constant7<>+0(SB), Y4, Y6
+	VADDPD       constant8<>+0(SB), Y4, Y7
+	VFMADD213PD  constant9<>+0(SB), Y4, Y7
+	VMOVAPD      Y6, Y4
+	VFMADD231PD  Y2, Y7, Y4
+	VFNMADD231PD Y2, Y7, Y6
+	VFMADD213PD  Y4, Y5, Y6
+	VMULPD       32(CX)(DI*1), Y4, Y4
+	VDIVPD       Y6, Y4, Y2
+	VMOVUPD      constant0<>+0(SB), Y5
+	VMOVUPD      constant1<>+0(SB), Y4
+	VMINPD       Y3, Y4, Y3
+	VMOVUPD      constant2<>+0(SB), Y4
+	VMAXPD       Y3, Y4, Y3
+	VFNMADD231PD constant3<>+0(SB), Y3, Y5
+	VSUBPD       constant0<>+0(SB), Y5, Y4
+	VFMADD231PD  constant4<>+0(SB), Y4, Y3
+	VPSLLQ       $0x34, Y5, Y5
+	VMULPD       Y3, Y3, Y4
+	VMOVUPD      constant5<>+0(SB), Y6
+	VFMADD213PD  constant6<>+0(SB), Y4, Y6
+	VFMADD213PD  constant7<>+0(SB), Y4, Y6
+	VADDPD       constant8<>+0(SB), Y4, Y7
+	VFMADD213PD  constant9<>+0(SB), Y4, Y7
+	VMOVAPD      Y6, Y4
+	VFMADD231PD  Y3, Y7, Y4
+	VFNMADD231PD Y3, Y7, Y6
+	VFMADD213PD  Y4, Y5, Y6
+	VMULPD       64(CX)(DI*1), Y4, Y4
+	VDIVPD       Y6, Y4, Y3
+	VMOVUPD      constant0<>+0(SB), Y5
+	VMOVUPD      constant1<>+0(SB), Y4
+	VMINPD       Y0, Y4, Y0
+	VMOVUPD      constant2<>+0(SB), Y4
+	VMAXPD       Y0, Y4, Y0
+	VFNMADD231PD constant3<>+0(SB), Y0, Y5
+	VSUBPD       constant0<>+0(SB), Y5, Y4
+	VFMADD231PD  constant4<>+0(SB), Y4, Y0
+	VPSLLQ       $0x34, Y5, Y5
+	VMULPD       Y0, Y0, Y4
+	VMOVUPD      constant5<>+0(SB), Y6
+	VFMADD213PD  constant6<>+0(SB), Y4, Y6
+	VFMADD213PD  constant7<>+0(SB), Y4, Y6
+	VADDPD       constant8<>+0(SB), Y4, Y7
+	VFMADD213PD  constant9<>+0(SB), Y4, Y7
+	VMOVAPD      Y6, Y4
+	VFMADD231PD  Y0, Y7, Y4
+	VFNMADD231PD Y0, Y7, Y6
+	VFMADD213PD  Y4, Y5, Y6
+	VMULPD       96(CX)(DI*1), Y4, Y4
+	VDIVPD       Y6, Y4, Y0
 	VMOVUPD      Y1, (AX)(DI*1)
 	VMOVUPD      Y2, 32(AX)(DI*1)
 	VMOVUPD      Y3, 64(AX)(DI*1)
@@ -255,68 +233,48 @@ loop15:
 	JLT          loop15
 
 done16:
-	VBROADCASTSD constant0<>+0(SB), Y2
+	VMOVUPD      constant0<>+0(SB), Y3
+	VMOVUPD      constant1<>+0(SB), Y2
 	VMINPD       Y1, Y2, Y1
-	VMINPD       Y0, Y2, Y0
-	VBROADCASTSD constant1<>+0(SB), Y2
+	VMOVUPD      constant2<>+0(SB), Y2
 	VMAXPD       Y1, Y2, Y1
-	VMAXPD       Y0, Y2, Y0
-	VBROADCASTSD constant2<>+0(SB), Y4
-	VBROADCASTSD constant3<>+0(SB), Y5
-	VBROADCASTSD constant4<>+0(SB), Y6
-	VMOVAPD      Y6, Y2
-	VFNMADD231PD Y4, Y1, Y2
-	VSUBPD       Y6, Y2, Y3
-	VFMADD231PD  Y5, Y3, Y1
-	VPSLLQ       $0x34, Y2, Y2
-	VMOVAPD      Y6, Y3
-	VFNMADD231PD Y4, Y0, Y3
-	VSUBPD       Y6, Y3, Y4
-	VFMADD231PD  Y5, Y4, Y0
+	VFNMADD231PD constant3<>+0(SB), Y1, Y3
+	VSUBPD       constant0<>+0(SB), Y3, Y2
+	VFMADD231PD  constant4<>+0(SB), Y2, Y1
 	VPSLLQ       $0x34, Y3, Y3
-	VBROADCASTSD constant5<>+0(SB), Y5
-	VMOVAPD      Y5, Y4
-	VMOVAPD      Y5, Y5
-	VBROADCASTSD constant6<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant7<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant8<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant9<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant10<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant11<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant12<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant13<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant14<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant15<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant16<>+0(SB), Y6
-	VFMADD213PD  Y6, Y1, Y4
-	VFMADD213PD  Y6, Y0, Y5
-	VBROADCASTSD constant16<>+0(SB), Y0
-	VFMADD213PD  Y0, Y2, Y4
-	VMOVUPD      (CX)(DI*1), Y1
-	VDIVPD       Y4, Y1, Y1
-	VFMADD213PD  Y0, Y3, Y5
-	VMOVUPD      32(CX)(DI*1), Y0
-	VDIVPD       Y5, Y0, Y0
+	VMULPD       Y1, Y1, Y2
+	VMOVUPD      constant5<>+0(SB), Y4
+	VFMADD213PD  constant6<>+0(SB), Y2, Y4
+	VFMADD213PD  constant7<>+0(SB), Y2, Y4
+	VADDPD       constant8<>+0(SB), Y2, Y5
+	VFMADD213PD  constant9<>+0(SB), Y2, Y5
+	VMOVAPD      Y4, Y2
+	VFMADD231PD  Y1, Y5, Y2
+	VFNMADD231PD Y1, Y5, Y4
+	VFMADD213PD  Y2, Y3, Y4
+	VMULPD       (CX)(DI*1), Y2, Y2
+	VDIVPD       Y4, Y2, Y1
+	VMOVUPD      constant0<>+0(SB), Y3
+	VMOVUPD      constant1<>+0(SB), Y2
+	VMINPD       Y0, Y2, Y0
+	VMOVUPD      constant2<>+0(SB), Y2
+	VMAXPD       Y0, Y2, Y0
+	VFNMADD231PD constant3<>+0(SB), Y0, Y3
+	VSUBPD       constant0<>+0(SB), Y3, Y2
+	VFMADD231PD  constant4<>+0(SB), Y2, Y0
+	VPSLLQ       $0x34, Y3, Y3
+	VMULPD       Y0, Y0, Y2
+	VMOVUPD      constant5<>+0(SB), Y4
+	VFMADD213PD  constant6<>+0(SB), Y2, Y4
+	VFMADD213PD  constant7<>+0(SB), Y2, Y4
+	VADDPD       constant8<>+0(SB), Y2, Y5
+	VFMADD213PD  constant9<>+0(SB), Y2, Y5
+	VMOVAPD      Y4, Y2
+	VFMADD231PD  Y0, Y5, Y2
+	VFNMADD231PD Y0, Y5, Y4
+	VFMADD213PD  Y2, Y3, Y4
+	VMULPD       32(CX)(DI*1), Y2, Y2
+	VDIVPD       Y4, Y2, Y0
 	VMOVUPD      Y1, (AX)(DI*1)
 	VMOVUPD      Y0, 32(AX)(DI*1)
 	ADDQ         $0x00000040, DI
@@ -326,56 +284,105 @@ swept14:
 	VZEROUPPER
 	RET
 
-DATA constant0<>+0(SB)/8, $0x404e000000000000
-GLOBL constant0<>(SB), RODATA|NOPTR, $8
+DATA constant0<>+0(SB)/8, $0x43380000000003ff
+DATA constant0<>+8(SB)/8, $0x43380000000003ff
+DATA constant0<>+16(SB)/8, $0x43380000000003ff
+DATA constant0<>+24(SB)/8, $0x43380000000003ff
+DATA constant0<>+32(SB)/8, $0x43380000000003ff
+DATA constant0<>+40(SB)/8, $0x43380000000003ff
+DATA constant0<>+48(SB)/8, $0x43380000000003ff
+DATA constant0<>+56(SB)/8, $0x43380000000003ff
+GLOBL constant0<>(SB), RODATA|NOPTR, $64
 
-DATA constant1<>+0(SB)/8, $0xc04e000000000000
-GLOBL constant1<>(SB), RODATA|NOPTR, $8
+DATA constant1<>+0(SB)/8, $0x404e000000000000
+DATA constant1<>+8(SB)/8, $0x404e000000000000
+DATA constant1<>+16(SB)/8, $0x404e000000000000
+DATA constant1<>+24(SB)/8, $0x404e000000000000
+DATA constant1<>+32(SB)/8, $0x404e000000000000
+DATA constant1<>+40(SB)/8, $0x404e000000000000
+DATA constant1<>+48(SB)/8, $0x404e000000000000
+DATA constant1<>+56(SB)/8, $0x404e000000000000
+GLOBL constant1<>(SB), RODATA|NOPTR, $64
 
-DATA constant2<>+0(SB)/8, $0x3ff71547652b82fe
-GLOBL constant2<>(SB), RODATA|NOPTR, $8
+DATA constant2<>+0(SB)/8, $0xc04e000000000000
+DATA constant2<>+8(SB)/8, $0xc04e000000000000
+DATA constant2<>+16(SB)/8, $0xc04e000000000000
+DATA constant2<>+24(SB)/8, $0xc04e000000000000
+DATA constant2<>+32(SB)/8, $0xc04e000000000000
+DATA constant2<>+40(SB)/8, $0xc04e000000000000
+DATA constant2<>+48(SB)/8, $0xc04e000000000000
+DATA constant2<>+56(SB)/8, $0xc04e000000000000
+GLOBL constant2<>(SB), RODATA|NOPTR, $64
 
-DATA constant3<>+0(SB)/8, $0x3fe62e42fefa39ef
-GLOBL constant3<>(SB), RODATA|NOPTR, $8
+DATA constant3<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant3<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant3<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant3<>+24(SB)/8, $0x3ff71547652b82fe
+DATA constant3<>+32(SB)/8, $0x3ff71547652b82fe
+DATA constant3<>+40(SB)/8, $0x3ff71547652b82fe
+DATA constant3<>+48(SB)/8, $0x3ff71547652b82fe
+DATA constant3<>+56(SB)/8, $0x3ff71547652b82fe
+GLOBL constant3<>(SB), RODATA|NOPTR, $64
 
-DATA constant4<>+0(SB)/8, $0x43380000000003ff
-GLOBL constant4<>(SB), RODATA|NOPTR, $8
+DATA constant4<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant4<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant4<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant4<>+24(SB)/8, $0x3fe62e42fefa39ef
+DATA constant4<>+32(SB)/8, $0x3fe62e42fefa39ef
+DATA constant4<>+40(SB)/8, $0x3fe62e42fefa39ef
+DATA constant4<>+48(SB)/8, $0x3fe62e42fefa39ef
+DATA constant4<>+56(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant4<>(SB), RODATA|NOPTR, $64
 
-DATA constant5<>+0(SB)/8, $0xbe5ae64567f544e4
-GLOBL constant5<>(SB), RODATA|NOPTR, $8
+DATA constant5<>+0(SB)/8, $0x403e000000000000
+DATA constant5<>+8(SB)/8, $0x403e000000000000
+DATA constant5<>+16(SB)/8, $0x403e000000000000
+DATA constant5<>+24(SB)/8, $0x403e000000000000
+DATA constant5<>+32(SB)/8, $0x403e000000000000
+DATA constant5<>+40(SB)/8, $0x403e000000000000
+DATA constant5<>+48(SB)/8, $0x403e000000000000
+DATA constant5<>+56(SB)/8, $0x403e000000000000
+GLOBL constant5<>(SB), RODATA|NOPTR, $64
 
-DATA constant6<>+0(SB)/8, $0x3e927e4fb7789f5d
-GLOBL constant6<>(SB), RODATA|NOPTR, $8
+DATA constant6<>+0(SB)/8, $0x40aa400000000000
+DATA constant6<>+8(SB)/8, $0x40aa400000000000
+DATA constant6<>+16(SB)/8, $0x40aa400000000000
+DATA constant6<>+24(SB)/8, $0x40aa400000000000
+DATA constant6<>+32(SB)/8, $0x40aa400000000000
+DATA constant6<>+40(SB)/8, $0x40aa400000000000
+DATA constant6<>+48(SB)/8, $0x40aa400000000000
+DATA constant6<>+56(SB)/8, $0x40aa400000000000
+GLOBL constant6<>(SB), RODATA|NOPTR, $64
 
-DATA constant7<>+0(SB)/8, $0xbec71de3a556c734
-GLOBL constant7<>(SB), RODATA|NOPTR, $8
+DATA constant7<>+0(SB)/8, $0x40dd880000000000
+DATA constant7<>+8(SB)/8, $0x40dd880000000000
+DATA constant7<>+16(SB)/8, $0x40dd880000000000
+DATA constant7<>+24(SB)/8, $0x40dd880000000000
+DATA constant7<>+32(SB)/8, $0x40dd880000000000
+DATA constant7<>+40(SB)/8, $0x40dd880000000000
+DATA constant7<>+48(SB)/8, $0x40dd880000000000
+DATA constant7<>+56(SB)/8, $0x40dd880000000000
+GLOBL constant7<>(SB), RODATA|NOPTR, $64
 
-DATA constant8<>+0(SB)/8, $0x3efa01a01a01a01a
-GLOBL constant8<>(SB), RODATA|NOPTR, $8
+DATA constant8<>+0(SB)/8, $0x407a400000000000
+DATA constant8<>+8(SB)/8, $0x407a400000000000
+DATA constant8<>+16(SB)/8, $0x407a400000000000
+DATA constant8<>+24(SB)/8, $0x407a400000000000
+DATA constant8<>+32(SB)/8, $0x407a400000000000
+DATA constant8<>+40(SB)/8, $0x407a400000000000
+DATA constant8<>+48(SB)/8, $0x407a400000000000
+DATA constant8<>+56(SB)/8, $0x407a400000000000
+GLOBL constant8<>(SB), RODATA|NOPTR, $64
 
-DATA constant9<>+0(SB)/8, $0xbf2a01a01a01a01a
-GLOBL constant9<>(SB), RODATA|NOPTR, $8
-
-DATA constant10<>+0(SB)/8, $0x3f56c16c16c16c17
-GLOBL constant10<>(SB), RODATA|NOPTR, $8
-
-DATA constant11<>+0(SB)/8, $0xbf81111111111111
-GLOBL constant11<>(SB), RODATA|NOPTR, $8
-
-DATA constant12<>+0(SB)/8, $0x3fa5555555555555
-GLOBL constant12<>(SB), RODATA|NOPTR, $8
-
-DATA constant13<>+0(SB)/8, $0xbfc5555555555555
-GLOBL constant13<>(SB), RODATA|NOPTR, $8
-
-DATA constant14<>+0(SB)/8, $0x3fe0000000000000
-GLOBL constant14<>(SB), RODATA|NOPTR, $8
-
-DATA constant15<>+0(SB)/8, $0xbff0000000000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $8
-
-DATA constant16<>+0(SB)/8, $0x3ff0000000000000
-GLOBL constant16<>(SB), RODATA|NOPTR, $8
+DATA constant9<>+0(SB)/8, $0x40cd880000000000
+DATA constant9<>+8(SB)/8, $0x40cd880000000000
+DATA constant9<>+16(SB)/8, $0x40cd880000000000
+DATA constant9<>+24(SB)/8, $0x40cd880000000000
+DATA constant9<>+32(SB)/8, $0x40cd880000000000
+DATA constant9<>+40(SB)/8, $0x40cd880000000000
+DATA constant9<>+48(SB)/8, $0x40cd880000000000
+DATA constant9<>+56(SB)/8, $0x40cd880000000000
+GLOBL constant9<>(SB), RODATA|NOPTR, $64
 
 // func slopesAVX2(dst []float64, x []float64, h []float64, scale float64)
 // Requires: AVX, AVX2, SSE2
@@ -389,7 +396,7 @@ TEXT ·slopesAVX2(SB), NOSPLIT, $0-80
 	SHLQ         $0x03, SI
 	MOVSD        scale+72(FP), X0
 	VBROADCASTSD X0, Y0
-	VBROADCASTSD constant16<>+0(SB), Y1
+	VMOVUPD      constant10<>+0(SB), Y1
 	XORL         DI, DI
 
 sweep17:
@@ -466,6 +473,16 @@ done24:
 swept22:
 	VZEROUPPER
 	RET
+
+DATA constant10<>+0(SB)/8, $0x3ff0000000000000
+DATA constant10<>+8(SB)/8, $0x3ff0000000000000
+DATA constant10<>+16(SB)/8, $0x3ff0000000000000
+DATA constant10<>+24(SB)/8, $0x3ff0000000000000
+DATA constant10<>+32(SB)/8, $0x3ff0000000000000
+DATA constant10<>+40(SB)/8, $0x3ff0000000000000
+DATA constant10<>+48(SB)/8, $0x3ff0000000000000
+DATA constant10<>+56(SB)/8, $0x3ff0000000000000
+GLOBL constant10<>(SB), RODATA|NOPTR, $64
 
 // func addOuterAVX2(dst []float64, x []float64, w []float64)
 // Requires: AVX, FMA3
@@ -598,6 +615,180 @@ swept36:
 	MOVSD        X0, ret+48(FP)
 	RET
 
+// func dotsAVX2(dst []float64, cols []float64, w []float64)
+// Requires: AVX, FMA3
+TEXT ·dotsAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ cols_base+24(FP), CX
+	MOVQ w_base+48(FP), DX
+	MOVQ w_len+56(FP), BX
+	SHLQ $0x03, BX
+	LEAQ (BX)(BX*2), SI
+	MOVQ dst_len+8(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (AX)(DI*1), DI
+	LEAQ (DX)(BX*1), R8
+	CMPQ AX, DI
+	JGE  done38
+
+loop37:
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	MOVQ   DX, R9
+	CMPQ   R9, R8
+	JGE    done40
+
+loop39:
+	VMOVUPD     (R9), Y4
+	VFMADD231PD (CX), Y4, Y0
+	VFMADD231PD (CX)(BX*1), Y4, Y1
+	VFMADD231PD (CX)(BX*2), Y4, Y2
+	VFMADD231PD (CX)(SI*1), Y4, Y3
+	ADDQ        $0x20, R9
+	ADDQ        $0x20, CX
+	CMPQ        R9, R8
+	JLT         loop39
+
+done40:
+	VUNPCKLPD  Y1, Y0, Y4
+	VUNPCKHPD  Y1, Y0, Y0
+	VADDPD     Y0, Y4, Y4
+	VUNPCKLPD  Y3, Y2, Y0
+	VUNPCKHPD  Y3, Y2, Y1
+	VADDPD     Y1, Y0, Y0
+	VBLENDPD   $0x0c, Y0, Y4, Y1
+	VPERM2F128 $0x21, Y0, Y4, Y0
+	VADDPD     Y0, Y1, Y1
+	VMOVUPD    Y1, (AX)
+	ADDQ       $0x20, AX
+	ADDQ       SI, CX
+	CMPQ       AX, DI
+	JLT        loop37
+
+done38:
+	VZEROUPPER
+	RET
+
+// func addSquaresAVX2(dst []float64, stride int, rows []float64)
+// Requires: AVX, FMA3
+TEXT ·addSquaresAVX2(SB), NOSPLIT, $0-56
+	MOVQ dst_base+0(FP), AX
+	XORL CX, CX
+	MOVQ stride+24(FP), DX
+	SHLQ $0x03, DX
+	LEAQ (DX)(DX*2), BX
+	MOVQ rows_base+32(FP), SI
+	MOVQ rows_len+40(FP), DI
+	SHLQ $0x03, DI
+	LEAQ (SI)(DI*1), DI
+	MOVQ dst_len+8(FP), R8
+	SHLQ $0x03, R8
+	LEAQ (AX)(R8*1), R8
+	CMPQ AX, R8
+	JGE  done42
+
+loop41:
+	MOVQ CX, R9
+	ANDQ $-32, R9
+
+sweep43:
+	LEAQ    64(R9), R10
+	CMPQ    R10, DX
+	JGT     swept44
+	LEAQ    (AX)(R9*1), R10
+	VMOVUPD (R10), Y0
+	VMOVUPD 32(R10), Y1
+	VMOVUPD (R10)(DX*1), Y2
+	VMOVUPD 32(R10)(DX*1), Y3
+	VMOVUPD (R10)(DX*2), Y4
+	VMOVUPD 32(R10)(DX*2), Y5
+	VMOVUPD (R10)(BX*1), Y6
+	VMOVUPD 32(R10)(BX*1), Y7
+	MOVQ    SI, R10
+	CMPQ    R10, DI
+	JGE     done46
+
+loop45:
+	VMOVUPD      (R10)(R9*1), Y8
+	VMOVUPD      32(R10)(R9*1), Y9
+	VBROADCASTSD (R10)(CX*1), Y10
+	VFMADD231PD  Y10, Y8, Y0
+	VFMADD231PD  Y10, Y9, Y1
+	VBROADCASTSD 8(R10)(CX*1), Y10
+	VFMADD231PD  Y10, Y8, Y2
+	VFMADD231PD  Y10, Y9, Y3
+	VBROADCASTSD 16(R10)(CX*1), Y10
+	VFMADD231PD  Y10, Y8, Y4
+	VFMADD231PD  Y10, Y9, Y5
+	VBROADCASTSD 24(R10)(CX*1), Y10
+	VFMADD231PD  Y10, Y8, Y6
+	VFMADD231PD  Y10, Y9, Y7
+	ADDQ         DX, R10
+	CMPQ         R10, DI
+	JLT          loop45
+
+done46:
+	LEAQ    (AX)(R9*1), R10
+	VMOVUPD Y0, (R10)
+	VMOVUPD Y1, 32(R10)
+	VMOVUPD Y2, (R10)(DX*1)
+	VMOVUPD Y3, 32(R10)(DX*1)
+	VMOVUPD Y4, (R10)(DX*2)
+	VMOVUPD Y5, 32(R10)(DX*2)
+	VMOVUPD Y6, (R10)(BX*1)
+	VMOVUPD Y7, 32(R10)(BX*1)
+	ADDQ    $0x00000040, R9
+	JMP     sweep43
+
+swept44:
+sweep47:
+	LEAQ    32(R9), R10
+	CMPQ    R10, DX
+	JGT     swept48
+	LEAQ    (AX)(R9*1), R10
+	VMOVUPD (R10), Y0
+	VMOVUPD (R10)(DX*1), Y1
+	VMOVUPD (R10)(DX*2), Y2
+	VMOVUPD (R10)(BX*1), Y3
+	MOVQ    SI, R10
+	CMPQ    R10, DI
+	JGE     done50
+
+loop49:
+	VMOVUPD      (R10)(R9*1), Y4
+	VBROADCASTSD (R10)(CX*1), Y5
+	VFMADD231PD  Y5, Y4, Y0
+	VBROADCASTSD 8(R10)(CX*1), Y5
+	VFMADD231PD  Y5, Y4, Y1
+	VBROADCASTSD 16(R10)(CX*1), Y5
+	VFMADD231PD  Y5, Y4, Y2
+	VBROADCASTSD 24(R10)(CX*1), Y5
+	VFMADD231PD  Y5, Y4, Y3
+	ADDQ         DX, R10
+	CMPQ         R10, DI
+	JLT          loop49
+
+done50:
+	LEAQ    (AX)(R9*1), R10
+	VMOVUPD Y0, (R10)
+	VMOVUPD Y1, (R10)(DX*1)
+	VMOVUPD Y2, (R10)(DX*2)
+	VMOVUPD Y3, (R10)(BX*1)
+	ADDQ    $0x00000020, R9
+	JMP     sweep47
+
+swept48:
+	LEAQ (AX)(DX*4), AX
+	ADDQ $0x20, CX
+	CMPQ AX, R8
+	JLT  loop41
+
+done42:
+	VZEROUPPER
+	RET
+
 // func gramAVX2(dst []float64, stride int, cols []float64, n int)
 // Requires: AVX, FMA3
 TEXT ·gramAVX2(SB), NOSPLIT, $0-64
@@ -613,9 +804,9 @@ TEXT ·gramAVX2(SB), NOSPLIT, $0-64
 	SHLQ $0x03, DI
 	LEAQ (DI)(DI*2), R8
 	CMPQ CX, DX
-	JGE  done38
+	JGE  done52
 
-loop37:
+loop51:
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
@@ -629,9 +820,9 @@ loop37:
 	MOVQ   CX, R9
 	LEAQ   (CX)(DI*1), R10
 	CMPQ   R9, R10
-	JGE    done40
+	JGE    done54
 
-loop39:
+loop53:
 	VMOVUPD     (R9), Y10
 	VMOVUPD     (R9)(DI*1), Y11
 	VMOVUPD     (R9)(DI*2), Y12
@@ -648,9 +839,9 @@ loop39:
 	VFMADD231PD Y13, Y13, Y9
 	ADDQ        $0x20, R9
 	CMPQ        R9, R10
-	JLT         loop39
+	JLT         loop53
 
-done40:
+done54:
 	VUNPCKLPD  Y1, Y0, Y10
 	VUNPCKHPD  Y1, Y0, Y0
 	VADDPD     Y0, Y10, Y10
@@ -698,9 +889,9 @@ done40:
 	MOVQ       AX, R9
 	LEAQ       (CX)(DI*4), R10
 	CMPQ       R10, DX
-	JGE        done42
+	JGE        done56
 
-loop41:
+loop55:
 	ADDQ   $0x20, R9
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
@@ -714,9 +905,9 @@ loop41:
 	MOVQ   R10, R12
 	LEAQ   (CX)(DI*1), R13
 	CMPQ   R11, R13
-	JGE    done44
+	JGE    done58
 
-loop43:
+loop57:
 	VMOVUPD     (R11), Y8
 	VMOVUPD     (R11)(DI*1), Y9
 	VMOVUPD     (R12), Y10
@@ -734,9 +925,9 @@ loop43:
 	ADDQ        $0x20, R11
 	ADDQ        $0x20, R12
 	CMPQ        R11, R13
-	JLT         loop43
+	JLT         loop57
 
-done44:
+done58:
 	VUNPCKLPD  Y1, Y0, Y8
 	VUNPCKHPD  Y1, Y0, Y0
 	VADDPD     Y0, Y8, Y8
@@ -771,9 +962,9 @@ done44:
 	MOVQ       R10, R12
 	LEAQ       (CX)(DI*1), R13
 	CMPQ       R11, R13
-	JGE        done46
+	JGE        done60
 
-loop45:
+loop59:
 	VMOVUPD     (R11)(DI*2), Y8
 	VMOVUPD     (R11)(R8*1), Y9
 	VMOVUPD     (R12), Y10
@@ -791,9 +982,9 @@ loop45:
 	ADDQ        $0x20, R11
 	ADDQ        $0x20, R12
 	CMPQ        R11, R13
-	JLT         loop45
+	JLT         loop59
 
-done46:
+done60:
 	VUNPCKLPD  Y1, Y0, Y8
 	VUNPCKHPD  Y1, Y0, Y0
 	VADDPD     Y0, Y8, Y8
@@ -818,15 +1009,15 @@ done46:
 	VMOVUPD    Y3, (R9)(SI*1)
 	LEAQ       (R10)(DI*4), R10
 	CMPQ       R10, DX
-	JLT        loop41
+	JLT        loop55
 
-done42:
+done56:
 	LEAQ 32(AX)(BX*4), AX
 	LEAQ (CX)(DI*4), CX
 	CMPQ CX, DX
-	JLT  loop37
+	JLT  loop51
 
-done38:
+done52:
 	VZEROUPPER
 	RET
 
@@ -834,62 +1025,44 @@ done38:
 // Requires: AVX, AVX2, FMA3
 TEXT ·choleskyAVX2(SB), NOSPLIT, $160-41
 	MOVQ a_base+0(FP), AX
-	MOVQ a_base+0(FP), CX
-	XORL DX, DX
-	MOVQ p+32(FP), BX
-	SHLQ $0x03, BX
-	MOVQ stride+24(FP), SI
-	SHLQ $0x03, SI
-	LEAQ (SI)(SI*2), DI
-	LEAQ 32(BX), R8
+	XORL CX, CX
+	MOVQ stride+24(FP), DX
+	SHLQ $0x03, DX
+	LEAQ (DX)(DX*2), BX
+	MOVQ a_base+0(FP), SI
+	MOVQ p+32(FP), DI
+	SHLQ $0x03, DI
+	LEAQ 32(DI), R8
 	ANDQ $-32, R8
-	CMPQ DX, BX
-	JGE  done48
+	CMPQ CX, DI
+	JGE  done62
 
-loop47:
-	LEAQ    (CX)(DX*1), R9
+loop61:
+	LEAQ    (AX)(CX*1), R9
 	VMOVUPD (R9), Y0
-	VMOVUPD (R9)(SI*1), Y1
-	VMOVUPD (R9)(SI*2), Y2
-	VMOVUPD (R9)(DI*1), Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	MOVQ    AX, R9
-	CMPQ    R9, CX
-	JGE     done50
+	VMOVUPD (R9)(DX*1), Y1
+	VMOVUPD (R9)(DX*2), Y2
+	VMOVUPD (R9)(BX*1), Y3
+	MOVQ    SI, R9
+	CMPQ    R9, AX
+	JGE     done64
 
-loop49:
-	VMOVUPD      (R9)(DX*1), Y8
-	VBROADCASTSD (R9)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y0
-	VBROADCASTSD 8(R9)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y1
-	VBROADCASTSD 16(R9)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y2
-	VBROADCASTSD 24(R9)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y3
-	ADDQ         SI, R9
-	VMOVUPD      (R9)(DX*1), Y8
-	VBROADCASTSD (R9)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y4
-	VBROADCASTSD 8(R9)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y5
-	VBROADCASTSD 16(R9)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y6
-	VBROADCASTSD 24(R9)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y7
-	ADDQ         SI, R9
-	CMPQ         R9, CX
-	JLT          loop49
+loop63:
+	VMOVUPD      (R9)(CX*1), Y4
+	VBROADCASTSD (R9)(CX*1), Y5
+	VFNMADD231PD Y5, Y4, Y0
+	VBROADCASTSD 8(R9)(CX*1), Y5
+	VFNMADD231PD Y5, Y4, Y1
+	VBROADCASTSD 16(R9)(CX*1), Y5
+	VFNMADD231PD Y5, Y4, Y2
+	VBROADCASTSD 24(R9)(CX*1), Y5
+	VFNMADD231PD Y5, Y4, Y3
+	ADDQ         DX, R9
+	CMPQ         R9, AX
+	JLT          loop63
 
-done50:
-	VADDPD       Y4, Y0, Y0
-	VADDPD       Y5, Y1, Y1
-	VADDPD       Y6, Y2, Y2
-	VADDPD       Y7, Y3, Y3
-	VBROADCASTSD constant16<>+0(SB), Y4
+done64:
+	VMOVUPD      constant10<>+0(SB), Y4
 	VPERMPD      $0x00, Y0, Y5
 	VDIVPD       Y5, Y4, Y6
 	VPERMPD      $0x55, Y0, Y7
@@ -901,16 +1074,16 @@ done50:
 	VPERMPD      $0xff, Y0, Y7
 	VMULPD       Y6, Y7, Y7
 	VFNMADD231PD Y7, Y0, Y3
-	LEAQ         (DX), R9
-	CMPQ         R9, BX
-	JGE          scratch51
+	LEAQ         (CX), R9
+	CMPQ         R9, DI
+	JGE          scratch65
 	VMOVQ        X5, R9
 	SHRQ         $0x34, R9
 	DECQ         R9
 	CMPQ         R9, $0x000007fe
 	JCC          notDefinite
 
-scratch51:
+scratch65:
 	VSQRTPD      Y5, Y5
 	VMULPD       Y6, Y5, Y5
 	VMULPD       Y5, Y0, Y0
@@ -924,16 +1097,16 @@ scratch51:
 	VPERMPD      $0xff, Y1, Y6
 	VMULPD       Y5, Y6, Y6
 	VFNMADD231PD Y6, Y1, Y3
-	LEAQ         8(DX), R9
-	CMPQ         R9, BX
-	JGE          scratch52
+	LEAQ         8(CX), R9
+	CMPQ         R9, DI
+	JGE          scratch66
 	VMOVQ        X0, R9
 	SHRQ         $0x34, R9
 	DECQ         R9
 	CMPQ         R9, $0x000007fe
 	JCC          notDefinite
 
-scratch52:
+scratch66:
 	VSQRTPD      Y0, Y0
 	VMULPD       Y5, Y0, Y0
 	VMULPD       Y0, Y1, Y1
@@ -944,16 +1117,16 @@ scratch52:
 	VPERMPD      $0xff, Y2, Y5
 	VMULPD       Y1, Y5, Y5
 	VFNMADD231PD Y5, Y2, Y3
-	LEAQ         16(DX), R9
-	CMPQ         R9, BX
-	JGE          scratch53
+	LEAQ         16(CX), R9
+	CMPQ         R9, DI
+	JGE          scratch67
 	VMOVQ        X0, R9
 	SHRQ         $0x34, R9
 	DECQ         R9
 	CMPQ         R9, $0x000007fe
 	JCC          notDefinite
 
-scratch53:
+scratch67:
 	VSQRTPD Y0, Y0
 	VMULPD  Y1, Y0, Y0
 	VMULPD  Y0, Y2, Y2
@@ -961,64 +1134,64 @@ scratch53:
 	VMOVUPD Y2, 64(SP)
 	VPERMPD $0xff, Y3, Y0
 	VDIVPD  Y0, Y4, Y1
-	LEAQ    24(DX), R9
-	CMPQ    R9, BX
-	JGE     scratch54
+	LEAQ    24(CX), R9
+	CMPQ    R9, DI
+	JGE     scratch68
 	VMOVQ   X0, R9
 	SHRQ    $0x34, R9
 	DECQ    R9
 	CMPQ    R9, $0x000007fe
 	JCC     notDefinite
 
-scratch54:
+scratch68:
 	VSQRTPD Y0, Y0
 	VMULPD  Y1, Y0, Y0
 	VMULPD  Y0, Y3, Y3
 	VMOVSD  X0, 152(SP)
 	VMOVUPD Y3, 96(SP)
-	LEAQ    32(DX), R9
-	CMPQ    R9, BX
-	JGT     finished55
+	LEAQ    32(CX), R9
+	CMPQ    R9, DI
+	JGT     finished69
 	ANDQ    $-32, R9
 
-sweep56:
+sweep70:
 	LEAQ    64(R9), R10
 	CMPQ    R10, R8
-	JGT     swept57
-	LEAQ    (CX)(R9*1), R10
+	JGT     swept71
+	LEAQ    (AX)(R9*1), R10
 	VMOVUPD (R10), Y0
 	VMOVUPD 32(R10), Y1
-	VMOVUPD (R10)(SI*1), Y2
-	VMOVUPD 32(R10)(SI*1), Y3
-	VMOVUPD (R10)(SI*2), Y4
-	VMOVUPD 32(R10)(SI*2), Y5
-	VMOVUPD (R10)(DI*1), Y6
-	VMOVUPD 32(R10)(DI*1), Y7
-	MOVQ    AX, R10
-	CMPQ    R10, CX
-	JGE     done59
+	VMOVUPD (R10)(DX*1), Y2
+	VMOVUPD 32(R10)(DX*1), Y3
+	VMOVUPD (R10)(DX*2), Y4
+	VMOVUPD 32(R10)(DX*2), Y5
+	VMOVUPD (R10)(BX*1), Y6
+	VMOVUPD 32(R10)(BX*1), Y7
+	MOVQ    SI, R10
+	CMPQ    R10, AX
+	JGE     done73
 
-loop58:
+loop72:
 	VMOVUPD      (R10)(R9*1), Y8
 	VMOVUPD      32(R10)(R9*1), Y9
-	VBROADCASTSD (R10)(DX*1), Y10
+	VBROADCASTSD (R10)(CX*1), Y10
 	VFNMADD231PD Y10, Y8, Y0
 	VFNMADD231PD Y10, Y9, Y1
-	VBROADCASTSD 8(R10)(DX*1), Y10
+	VBROADCASTSD 8(R10)(CX*1), Y10
 	VFNMADD231PD Y10, Y8, Y2
 	VFNMADD231PD Y10, Y9, Y3
-	VBROADCASTSD 16(R10)(DX*1), Y10
+	VBROADCASTSD 16(R10)(CX*1), Y10
 	VFNMADD231PD Y10, Y8, Y4
 	VFNMADD231PD Y10, Y9, Y5
-	VBROADCASTSD 24(R10)(DX*1), Y10
+	VBROADCASTSD 24(R10)(CX*1), Y10
 	VFNMADD231PD Y10, Y8, Y6
 	VFNMADD231PD Y10, Y9, Y7
-	ADDQ         SI, R10
-	CMPQ         R10, CX
-	JLT          loop58
+	ADDQ         DX, R10
+	CMPQ         R10, AX
+	JLT          loop72
 
-done59:
-	LEAQ         (CX)(R9*1), R10
+done73:
+	LEAQ         (AX)(R9*1), R10
 	VBROADCASTSD 128(SP), Y8
 	VMULPD       Y8, Y0, Y0
 	VMOVUPD      Y0, (R10)
@@ -1035,9 +1208,9 @@ done59:
 	VFNMADD231PD Y8, Y1, Y7
 	VBROADCASTSD 136(SP), Y0
 	VMULPD       Y0, Y2, Y2
-	VMOVUPD      Y2, (R10)(SI*1)
+	VMOVUPD      Y2, (R10)(DX*1)
 	VMULPD       Y0, Y3, Y3
-	VMOVUPD      Y3, 32(R10)(SI*1)
+	VMOVUPD      Y3, 32(R10)(DX*1)
 	VBROADCASTSD 48(SP), Y0
 	VFNMADD231PD Y0, Y2, Y4
 	VFNMADD231PD Y0, Y3, Y5
@@ -1046,68 +1219,50 @@ done59:
 	VFNMADD231PD Y0, Y3, Y7
 	VBROADCASTSD 144(SP), Y0
 	VMULPD       Y0, Y4, Y4
-	VMOVUPD      Y4, (R10)(SI*2)
+	VMOVUPD      Y4, (R10)(DX*2)
 	VMULPD       Y0, Y5, Y5
-	VMOVUPD      Y5, 32(R10)(SI*2)
+	VMOVUPD      Y5, 32(R10)(DX*2)
 	VBROADCASTSD 88(SP), Y0
 	VFNMADD231PD Y0, Y4, Y6
 	VFNMADD231PD Y0, Y5, Y7
 	VBROADCASTSD 152(SP), Y0
 	VMULPD       Y0, Y6, Y6
-	VMOVUPD      Y6, (R10)(DI*1)
+	VMOVUPD      Y6, (R10)(BX*1)
 	VMULPD       Y0, Y7, Y7
-	VMOVUPD      Y7, 32(R10)(DI*1)
+	VMOVUPD      Y7, 32(R10)(BX*1)
 	ADDQ         $0x00000040, R9
-	JMP          sweep56
+	JMP          sweep70
 
-swept57:
-sweep60:
+swept71:
+sweep74:
 	LEAQ    32(R9), R10
 	CMPQ    R10, R8
-	JGT     swept61
-	LEAQ    (CX)(R9*1), R10
+	JGT     swept75
+	LEAQ    (AX)(R9*1), R10
 	VMOVUPD (R10), Y0
-	VMOVUPD (R10)(SI*1), Y1
-	VMOVUPD (R10)(SI*2), Y2
-	VMOVUPD (R10)(DI*1), Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	MOVQ    AX, R10
-	CMPQ    R10, CX
-	JGE     done63
+	VMOVUPD (R10)(DX*1), Y1
+	VMOVUPD (R10)(DX*2), Y2
+	VMOVUPD (R10)(BX*1), Y3
+	MOVQ    SI, R10
+	CMPQ    R10, AX
+	JGE     done77
 
-loop62:
-	VMOVUPD      (R10)(R9*1), Y8
-	VBROADCASTSD (R10)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y0
-	VBROADCASTSD 8(R10)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y1
-	VBROADCASTSD 16(R10)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y2
-	VBROADCASTSD 24(R10)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y3
-	ADDQ         SI, R10
-	VMOVUPD      (R10)(R9*1), Y8
-	VBROADCASTSD (R10)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y4
-	VBROADCASTSD 8(R10)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y5
-	VBROADCASTSD 16(R10)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y6
-	VBROADCASTSD 24(R10)(DX*1), Y9
-	VFNMADD231PD Y9, Y8, Y7
-	ADDQ         SI, R10
-	CMPQ         R10, CX
-	JLT          loop62
+loop76:
+	VMOVUPD      (R10)(R9*1), Y4
+	VBROADCASTSD (R10)(CX*1), Y5
+	VFNMADD231PD Y5, Y4, Y0
+	VBROADCASTSD 8(R10)(CX*1), Y5
+	VFNMADD231PD Y5, Y4, Y1
+	VBROADCASTSD 16(R10)(CX*1), Y5
+	VFNMADD231PD Y5, Y4, Y2
+	VBROADCASTSD 24(R10)(CX*1), Y5
+	VFNMADD231PD Y5, Y4, Y3
+	ADDQ         DX, R10
+	CMPQ         R10, AX
+	JLT          loop76
 
-done63:
-	VADDPD       Y4, Y0, Y0
-	VADDPD       Y5, Y1, Y1
-	VADDPD       Y6, Y2, Y2
-	VADDPD       Y7, Y3, Y3
-	LEAQ         (CX)(R9*1), R10
+done77:
+	LEAQ         (AX)(R9*1), R10
 	VBROADCASTSD 128(SP), Y4
 	VMULPD       Y4, Y0, Y0
 	VMOVUPD      Y0, (R10)
@@ -1119,39 +1274,39 @@ done63:
 	VFNMADD231PD Y4, Y0, Y3
 	VBROADCASTSD 136(SP), Y0
 	VMULPD       Y0, Y1, Y1
-	VMOVUPD      Y1, (R10)(SI*1)
+	VMOVUPD      Y1, (R10)(DX*1)
 	VBROADCASTSD 48(SP), Y0
 	VFNMADD231PD Y0, Y1, Y2
 	VBROADCASTSD 56(SP), Y0
 	VFNMADD231PD Y0, Y1, Y3
 	VBROADCASTSD 144(SP), Y0
 	VMULPD       Y0, Y2, Y2
-	VMOVUPD      Y2, (R10)(SI*2)
+	VMOVUPD      Y2, (R10)(DX*2)
 	VBROADCASTSD 88(SP), Y0
 	VFNMADD231PD Y0, Y2, Y3
 	VBROADCASTSD 152(SP), Y0
 	VMULPD       Y0, Y3, Y3
-	VMOVUPD      Y3, (R10)(DI*1)
+	VMOVUPD      Y3, (R10)(BX*1)
 	ADDQ         $0x00000020, R9
-	JMP          sweep60
+	JMP          sweep74
 
-swept61:
-finished55:
-	LEAQ    (CX)(DX*1), R9
+swept75:
+finished69:
+	LEAQ    (AX)(CX*1), R9
 	VMOVUPD (SP), Y0
 	VMOVUPD Y0, (R9)
 	VMOVUPD 32(SP), Y0
-	VMOVUPD Y0, (R9)(SI*1)
+	VMOVUPD Y0, (R9)(DX*1)
 	VMOVUPD 64(SP), Y0
-	VMOVUPD Y0, (R9)(SI*2)
+	VMOVUPD Y0, (R9)(DX*2)
 	VMOVUPD 96(SP), Y0
-	VMOVUPD Y0, (R9)(DI*1)
-	LEAQ    (CX)(SI*4), CX
-	ADDQ    $0x20, DX
-	CMPQ    DX, BX
-	JLT     loop47
+	VMOVUPD Y0, (R9)(BX*1)
+	LEAQ    (AX)(DX*4), AX
+	ADDQ    $0x20, CX
+	CMPQ    CX, DI
+	JLT     loop61
 
-done48:
+done62:
 	MOVB $0x01, AL
 	MOVB AL, ret+40(FP)
 	VZEROUPPER
@@ -1178,10 +1333,10 @@ TEXT ·extendAVX2(SB), NOSPLIT, $0-104
 	VXORPD       Y4, Y4, Y4
 	XORL         SI, SI
 
-sweep64:
+sweep78:
 	LEAQ    128(SI), DI
 	CMPQ    DI, BX
-	JGT     swept65
+	JGT     swept79
 	VMOVUPD (CX)(SI*1), Y5
 	VMOVUPD (DX)(SI*1), Y6
 	VSUBPD  Y0, Y6, Y6
@@ -1235,13 +1390,13 @@ sweep64:
 	VPAND   Y5, Y6, Y6
 	VMOVUPD Y6, 96(AX)(SI*1)
 	ADDQ    $0x00000080, SI
-	JMP     sweep64
+	JMP     sweep78
 
-swept65:
-sweep66:
+swept79:
+sweep80:
 	LEAQ    32(SI), DI
 	CMPQ    DI, BX
-	JGT     swept67
+	JGT     swept81
 	VMOVUPD (CX)(SI*1), Y5
 	VMOVUPD (DX)(SI*1), Y6
 	VSUBPD  Y0, Y6, Y6
@@ -1256,9 +1411,9 @@ sweep66:
 	VPAND   Y5, Y6, Y6
 	VMOVUPD Y6, (AX)(SI*1)
 	ADDQ    $0x00000020, SI
-	JMP     sweep66
+	JMP     sweep80
 
-swept67:
+swept81:
 	VZEROUPPER
 	RET
 
@@ -1276,10 +1431,10 @@ TEXT ·separationsAVX2(SB), NOSPLIT, $0-96
 	LEAQ (BX)(DI*1), DI
 	XORL R8, R8
 
-sweep68:
+sweep82:
 	LEAQ   128(R8), R9
 	CMPQ   R9, SI
-	JGT    swept69
+	JGT    swept83
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
@@ -1288,9 +1443,9 @@ sweep68:
 	LEAQ   (DX)(R8*1), R10
 	MOVQ   BX, R11
 	CMPQ   R11, DI
-	JGE    done71
+	JGE    done85
 
-loop70:
+loop84:
 	MOVQ        (R11), R12
 	ADDQ        $0x08, R11
 	VMOVUPD     (R9)(R12*8), Y4
@@ -1306,9 +1461,9 @@ loop70:
 	VSUBPD      96(R10)(R12*8), Y4, Y4
 	VFMADD231PD Y4, Y4, Y3
 	CMPQ        R11, DI
-	JLT         loop70
+	JLT         loop84
 
-done71:
+done85:
 	VSQRTPD Y0, Y0
 	VMOVUPD Y0, (AX)(R8*1)
 	VSQRTPD Y1, Y1
@@ -1318,22 +1473,22 @@ done71:
 	VSQRTPD Y3, Y3
 	VMOVUPD Y3, 96(AX)(R8*1)
 	ADDQ    $0x00000080, R8
-	JMP     sweep68
+	JMP     sweep82
 
-swept69:
-sweep72:
+swept83:
+sweep86:
 	LEAQ   64(R8), R9
 	CMPQ   R9, SI
-	JGT    swept73
+	JGT    swept87
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	LEAQ   (CX)(R8*1), R9
 	LEAQ   (DX)(R8*1), R10
 	MOVQ   BX, R11
 	CMPQ   R11, DI
-	JGE    done75
+	JGE    done89
 
-loop74:
+loop88:
 	MOVQ        (R11), R12
 	ADDQ        $0x08, R11
 	VMOVUPD     (R9)(R12*8), Y2
@@ -1343,16 +1498,16 @@ loop74:
 	VSUBPD      32(R10)(R12*8), Y2, Y2
 	VFMADD231PD Y2, Y2, Y1
 	CMPQ        R11, DI
-	JLT         loop74
+	JLT         loop88
 
-done75:
+done89:
 	VSQRTPD Y0, Y0
 	VMOVUPD Y0, (AX)(R8*1)
 	VSQRTPD Y1, Y1
 	VMOVUPD Y1, 32(AX)(R8*1)
 	ADDQ    $0x00000040, R8
-	JMP     sweep72
+	JMP     sweep86
 
-swept73:
+swept87:
 	VZEROUPPER
 	RET

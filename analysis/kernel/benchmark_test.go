@@ -64,6 +64,13 @@ func BenchmarkGram(b *testing.B) {
 	})
 }
 
+func BenchmarkAddSquares(b *testing.B) {
+	eachShape([]int{8, 32, 136}, func(shape string, n, count int, rows []float64) {
+		dst := make([]float64, count*count)
+		measure(b, shape, n*count*(count+1), func() { AddSquares(dst, count, rows) })
+	})
+}
+
 // BenchmarkCholesky includes the copy that restores the matrix.
 func BenchmarkCholesky(b *testing.B) {
 	rng := rand.New(rand.NewPCG(1, 2))

@@ -2,11 +2,6 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-const (
-	avx2   version = "avx2"
-	avx512 version = "avx512"
-)
-
 // supported lists the versions this processor can run, fastest first.
 // GODEBUG=cpu.avx512f=off rules out AVX-512, and cpu.avx2=off all assembly.
 func supported() []version {
@@ -72,6 +67,28 @@ func (v version) dot(a, b []float64) float64 {
 		return dotAVX2(a, b)
 	default:
 		return dotGo(a, b)
+	}
+}
+
+func (v version) dots(dst, cols, w []float64) {
+	switch v {
+	case avx512:
+		dotsAVX512(dst, cols, w)
+	case avx2:
+		dotsAVX2(dst, cols, w)
+	default:
+		dotsGo(dst, cols, w)
+	}
+}
+
+func (v version) addSquares(dst []float64, stride int, rows []float64) {
+	switch v {
+	case avx512:
+		addSquaresAVX512(dst, stride, rows)
+	case avx2:
+		addSquaresAVX2(dst, stride, rows)
+	default:
+		addSquaresGo(dst, stride, rows)
 	}
 }
 

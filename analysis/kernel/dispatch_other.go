@@ -14,6 +14,10 @@ func (version) addOuter(dst, x, w []float64) { addOuterGo(dst, x, w) }
 
 func (version) dot(a, b []float64) float64 { return dotGo(a, b) }
 
+func (version) dots(dst, cols, w []float64) { dotsGo(dst, cols, w) }
+
+func (version) addSquares(dst []float64, stride int, rows []float64) { addSquaresGo(dst, stride, rows) }
+
 func (version) gram(dst []float64, stride int, cols []float64, n int) {
 	gramGo(dst, stride, cols, n)
 }

@@ -12,6 +12,28 @@ func dotGo(a, b []float64) float64 {
 	return (s0 + s1) + (s2 + s3)
 }
 
+func dotsGo(dst, cols, w []float64) {
+	for i := range dst {
+		dst[i] = dotGo(w, cols[i*len(w):])
+	}
+}
+
+// addSquaresGo keeps a 2×4 corner of dst in registers.
+func addSquaresGo(dst []float64, stride int, rows []float64) {
+	for i := 0; i*stride < len(dst); i += 2 {
+		for j := i / tile * tile; j < stride; j += tile {
+			upper, lower := (*[tile]float64)(dst[i*stride+j:]), (*[tile]float64)(dst[(i+1)*stride+j:])
+			u0, u1, u2, u3, l0, l1, l2, l3 := upper[0], upper[1], upper[2], upper[3], lower[0], lower[1], lower[2], lower[3]
+			for at := 0; at < len(rows); at += stride {
+				u, l, v := rows[at+i], rows[at+i+1], (*[tile]float64)(rows[at+j:at+j+tile])
+				u0, u1, u2, u3 = u0+u*v[0], u1+u*v[1], u2+u*v[2], u3+u*v[3]
+				l0, l1, l2, l3 = l0+l*v[0], l1+l*v[1], l2+l*v[2], l3+l*v[3]
+			}
+			*upper, *lower = [tile]float64{u0, u1, u2, u3}, [tile]float64{l0, l1, l2, l3}
+		}
+	}
+}
+
 func gramGo(dst []float64, stride int, cols []float64, n int) {
 	count := len(cols) / n
 	for i := 0; i < count; i += 2 {

@@ -45,3 +45,38 @@ func TestGram(t *testing.T) {
 		}
 	})
 }
+
+func TestDots(t *testing.T) {
+	eachVersion(t, func(t *testing.T, rng *rand.Rand) {
+		for _, n := range lengths() {
+			got, cols, w := guarded(t, rng, 12), guarded(t, rng, 12*n), guarded(t, rng, n)
+			Dots(got, cols, w)
+			for i := range got {
+				if want := floats.Dot(cols[i*n:][:n], w); !within(got[i], want, 1e-14*float64(n)) {
+					t.Fatalf("n=%d, column %d: %v, want %v", n, i, got[i], want)
+				}
+			}
+		}
+	})
+}
+
+func TestAddSquares(t *testing.T) {
+	eachVersion(t, func(t *testing.T, rng *rand.Rand) {
+		for order := tile; order < 100; order += tile {
+			stride, count := roundUp(order, Lanes), rng.IntN(9)
+			got, rows := guarded(t, rng, order*stride), guarded(t, rng, count*stride)
+			want := slices.Clone(got)
+			AddSquares(got, stride, rows)
+			for i := range order {
+				for j := i; j < stride; j++ {
+					for row := range slices.Chunk(rows, stride) {
+						want[i*stride+j] += row[i] * row[j]
+					}
+					if at := i*stride + j; !within(got[at], want[at], 1e-13) {
+						t.Fatalf("order %d, entry (%d,%d): %v, want %v", order, i, j, got[at], want[at])
+					}
+				}
+			}
+		}
+	})
+}

@@ -28,16 +28,22 @@ const (
 )
 
 // version names one implementation of all the kernels.
-type version string
+type version int
 
-const plain version = "go"
+const (
+	plain version = iota
+	avx2
+	avx512
+)
+
+func (v version) String() string { return []string{"go", "avx2", "avx512"}[v] }
 
 var active = supported()[0]
 
 // Name returns the version in use: "avx512", "avx2" or "go".
-func Name() string { return string(active) }
+func Name() string { return active.String() }
 
-// Combine sets dst[t] = Σᵢ w[i]·x[i·n+t], with n = len(dst) and len(w) ≥ 1.
+// Combine sets dst[t] = Σᵢ w[i]·x[i·n+t], with n = len(dst) and len(w) ≥ 1. dst may be one of the columns.
 func Combine(dst, x, w []float64) {
 	require(len(w) > 0 && holds(x, len(w), len(dst)), "kernel: Combine: wrong shape")
 	active.combine(dst, x, w)
@@ -73,6 +79,19 @@ func AddOuter(dst, x, w []float64) {
 func Dot(a, b []float64) float64 {
 	require(len(a)%Lanes == 0 && len(b) >= len(a), "kernel: Dot: wrong shape")
 	return active.dot(a, b)
+}
+
+// Dots sets dst[i] = Σₜ cols[i·n+t]·w[t], with n = len(w) > 0 and len(dst) a multiple of 4.
+func Dots(dst, cols, w []float64) {
+	require(len(w) > 0 && len(dst)%tile == 0 && holds(cols, len(dst), len(w)), "kernel: Dots: wrong shape")
+	active.dots(dst, cols, w)
+}
+
+// AddSquares is Gram for rows of the stride's length, laid end to end: it adds
+// row[i]·row[j] to dst[i·stride+j] for all j ≥ i. dst has a multiple of 4 rows.
+func AddSquares(dst []float64, stride int, rows []float64) {
+	require(stride > 0 && stride%Lanes == 0 && len(dst) <= stride*stride && len(dst)%(tile*stride) == 0 && len(rows)%stride == 0, "kernel: AddSquares: wrong shape")
+	active.addSquares(dst, stride, rows)
 }
 
 // Gram adds Σₜ cols[i·n+t]·cols[j·n+t] to dst[i·stride+j] for all j ≥ i.

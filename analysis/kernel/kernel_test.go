@@ -19,7 +19,7 @@ func use(tb testing.TB, v version) {
 // eachVersion runs test on the same random stream for every supported version.
 func eachVersion(t *testing.T, test func(t *testing.T, rng *rand.Rand)) {
 	for _, v := range supported() {
-		t.Run(string(v), func(t *testing.T) {
+		t.Run(v.String(), func(t *testing.T) {
 			use(t, v)
 			test(t, rand.New(rand.NewPCG(1, 2)))
 		})
@@ -61,7 +61,7 @@ func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multi
 func within(got, want, tolerance float64) bool { return math.Abs(got-want) <= tolerance }
 
 func TestNameIsTheFastestVersion(t *testing.T) {
-	if got, want := Name(), string(supported()[0]); got != want {
+	if got, want := Name(), supported()[0].String(); got != want {
 		t.Errorf("Name() = %q, want %q", got, want)
 	}
 }
@@ -92,6 +92,11 @@ func TestWrongShapesPanic(t *testing.T) {
 		"Slopes no rows":           func() { Slopes(f(8), f(8), nil, 1) },
 		"Dot ragged":               func() { Dot(f(9), f(9)) },
 		"Dot short input":          func() { Dot(f(16), f(8)) },
+		"Dots three columns":       func() { Dots(f(3), f(24), f(8)) },
+		"Dots short input":         func() { Dots(f(4), f(31), f(8)) },
+		"AddSquares three rows":    func() { AddSquares(f(24), 8, f(8)) },
+		"AddSquares part of a row": func() { AddSquares(f(32), 8, f(9)) },
+		"AddSquares too many rows": func() { AddSquares(f(96), 8, f(8)) },
 		"Gram three columns":       func() { Gram(f(64), 8, f(24), 8) },
 		"Gram short output":        func() { Gram(f(31), 8, f(32), 8) },
 		"Gram narrow stride":       func() { Gram(f(999), 8, f(96), 8) },

@@ -163,7 +163,6 @@ var plainFamilies = []string{
 // traceFamilies do so among the traces. The hard kinds are there too, or the calibration would trust every long, clean record.
 var traceFamilies = append(data.Map(slices.Concat(Flows.Families(), Delays.Families()), func(f Family) string { return f.Name }),
 	"excitable", "food chain", "forced excitable", "recurrent flow with slow units", "forced oscillator", "forced limit cycle",
-	"conserving, 6 to 10 variables", "large recurrent flow", "many oscillators")
-
-// beatFamilies are the traces that look like a spiking flow, and are not one.
-var beatFamilies = []string{"pulses", "strides", "pulses", "wandering phase", "separate bumps", "overlapping bumps", "separate waves", "ringing", "bent torus"}
+	"conserving, 6 to 10 variables", "large recurrent flow", "many oscillators",
+	// These look like a spiking flow, and are not one.
+	"pulses", "pulses", "strides", "strides", "wandering phase", "separate bumps", "overlapping bumps", "separate waves", "ringing", "bent torus")

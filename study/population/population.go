@@ -50,10 +50,7 @@ const chaoticShare = 0.64
 // Draw returns member i.
 func Draw(seed work.Seed, i int) Member {
 	kind, f, stratum, place := familyOf(i)
-	if stratum != Mixed {
-		seed = seed.Named("plain").For(int(stratum))
-	}
-	return kind.draw(f, stratum, seed.For(place))
+	return kind.draw(f, stratum, seed.For(int(stratum), place))
 }
 
 // KindOf returns that of member i, without the cost of drawing it.
@@ -62,19 +59,16 @@ func KindOf(i int) Kind {
 	return kind
 }
 
-// familyOf also gives a member's place in its stratum. Every third hundred has 72 that are Plain, then traces: 8 of beats, and 20 of flows.
+// familyOf also gives a member's place in its stratum. Every third hundred has Plain members, and then traces.
 func familyOf(i int) (kind Kind, f Family, stratum Stratum, place int) {
-	const plain, beats = 80, 8
+	const plain = 72
 	switch round, at := i/300, i%300-200; {
 	case at < 0:
 		place = i - round*100
 		kind, f = placeOf(place)
-	case at < plain-beats:
+	case at < plain:
 		stratum, place = Plain, round*plain+at
 		kind, f = find(plainFamilies[place%len(plainFamilies)])
-	case at < plain:
-		stratum, place = Trace, -1-round*beats-at%beats
-		kind, f = find(beatFamilies[-place%len(beatFamilies)])
 	default:
 		stratum, place = Trace, round*(100-plain)+at-plain
 		kind, f = find(traceFamilies[place%len(traceFamilies)])

@@ -27,7 +27,7 @@ func (e *Equations) Curvature(problem Problem, weights []float64) Curvature {
 	for try := 0; try < 40 && e.Solve(weights, variance, damping) == nil; try++ {
 		damping = max(10*damping, 1e-12)
 	}
-	c := Curvature{EDF: float64(e.p), p: e.p, stride: e.stride, sd: math.Sqrt(variance), factor: slices.Clone(e.factor)}
+	c := Curvature{EDF: float64(e.p), p: e.p, stride: e.Stride, sd: math.Sqrt(variance), factor: slices.Clone(e.factor)}
 	for i, precision := range e.Precision {
 		// Row i of U⁻¹ is zero before the diagonal, so the trailing block suffices.
 		row := e.step[i:]

@@ -13,12 +13,11 @@ import (
 // Lanes never mix and a row feeds only later rows, so scratch entries are
 // computed like any other and never reach the result.
 type factorisation struct {
-	matrix, panel reg.Register // first rows of the matrix and of the panel
-	diagonal      reg.Register // offset of the panel's diagonal block in a row
-	order         reg.Register // offset of column p
-	rows          spacing
-	block         operand.Mem // the diagonal block of U, on the stack
-	inverses      operand.Mem // the reciprocals of its diagonal
+	panel
+	matrix   reg.Register
+	order    reg.Register // offset of column p
+	block    operand.Mem  // the diagonal block of U, on the stack
+	inverses operand.Mem  // the reciprocals of its diagonal
 }
 
 const notDefinite = "notDefinite"
@@ -26,13 +25,8 @@ const notDefinite = "notDefinite"
 func (t target) cholesky() {
 	t.function("cholesky", "func(a []float64, stride, p int) bool")
 	f := factorisation{
-		matrix: pointer("a"), panel: pointer("a"), diagonal: counter(), order: size("p"),
-		rows:  newSpacing(size("stride")),
+		panel: panel{pointer("a"), counter(), newSpacing(size("stride"))}, matrix: pointer("a"), order: size("p"),
 		block: asm.AllocLocal(tile * tileBytes), inverses: asm.AllocLocal(tileBytes),
-	}
-	groups := []int{2, 1}
-	if t.wide() {
-		groups = []int{3, 2, 1}
 	}
 	end := address(t.nth(at(f.order), 1))
 	asm.ANDQ(operand.I8(-t.bytes), end)
@@ -46,17 +40,16 @@ func (t target) cholesky() {
 		asm.JGT(operand.LabelRef(finished))
 		// Rounding down may take in the diagonal block, which is stored last.
 		asm.ANDQ(operand.I8(-t.bytes), column)
-		t.sweep(column, end, groups, func(vectors int) {
+		t.sweep(column, end, t.panelGroups(), func(vectors int) {
 			f.solve(t, column, f.remainder(t, column, vectors))
 		})
 		asm.Label(finished)
 
-		corner := address(indexed(f.panel, f.diagonal, 1))
+		corner := address(indexed(f.first, f.diagonal, 1))
 		for i := range tile {
 			asm.VMOVUPD(avx2.load(avx2.nth(f.block, i)), f.rows.nth(corner, i))
 		}
-		asm.LEAQ(f.rows.nth(f.panel, tile), f.panel)
-		asm.ADDQ(operand.U8(tileBytes), f.diagonal)
+		f.next()
 	})
 	report(1)
 	asm.Label(notDefinite)
@@ -70,49 +63,15 @@ func report(ok operand.U8) {
 	leave()
 }
 
-// remainder returns A[i,j] − Σₖ U[k,i]·U[k,j] over the finished rows k, for the
-// panel's rows i and the given number of vectors from column on.
+// remainder returns A[i,j] − Σₖ U[k,i]·U[k,j] over the finished rows k.
 func (f factorisation) remainder(t target, column reg.Register, vectors int) [tile][]vector {
-	var sums [tile][]vector
-	corner := address(indexed(f.panel, column, 1))
-	for i := range sums {
-		sums[i] = each(vectors, func(j int) vector { return t.load(t.nth(f.rows.nth(corner, i), j)) })
-	}
-	// A single vector to a row would wait on its own additions, so odd rows k
-	// then get a second set of sums.
-	sets := [][tile][]vector{sums}
-	if vectors == 1 {
-		var odd [tile][]vector
-		for i := range odd {
-			odd[i] = []vector{t.zero()}
-		}
-		sets = append(sets, odd)
-	}
-	row := clone(f.matrix)
-	while(row, f.panel, func() {
-		for _, set := range sets {
-			values := each(vectors, func(j int) vector { return t.load(t.nth(indexed(row, column, 1), j)) })
-			for i := range set {
-				factor := t.broadcast(indexed(row, f.diagonal, 1).Offset(i * floatBytes))
-				for j, value := range values {
-					asm.VFNMADD231PD(factor, value, set[i][j])
-				}
-			}
-			asm.ADDQ(f.rows.one, row)
-		}
-	})
-	for _, set := range sets[1:] {
-		for i := range set {
-			asm.VADDPD(set[i][0], sums[i][0], sums[i][0])
-		}
-	}
-	return sums
+	return f.products(t, column, vectors, f.matrix, f.first, asm.VFNMADD231PD)
 }
 
 // factorBlock factors the 4×4 diagonal block. It eliminates with the pivot's
 // reciprocal, so that the next pivot does not wait for the square root.
 func (f factorisation) factorBlock(block [tile][]vector) {
-	one := avx2.broadcast(constant(1))
+	one := avx2.load(constant(1))
 	for i := range tile {
 		row := block[i][0]
 		pivot, reciprocal, scale := spread(row, i), asm.YMM(), asm.YMM()
@@ -156,7 +115,7 @@ func spread(v vector, lane int) vector {
 // solve turns remainders into rows of U, by forward substitution with the
 // diagonal block, and stores them from column on.
 func (f factorisation) solve(t target, column reg.Register, remainders [tile][]vector) {
-	corner := address(indexed(f.panel, column, 1))
+	corner := address(indexed(f.first, column, 1))
 	for i, row := range remainders {
 		inverse := t.broadcast(f.inverses.Offset(i * floatBytes))
 		for j, value := range row {

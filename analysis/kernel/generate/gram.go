@@ -32,6 +32,53 @@ func (t target) dot() {
 	asm.RET()
 }
 
+func (t target) dots() {
+	t.function("dots", "func(dst, cols, w []float64)")
+	dst, first, w, columns := pointer("dst"), pointer("cols"), pointer("w"), newSpacing(length("w"))
+	end, last := address(indexed(dst, length("dst"), 1)), address(columns.nth(w, 1))
+	while(dst, end, func() {
+		sums, weight := each(tile, func(int) vector { return t.zero() }), clone(w)
+		while(weight, last, func() {
+			factor := t.load(at(weight))
+			for i, sum := range sums {
+				asm.VFMADD231PD(columns.nth(first, i), factor, sum)
+			}
+			asm.ADDQ(operand.U8(t.bytes), weight)
+			asm.ADDQ(operand.U8(t.bytes), first)
+		})
+		totals := t.foldRow(sums)
+		if t.wide() {
+			totals = t.foldPairs(totals, totals)
+		}
+		asm.VMOVUPD(totals.AsY(), at(dst))
+		asm.ADDQ(operand.U8(tileBytes), dst)
+		asm.ADDQ(columns.three, first)
+	})
+	leave()
+}
+
+// addSquares works on a panel of four rows of dst at a time, from the vector that holds its diagonal block.
+func (t target) addSquares() {
+	t.function("addSquares", "func(dst []float64, stride int, rows []float64)")
+	p := panel{first: pointer("dst"), diagonal: counter(), rows: newSpacing(size("stride"))}
+	from := pointer("rows")
+	to, end := address(indexed(from, length("rows"), 1)), address(indexed(p.first, length("dst"), 1))
+	while(p.first, end, func() {
+		column := clone(p.diagonal)
+		asm.ANDQ(operand.I8(-t.bytes), column)
+		t.sweep(column, p.rows.one, t.panelGroups(), func(vectors int) {
+			sums, corner := p.products(t, column, vectors, from, to, asm.VFMADD231PD), address(indexed(p.first, column, 1))
+			for i, row := range sums {
+				for j, sum := range row {
+					asm.VMOVUPD(sum, t.nth(p.rows.nth(corner, i), j))
+				}
+			}
+		})
+		p.next()
+	})
+	leave()
+}
+
 // gram walks the upper triangle in 4×4 blocks, with one vector of partial sums
 // for each entry. AVX2 has registers for only half of a full block at a time.
 func (t target) gram() {
@@ -110,11 +157,8 @@ func (t target) addTotals(sums [][]vector, block reg.Register, rows spacing, top
 		asm.VADDPD(entries, totals, totals)
 		asm.VMOVUPD(totals, entries)
 	}
-	row := func(i int) vector {
-		return t.foldPairs(t.foldNeighbours(sums[i][0], sums[i][1]), t.foldNeighbours(sums[i][2], sums[i][3]))
-	}
 	for i := 0; i < len(sums); i += 2 {
-		first, second := row(i), row(i+1)
+		first, second := t.foldRow(sums[i]), t.foldRow(sums[i+1])
 		if t.wide() {
 			first, second = t.foldPairs(first, second), asm.YMM()
 			asm.VEXTRACTF64X4(operand.U8(1), first, second)
@@ -122,6 +166,10 @@ func (t target) addTotals(sums [][]vector, block reg.Register, rows spacing, top
 		add(i, first.AsY())
 		add(i+1, second.AsY())
 	}
+}
+
+func (t target) foldRow(sums []vector) vector {
+	return t.foldPairs(t.foldNeighbours(sums[0], sums[1]), t.foldNeighbours(sums[2], sums[3]))
 }
 
 // foldNeighbours returns a₀+a₁, b₀+b₁, a₂+a₃, b₂+b₃, …

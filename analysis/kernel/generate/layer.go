@@ -51,58 +51,46 @@ func (t target) combine() { t.weightedSums("combine", func([]vector, operand.Mem
 
 func (t target) sigmoid() { t.weightedSums("sigmoid", t.logistic) }
 
-// logistic replaces each z by numerator/(1+exp(−z)), with exp(−z) = 2ᵏ·exp(−r),
-// k whole and |r| ≤ ln(2)/2. Each step is issued for all the vectors in turn.
+// logistic replaces each z by numerator/(1+exp(−z)), with exp(−z) = 2ᵏ·exp(−r), k whole and |r| ≤ ln(2)/2.
+// Padé's approximant P(−r)/P(r) of degree 5 gives exp(−r) to 1e-15, and shares the one division.
 func (t target) logistic(zs []vector, numerators operand.Mem) {
 	const (
 		saturation   = 60 // as in the kernel package
-		degree       = 11 // the Taylor series' remainder is below 1e-14
 		mantissaBits = 52
 		exponentBias = 1023
 		// Adding rounder leaves the biased exponent of 2ᵏ in the low bits.
 		rounder = 3<<(mantissaBits-1) + exponentBias
 	)
-	step := func(value float64, emit func(i int, c vector)) {
-		c := t.broadcast(constant(value))
-		for i := range zs {
-			emit(i, c)
-		}
+	// Constants are read from memory as whole vectors, which leaves the registers to the sums.
+	c := constant
+	for i, r := range zs {
+		k, power, square := t.vector(), t.load(c(rounder)), t.vector()
+		// Given a NaN, these two return their first operand.
+		asm.VMINPD(r, t.load(c(saturation)), r)
+		asm.VMAXPD(r, t.load(c(-saturation)), r)
+		asm.VFNMADD231PD(c(math.Log2E), r, power)
+		asm.VSUBPD(c(rounder), power, k)
+		asm.VFMADD231PD(c(math.Ln2), k, r)
+		asm.VPSLLQ(operand.U8(mantissaBits), power, power)
+		asm.VMULPD(r, r, square)
+		even, odd, above := t.load(c(30)), t.vector(), t.vector()
+		asm.VFMADD213PD(c(3360), square, even)
+		asm.VFMADD213PD(c(30240), square, even)
+		asm.VADDPD(c(420), square, odd)
+		asm.VFMADD213PD(c(15120), square, odd)
+		asm.VMOVAPD(even, above)
+		asm.VFMADD231PD(r, odd, above)
+		asm.VFNMADD231PD(r, odd, even)
+		asm.VFMADD213PD(above, power, even)
+		asm.VMULPD(t.nth(numerators, i), above, above)
+		asm.VDIVPD(even, above, r)
 	}
-	fresh := func(int) vector { return t.vector() }
-	powers, series := each(len(zs), fresh), each(len(zs), fresh)
-
-	// Given a NaN, these two return their first operand.
-	step(saturation, func(i int, c vector) { asm.VMINPD(zs[i], c, zs[i]) })
-	step(-saturation, func(i int, c vector) { asm.VMAXPD(zs[i], c, zs[i]) })
-
-	log2e, ln2 := t.broadcast(constant(math.Log2E)), t.broadcast(constant(math.Ln2))
-	step(rounder, func(i int, c vector) {
-		k := t.vector()
-		asm.VMOVAPD(c, powers[i])
-		asm.VFNMADD231PD(log2e, zs[i], powers[i])
-		asm.VSUBPD(c, powers[i], k)
-		asm.VFMADD231PD(ln2, k, zs[i])
-		asm.VPSLLQ(operand.U8(mantissaBits), powers[i], powers[i])
-	})
-
-	coefficients := [degree + 1]float64{1}
-	for j := 1; j <= degree; j++ {
-		coefficients[j] = -coefficients[j-1] / float64(j)
-	}
-	step(coefficients[degree], func(i int, c vector) { asm.VMOVAPD(c, series[i]) })
-	for j := degree - 1; j >= 0; j-- {
-		step(coefficients[j], func(i int, c vector) { asm.VFMADD213PD(c, zs[i], series[i]) })
-	}
-	step(1, func(i int, c vector) {
-		asm.VFMADD213PD(c, powers[i], series[i])
-		asm.VDIVPD(series[i], t.load(t.nth(numerators, i)), zs[i])
-	})
 }
 
 func (t target) slopes() {
 	t.function("slopes", "func(dst, x, h []float64, scale float64)")
 	dst, x, h, n, end := pointer("dst"), pointer("x"), pointer("h"), length("h"), length("dst")
-	scale, one := t.broadcast(asm.Load(asm.Param("scale"), asm.XMM())), t.broadcast(constant(1))
+	scale, one := t.broadcast(asm.Load(asm.Param("scale"), asm.XMM())), t.load(constant(1))
 	row := counter()
 	t.sweep(row, n, t.groups(), func(vectors int) {
 		slopes := each(vectors, func(i int) vector {

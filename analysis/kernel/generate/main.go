@@ -48,6 +48,8 @@ func main() {
 	t.slopes()
 	t.addOuter()
 	t.dot()
+	t.dots()
+	t.addSquares()
 	t.gram()
 	t.cholesky()
 	t.distances()
@@ -178,9 +180,13 @@ func inBytes(floats reg.Register) reg.Register {
 
 var constants = map[float64]operand.Mem{}
 
+// constant addresses a vector of the greatest width that has a value in every lane.
 func constant(value float64) operand.Mem {
 	if _, ok := constants[value]; !ok {
-		constants[value] = asm.ConstData(fmt.Sprint("constant", len(constants)), operand.U64(math.Float64bits(value)))
+		constants[value] = asm.GLOBL(fmt.Sprint("constant", len(constants)), asm.RODATA|asm.NOPTR)
+		for at := 0; at < avx512.bytes; at += floatBytes {
+			asm.DATA(at, operand.U64(math.Float64bits(value)))
+		}
 	}
 	return constants[value]
 }

@@ -65,5 +65,32 @@ func TestFilterOfALinearMapIsKalmans(t *testing.T) {
 	clear(f.weights)
 	f.weights[2] = phi
 	b := 1 - phi*phi - ratio
-	fixture.Near(t, "mean ln S", filter(f, d, ratio, nil).logSpread, math.Log(1+(math.Sqrt(b*b+4*ratio)-b)/2), 0.01)
+	fixture.Near(t, "mean ln S", filter(f, d, ratio, nil, nil).logSpread, math.Log(1+(math.Sqrt(b*b+4*ratio)-b)/2), 0.01)
+}
+
+// The gains of a linear map do not depend on its intercepts or its slopes in the forcing, so there the derivatives are exact.
+func TestNormalEquationsHaveTheSlopeOfTheInnovations(t *testing.T) {
+	for _, size := range [][2]int{{1, 1}, {1, 5}, {3, 1}, {2, 3}} {
+		f, d := randomFit(size[0], size[1], rand.New(rand.NewPCG(4, 4)))
+		for c := range d.State {
+			clear(f.of(c)[1+f.inputs:])
+		}
+		for _, d := range []*embed.Design{d, d.Bridged(2).Whole(size[1])} {
+			trainer, count := newTrainer(params{fitted: f, ratio: 0.5}, d), len(f.weights)
+			trainer.linearise()
+			want := fd.Gradient(nil, func(w []float64) float64 {
+				got := filter(fitted{f.expansion, w}, d, 0.5, nil, nil)
+				return -got.squares * got.count / 2
+			}, f.weights, &fd.Settings{Formula: fd.Central})
+			for i := range count {
+				got := 0.0
+				for fold := range foldCount {
+					got += trainer.matrices[fold*sizeFor(count)+i*strideFor(count)+count]
+				}
+				if i%f.features() < 2 {
+					fixture.Near(t, "slope", got, want[i], 1e-5)
+				}
+			}
+		}
+	}
 }

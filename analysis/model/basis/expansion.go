@@ -31,7 +31,7 @@ type expansion struct {
 	metric  []float64
 	centres []float64
 	// A unit is the logistic function of an affine one of (x, ‖x‖²). byUnit has each
-	// unit's coefficients in turn, and byTerm the same by columns, after a column of ones.
+	// unit's coefficients in turn, and byTerm the same by columns, but with ones for ‖x‖² first, and up to a multiple of 4.
 	byUnit, byTerm []float64
 	padded         int
 }
@@ -44,14 +44,14 @@ func newExpansion(s *embed.Source, lags int, width float64, centres []float64) *
 	e.units = len(centres) / e.inputs
 	e.padded = solver.RoundUp(e.units, kernel.Lanes)
 	terms := e.inputs + 2
-	e.byUnit, e.byTerm = make([]float64, e.units*terms), make([]float64, (1+terms)*e.padded)
+	e.byUnit, e.byTerm = make([]float64, e.units*terms), make([]float64, solver.RoundUp(terms, 4)*e.padded)
 	for j := range e.units {
 		w := e.unit(j)
 		for i, c := range centres[j*e.inputs:][:e.inputs] {
 			w[0], w[1+i] = w[0]-e.metric[i]*c*c, 2*e.metric[i]*c
 		}
 		w[terms-1], e.byTerm[j] = -1, 1
-		for i, v := range w {
+		for i, v := range w[:terms-1] {
 			e.byTerm[(1+i)*e.padded+j] = v
 		}
 	}

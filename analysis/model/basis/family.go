@@ -116,7 +116,7 @@ func fitWindow(ctx context.Context, seed work.Seed, trial *model.Trial, scale *m
 		if leftOut == nil {
 			break
 		}
-		m := Model{params: t.params, lags: lags, observation: t.last.squares, leftOut: func() []embed.Map { return leftOut }}.along(d, t.last)
+		m := Model{params: t.params, lags: lags, observation: t.last.squares, leftOut: func() []embed.Map { return leftOut }}.along(d, t.states)
 		c := model.NewRival(m, scale, math.Inf(1))
 		if w.step == same {
 			c.Score = scale.Score(variance * m.relativeErrorOn(scale.Grid.Rows))

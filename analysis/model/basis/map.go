@@ -3,8 +3,6 @@ package basis
 import (
 	"sync"
 
-	"gonum.org/v1/gonum/floats"
-
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/kernel"
@@ -27,48 +25,57 @@ func (fitted) Linear() bool { return false }
 // point evaluates a map at one input after another, with the units along the vector lanes.
 type point struct {
 	fitted
-	terms, outputs, slopes, unitWeights []float64
+	// all has the features, of which x are the inputs and outputs the units. Past those it is zero.
+	all, x, outputs []float64
+	// own has each coordinate's weights, with as many zeros as all.
+	own, terms, slopes, sums []float64
 }
 
 var points = sync.Pool{New: func() any { return new(point) }}
 
 func (f fitted) point() *point {
-	p := points.Get().(*point)
-	p.fitted, p.terms = f, solver.Resize(p.terms, f.inputs+3)
-	p.outputs, p.slopes = solver.Resize(p.outputs, f.padded), solver.Resize(p.slopes, f.padded)
-	p.unitWeights = solver.Resize(p.unitWeights, f.padded)
-	clear(p.unitWeights)
+	p, n := points.Get().(*point), solver.RoundUp(1+f.inputs+f.padded, kernel.Lanes)
+	p.fitted, p.all, p.own = f, solver.Resize(p.all, n), solver.Resize(p.own, n*len(f.weights)/f.features())
+	p.terms, p.slopes, p.sums = solver.Resize(p.terms, f.inputs+2), solver.Resize(p.slopes, f.padded), solver.Resize(p.sums, len(f.byTerm)/f.padded)
+	clear(p.all)
+	clear(p.own)
+	for c := range len(p.own) / n {
+		copy(p.own[c*n:], f.of(c))
+	}
+	p.all[0], p.x, p.outputs = 1, p.all[1:][:f.inputs], p.all[1+f.inputs:][:f.padded]
 	return p
 }
 
-func (p *point) moveTo(x []float64) {
+// move sets the units' outputs for the inputs x.
+func (p *point) move() {
 	norm := 0.0
-	for i, m := range p.metric {
-		p.terms[2+i], norm = x[i], norm+m*x[i]*x[i]
+	for i, x := range p.x {
+		p.terms[2+i], norm = x, norm+p.metric[i]*x*x
 	}
-	p.terms[0], p.terms[1], p.terms[2+p.inputs] = 0, 1, norm
+	p.terms[0], p.terms[1] = -norm, 1
 	kernel.Sigmoid(p.outputs, p.byTerm, p.terms)
 }
 
 // value returns coordinate c, and sets gradient to its slopes in the last len(gradient) inputs.
 func (p *point) value(c int, gradient []float64) float64 {
-	w, x := p.of(c), p.terms[2:][:p.inputs]
-	copy(p.unitWeights, w[1+p.inputs:])
+	w := p.own[c*len(p.all):][:len(p.all)]
 	if gradient != nil {
-		kernel.Slopes(p.slopes, p.unitWeights, p.outputs, 1)
-		total, first := kernel.Dot(p.slopes, p.byTerm), p.inputs-len(gradient)
-		for i := first; i < p.inputs; i++ {
-			gradient[i-first] = w[1+i] + kernel.Dot(p.slopes, p.byTerm[(2+i)*p.padded:]) - 2*total*p.metric[i]*x[i]
+		kernel.Slopes(p.slopes, w[1+p.inputs:], p.outputs, 1)
+		kernel.Dots(p.sums, p.byTerm, p.slopes)
+		for j := range gradient {
+			i := p.inputs - len(gradient) + j
+			gradient[j] = w[1+i] + p.sums[2+i] - 2*p.sums[0]*p.metric[i]*p.x[i]
 		}
 	}
-	return w[0] + floats.Dot(w[1:1+p.inputs], x) + kernel.Dot(p.outputs, p.unitWeights)
+	return kernel.Dot(p.all, w)
 }
 
 // At implements embed.Map.
 func (f fitted) At(c int, x, gradient []float64) float64 {
 	p := f.point()
 	defer points.Put(p)
-	p.moveTo(x)
+	copy(p.x, x)
+	p.move()
 	return p.value(c, gradient)
 }
 
@@ -92,13 +99,13 @@ var blocks = sync.Pool{New: func() any { return new(block) }}
 
 // Gradients implements embed.Map.
 func (f fitted) Gradients(dst []float64, width int, d *embed.Design, _ int) {
-	p, x := f.point(), make([]float64, f.inputs)
+	p := f.point()
 	defer points.Put(p)
 	for row := range d.Starts {
-		for i := range x {
-			x[i] = d.Samples[0].Input(row, i)
+		for i := range p.x {
+			p.x[i] = d.Samples[0].Input(row, i)
 		}
-		p.moveTo(x)
+		p.move()
 		for c := range d.State {
 			p.value(c, dst[(row*len(d.State)+c)*width:][:width])
 		}

@@ -29,9 +29,15 @@ type Model struct {
 	deviations func() []*embed.Path
 }
 
-// along returns the model with the states that a pass of the filter found.
-func (m Model) along(d *embed.Design, p pass) Model {
-	m.design = d.WithInputs(m.lags, func(row, i int) float64 { return p.states[row*m.inputs+i] })
+// filtered returns the model with the states that its filter finds.
+func (m Model) filtered(d *embed.Design) Model {
+	states := make([]float64, len(d.Starts)*m.inputs)
+	filter(m.fitted, d, m.ratio, nil, states)
+	return m.along(d, states)
+}
+
+func (m Model) along(d *embed.Design, states []float64) Model {
+	m.design = d.WithInputs(m.lags, func(row, i int) float64 { return states[row*m.inputs+i] })
 	m.deviations = sync.OnceValue(func() (paths []*embed.Path) {
 		for _, f := range m.leftOut() {
 			paths = append(paths, m.design.Path(f))
@@ -80,9 +86,7 @@ func (m Model) Jitter(rng *rand.Rand, fraction float64) embed.Map {
 func (m Model) Refit(context.Context, *embed.Design) model.Model { return m }
 
 // Extend implements model.Model.
-func (m Model) Extend(_ context.Context, d *embed.Design) model.Model {
-	return m.along(d, filter(m.fitted, d, m.ratio, nil))
-}
+func (m Model) Extend(_ context.Context, d *embed.Design) model.Model { return m.filtered(d) }
 
 // On implements model.Model.
 func (m Model) On(d *embed.Design) model.Model {
@@ -92,7 +96,7 @@ func (m Model) On(d *embed.Design) model.Model {
 		maps, _ := t.leftOut()
 		return maps
 	})
-	return m.along(d, filter(m.fitted, d, m.ratio, nil))
+	return m.filtered(d)
 }
 
 // record is a model in a saved run.

@@ -2,88 +2,101 @@ package basis
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"lyapscope/analysis/internal/kalman"
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/kernel"
 )
 
-// sensitivity carries the derivative of the filtered state with respect to the
-// weights. A nil one does nothing.
+// sensitivity gathers the normal equations of the innovations in each fold: the weights' columns, then the
+// innovations'. Its derivatives hold the gains fixed (Ljung 1979). That of the state is then a combination of those of
+// the last few forecasts, so only the coefficients need be carried along. A nil one does nothing.
 type sensitivity struct {
-	// A derivative has count entries, padded to length.
-	count, length int
-	// state has a derivative for each entry of the state, and next for each coordinate.
-	state, next, forecast []float64
-	columns               []float64
-	folds                 [][]float64
-	filled, fold          int
+	// rows has the derivative of each forecast with respect to count weights, and then its innovation, both over its SD.
+	rows          []float64
+	count, stride int
+	// shares has, for each of those rows, its coefficient in each entry of the state just after its own time.
+	shares       []float64
+	coefficients []float64
+	// The rows from gathered up to filled are still to be added to a fold, of which folds has each in turn.
+	gathered, filled, fold int
+	folds                  []float64
 }
 
-func newSensitivity(count, dim, coordinates int, folds [][]float64) *sensitivity {
-	n := solver.RoundUp(count, kernel.Lanes)
-	for _, fold := range folds {
-		clear(fold)
-	}
-	return &sensitivity{count: count, length: n, state: make([]float64, dim*n), next: make([]float64, coordinates*n),
-		forecast: make([]float64, n), columns: make([]float64, solver.RoundUp(count+1, 4)*batch), folds: folds}
+// batch is the number of rows that are added to a fold at once. They fit the cache.
+const batch = 32
+
+// strideFor is that of the normal equations of so many weights, and sizeFor their length.
+func strideFor(weights int) int { return solver.RoundUp(weights+1, kernel.Lanes) }
+
+func sizeFor(weights int) int { return solver.RoundUp(weights+1, 4) * strideFor(weights) }
+
+func newSensitivity(count, dim int, folds []float64) *sensitivity {
+	clear(folds)
+	rows, stride := 2*dim+batch, strideFor(count)
+	return &sensitivity{rows: make([]float64, rows*stride), count: count, stride: stride, shares: make([]float64, rows*dim),
+		coefficients: make([]float64, dim), gathered: dim, filled: dim, folds: folds}
 }
 
-func (s *sensitivity) restart() {
-	if s != nil {
-		clear(s.state)
-	}
-}
-
-func (s *sensitivity) predict(p *point, jacobian []float64, fold int) {
+// predict starts a row for each coordinate's forecast.
+func (s *sensitivity) predict(p *point, k *kalman.State, fold int, follows bool) {
 	if s == nil {
 		return
 	}
-	if fold != s.fold {
+	dim := k.Dim
+	if fold != s.fold || s.filled >= dim+batch {
 		s.flush()
-		s.fold = fold
+		copy(s.rows, s.rows[(s.filled-dim)*s.stride:s.filled*s.stride])
+		copy(s.shares, s.shares[(s.filled-dim)*dim:s.filled*dim])
+		s.gathered, s.filled, s.fold = dim, dim, fold
 	}
-	dim := len(s.state) / s.length
-	for c := range len(s.next) / s.length {
-		row := s.next[c*s.length:][:s.length]
-		kernel.Combine(row, s.state, jacobian[c*dim:][:dim])
-		own := row[c*p.features():][:p.features()]
-		floats.Add(own[:1+p.inputs], p.terms[1:2+p.inputs])
-		floats.Add(own[1+p.inputs:], p.outputs[:p.units])
+	shares := s.shares[(s.filled-dim)*dim : s.filled*dim]
+	if !follows {
+		clear(shares)
 	}
-	copy(s.state[len(s.next):], s.state)
-	copy(s.state, s.next)
+	for c := range k.Coordinates {
+		for j, moved := 0, dim; j < dim; j++ {
+			if j == dim-moved {
+				moved -= k.Coordinates
+			}
+			gradient, own, sum := k.Row(k.Top, c)[moved:], shares[j*dim:][:dim], 0.0
+			for i, g := range gradient {
+				sum += g * own[i]
+			}
+			s.coefficients[j] = sum
+		}
+		row := s.row(s.filled + c)
+		kernel.Combine(row, s.rows[(s.filled-dim)*s.stride:], s.coefficients)
+		floats.Add(row[c*p.features():][:p.features()], p.all[:p.features()])
+	}
 }
 
-func (s *sensitivity) update(c int, gain []float64, innovation, variance float64) {
+func (s *sensitivity) row(i int) []float64 { return s.rows[i*s.stride:][:s.stride] }
+
+// update ends the row of a coordinate that the filter has just taken in.
+func (s *sensitivity) update(k *kalman.State, c int, innovation, variance float64) {
 	if s == nil {
 		return
 	}
-	copy(s.forecast, s.state[c*s.length:])
-	weight := 1 / math.Sqrt(variance)
-	for i, slope := range s.forecast[:s.count] {
-		s.columns[i*batch+s.filled] = weight * slope
+	row, shares, sd := s.row(s.filled), s.shares[s.filled*k.Dim:][:k.Dim], math.Sqrt(variance)
+	for i := range shares {
+		shares[i] = -k.Gain[i] * sd
 	}
-	s.columns[s.count*batch+s.filled] = weight * innovation
-	if s.filled++; s.filled == batch {
-		s.flush()
-	}
-	floats.Scale(-1, s.forecast)
-	kernel.AddOuter(s.state, s.forecast, gain)
+	shares[c], row[s.count] = shares[c]+sd, innovation
+	kernel.Combine(row, row, []float64{1 / sd})
+	// The forecasts of the later coordinates have moved too.
+	later := shares[c+1 : k.Coordinates]
+	kernel.AddOuter(s.rows[(s.filled+1)*s.stride:], row, later)
+	clear(later)
+	s.filled++
 }
 
 func (s *sensitivity) flush() {
-	if s == nil || s.filled == 0 {
-		return
+	if s != nil {
+		size := sizeFor(s.count)
+		kernel.AddSquares(s.folds[s.fold*size:][:size], s.stride, s.rows[s.gathered*s.stride:s.filled*s.stride])
+		s.gathered = s.filled
 	}
-	for column := range slices.Chunk(s.columns, batch) {
-		clear(column[s.filled:])
-	}
-	kernel.Gram(s.folds[s.fold], strideFor(s.count), s.columns, batch)
-	s.filled = 0
 }
-
-// strideFor is that of the normal equations of so many weights.
-func strideFor(weights int) int { return solver.RoundUp(weights+1, kernel.Lanes) }

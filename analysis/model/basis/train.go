@@ -3,11 +3,11 @@ package basis
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"lyapscope/analysis/embed"
-	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/kernel"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/work"
@@ -17,13 +17,12 @@ import (
 type trainer struct {
 	params
 	rows *embed.Design
-	// roughness is the penalty's matrix for one coordinate.
-	roughness []float64
-	// folds are the normal equations at the last linearisation, and factor the
-	// Cholesky factor of their last penalised sum.
-	folds  [][]float64
-	factor []float64
+	// matrices has each fold's normal equations at the last linearisation, and then roughness, the penalty's.
+	matrices, roughness []float64
+	factor              []float64
+	// last is the pass at the weights, and states has each row's inputs at the last linearisation.
 	last   pass
+	states []float64
 	// move is the factor by which the ratio is next tried.
 	move float64
 }
@@ -40,26 +39,23 @@ type params struct {
 const ridge = 0.01
 
 func newTrainer(p params, rows *embed.Design) *trainer {
-	t := &trainer{params: p, rows: rows, factor: make([]float64, solver.RoundUp(len(p.weights)+1, 4)*strideFor(len(p.weights)))}
-	stride := strideFor(p.features())
+	size, stride, features := sizeFor(len(p.weights)), strideFor(len(p.weights)), p.features()
+	t := &trainer{params: p, rows: rows, matrices: make([]float64, (foldCount+1)*size), factor: make([]float64, size), states: make([]float64, len(rows.Starts)*p.inputs)}
 	// The directions need not be independent of anything, so one stream serves all.
-	t.roughness = p.roughness(rows, stride, work.Seed(0).Stream())
-	for i := range p.features() {
+	own := p.roughness(rows, strideFor(features), work.Seed(0).Stream())
+	t.roughness = t.matrices[foldCount*size:]
+	for i := range p.weights {
+		copy(t.roughness[i*stride+i/features*features:], own[i%features*strideFor(features):][:features])
 		t.roughness[i*stride+i] += ridge
-	}
-	for range foldCount {
-		t.folds = append(t.folds, make([]float64, len(t.factor)))
 	}
 	return t
 }
 
-// pull returns R w for each coordinate's weights in turn.
+// pull returns R w.
 func (t *trainer) pull(weights []float64) []float64 {
-	p, out := t.features(), make([]float64, len(weights))
-	for at := range out {
-		out[at] = floats.Dot(t.roughness[at%p*strideFor(p):][:p], weights[at/p*p:][:p])
-	}
-	return out
+	out := make([]float64, strideFor(len(weights)))
+	kernel.Combine(out, t.roughness, weights)
+	return out[:len(weights)]
 }
 
 // lossOf is the logarithm of the innovations' typical variance plus the penalty.
@@ -69,7 +65,7 @@ func (t *trainer) lossOf(weights []float64, got pass) float64 {
 
 // try keeps weights and a ratio if they lower the loss.
 func (t *trainer) try(weights []float64, ratio float64) bool {
-	got := filter(fitted{t.expansion, weights}, t.rows, ratio, nil)
+	got := filter(fitted{t.expansion, weights}, t.rows, ratio, nil, nil)
 	better := t.lossOf(weights, got) < t.lossOf(t.weights, t.last)
 	if better {
 		t.weights, t.ratio, t.last = weights, ratio, got
@@ -77,24 +73,23 @@ func (t *trainer) try(weights []float64, ratio float64) bool {
 	return better
 }
 
-func (t *trainer) linearise() { t.last = filter(t.fitted, t.rows, t.ratio, t.folds) }
+func (t *trainer) linearise() {
+	s := newSensitivity(len(t.weights), t.inputs-len(t.rows.Forcing), t.matrices[:foldCount*len(t.factor)])
+	t.last = filter(t.fitted, t.rows, t.ratio, s, t.states)
+}
 
 // step returns the Gauss–Newton step without one fold, or with all if without is
 // negative. It is nil if rounding has left the equations indefinite.
 func (t *trainer) step(without int) []float64 {
-	count, p := len(t.weights), t.features()
-	stride, strength := strideFor(count), t.penalty*t.penalty*math.Exp(-t.last.logSpread)
-	clear(t.factor)
-	for k, fold := range t.folds {
-		if k != without {
-			floats.Add(t.factor, fold)
-		}
+	count, stride, strength := len(t.weights), strideFor(len(t.weights)), t.penalty*t.penalty*math.Exp(-t.last.logSpread)
+	shares := append(slices.Repeat([]float64{1}, foldCount), strength)
+	if without >= 0 {
+		shares[without] = 0
 	}
-	for at, pull := range t.pull(t.weights) {
-		row := t.factor[at*stride:][:stride]
-		floats.AddScaled(row[at/p*p:][:p], strength, t.roughness[at%p*strideFor(p):][:p])
-		row[at] *= 1 + 1e-11
-		row[count] -= strength * pull
+	kernel.Combine(t.factor, t.matrices, shares)
+	for i, pull := range t.pull(t.weights) {
+		t.factor[i*stride+i] *= 1 + 1e-11
+		t.factor[i*stride+count] -= strength * pull
 	}
 	if !kernel.Cholesky(t.factor, stride, count) {
 		return nil
@@ -140,12 +135,12 @@ func (t *trainer) train(ctx context.Context, penalty float64, steps int) {
 // first order, or nil; and the GCV that their innovations on that fold imply.
 func (t *trainer) leftOut() (maps []embed.Map, variance float64) {
 	all := t.step(-1)
-	for k := range t.folds {
+	for k := range foldCount {
 		step := t.step(k)
 		if step == nil || all == nil {
 			return nil, 0
 		}
-		fold, count := t.folds[k], len(step)
+		fold, count := t.matrices[k*len(t.factor):], len(step)
 		for i, s := range step {
 			row := fold[i*strideFor(count):]
 			variance += s * (s*row[i] + 2*floats.Dot(row[i+1:count], step[i+1:]) - 2*row[count])

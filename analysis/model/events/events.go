@@ -38,9 +38,10 @@ func explain(ctx context.Context, p model.Plan) (nulls []model.Null) {
 	s := p.Scales[at]
 	x := s.Source.State[0].Values[:min(s.Series.Len(), mostRows)]
 	var trains []*train
+	var scratch []float64
 	for _, times := range onsets(x) {
 		if len(times) >= fewestEvents && len(x) >= fewestRows*len(times) {
-			if t := newTrain(ctx, x, times); t.variance < worthwhile {
+			if t := newTrain(x, times, &scratch); t.variance < worthwhile {
 				trains = append(trains, t)
 			}
 		}
@@ -52,7 +53,7 @@ func explain(ctx context.Context, p model.Plan) (nulls []model.Null) {
 		for _, t := range trains {
 			nulls = append(nulls, model.Null{Kind: model.Events, Period: float64(len(x)) / float64(len(t.events)), Aperiodic: t.variance, Score: s.Score(t.cost(s.Delay))})
 			if round+1 < len(runners) {
-				t.improve(ctx, round)
+				t.improve(round)
 			}
 		}
 	}

@@ -2,16 +2,17 @@ package events
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/solver"
+	"lyapscope/analysis/kernel"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/nnet"
+	"lyapscope/data"
 )
 
 type event struct{ time, height float64 }
@@ -26,18 +27,19 @@ type train struct {
 	// residuals are by row, and 0 where x is missing.
 	residuals      []float64
 	variance, rows float64
+	scratch        *[]float64
 }
 
 const mostKnots = 48
 
-func newTrain(ctx context.Context, x, times []float64) *train {
-	t := &train{x: x}
+func newTrain(x, times []float64, scratch *[]float64) *train {
+	t := &train{x: x, residuals: make([]float64, len(x)), variance: 1, rows: float64(len(data.Present(x))), scratch: scratch}
 	for _, time := range times {
 		t.events = append(t.events, event{time, 1})
 	}
 	length := min(max(1.2*float64(len(x))/float64(len(times)), 16), 2*mostKnots)
 	t.span(0.4*length, length)
-	t.fit(ctx)
+	t.fit()
 	return t
 }
 
@@ -71,28 +73,37 @@ func (t *train) at(knot int, u float64) (value, slope float64) {
 	return a*s[0] + b*s[1] + c*s[2], ((1-u)*(s[1]-s[0]) + u*(s[2]-s[1])) / t.spacing
 }
 
-// fit finds the shape by least squares.
-func (t *train) fit(ctx context.Context) {
+// fit finds the shape by least squares, under a weak prior.
+func (t *train) fit() {
+	const priorSD = 1.5
+	var e solver.Equations
 	knots := len(t.shape)
-	columns := make([]float64, len(t.x)*knots)
-	for _, e := range t.events {
-		t.each(e.time, func(row, knot int, share float64) {
+	e.Reset(knots + 1)
+	*t.scratch = solver.Resize(*t.scratch, len(t.x)*e.Stride)
+	rows := *t.scratch
+	clear(rows)
+	for _, event := range t.events {
+		t.each(event.time, func(row, knot int, share float64) {
 			a, b, c := splines(share)
-			floats.AddScaled(columns[row*knots+knot:][:3], e.height, []float64{a, b, c})
+			own := rows[row*e.Stride+knot:][:3]
+			own[0], own[1], own[2] = own[0]+event.height*a, own[1]+event.height*b, own[2]+event.height*c
 		})
 	}
-	var rows []int
 	for row, v := range t.x {
 		if !math.IsNaN(v) {
-			rows = append(rows, row)
+			rows[row*e.Stride+knots], rows[row*e.Stride+knots+1] = 1, v
 		}
 	}
-	sample := embed.NewSamples(len(rows), knots, 1, func(i, knot int) float64 { return columns[rows[i]*knots+knot] }, func(i, _ int) float64 { return t.x[rows[i]] })[0]
-	net := nnet.Linear(ctx, sample, knots)
-	t.shape, t.residuals, t.variance, t.rows = net.Weights[1:], make([]float64, len(t.x)), net.Variance, float64(len(rows))
-	for i, fitted := range net.Predict(sample) {
-		t.residuals[rows[i]] = t.x[rows[i]] - fitted
+	floats.AddConst(1/(priorSD*priorSD), e.Precision[:knots])
+	e.AddRows(rows)
+	// The prior keeps the equations definite. The last weight takes the values themselves, so that a product is minus a residual.
+	weights := make([]float64, e.Stride)
+	copy(weights, e.Solve(weights, t.variance, 0))
+	t.shape, weights[knots+1] = weights[:knots], -1
+	for row := range t.residuals {
+		t.residuals[row] = -kernel.Dot(weights, rows[row*e.Stride:])
 	}
+	t.variance = floats.Dot(t.residuals, t.residuals)/t.rows + nnet.VarianceFloor
 }
 
 // take subtracts an event from the residuals.
@@ -114,9 +125,26 @@ func (t *train) match(e event) (height, step float64) {
 	return byValue / (values + t.variance), min(max(-bySlope/(e.height*slopes+t.variance), -t.spacing), t.spacing)
 }
 
+// heights returns that of an event at each row, were no value missing.
+func (t *train) heights() []float64 {
+	var shape []float64
+	before := int(math.Floor(t.before))
+	for place := (t.before - float64(before)) / t.spacing; int(place)+3 <= len(t.shape); place += 1 / t.spacing {
+		value, _ := t.at(int(place), place-math.Floor(place))
+		shape = append(shape, value)
+	}
+	heights, size := make([]float64, len(t.x)), floats.Dot(shape, shape)+t.variance
+	for row := range heights {
+		if from, to := max(0, row-before), min(len(t.x), row-before+len(shape)); from < to {
+			heights[row] = floats.Dot(t.residuals[from:to], shape[from-row+before:][:to-from]) / size
+		}
+	}
+	return heights
+}
+
 // improve fits each event against the others, drops those that are not there, adds by matching pursuit those that
 // the onsets missed, and fits the shape again. Heights are free in the later half of the rounds.
-func (t *train) improve(ctx context.Context, round int) {
+func (t *train) improve(round int) {
 	// An event has at least so much of the usual height.
 	const least = 0.35
 	var events []event
@@ -137,10 +165,7 @@ func (t *train) improve(ctx context.Context, round int) {
 		t.take(event{e.time, -e.height})
 		settle(e)
 	}
-	heights := make([]float64, len(t.x))
-	for row := range heights {
-		heights[row], _ = t.match(event{float64(row), 1})
-	}
+	heights := t.heights()
 	for len(events)*fewestRows < len(t.x) {
 		row := floats.MaxIdx(heights)
 		if heights[row] < 1-least {
@@ -156,7 +181,7 @@ func (t *train) improve(ctx context.Context, round int) {
 	if t.events = events; round == 1 {
 		t.trim()
 	}
-	t.fit(ctx)
+	t.fit()
 }
 
 // trim spends the knots where the shape stands clear of its errors.

@@ -93,7 +93,7 @@ type surprise struct {
 }
 
 // against sets the observation against a normal forecast of its state plus observation noise.
-func (o datum) against(forecast, variance float64) surprise {
+func (o *datum) against(forecast, variance float64) surprise {
 	if !o.counted {
 		v := o.value - forecast
 		pull := v / variance
@@ -112,7 +112,7 @@ func (o datum) against(forecast, variance float64) surprise {
 
 // mode returns the x that maximises Poisson(count | eˣ) N(x; mean, variance), and eˣ.
 // The equation for it is convex, so Newton's method converges from anywhere.
-func (o datum) mode(mean, variance float64) (x, rate float64) {
+func (o *datum) mode(mean, variance float64) (x, rate float64) {
 	const mostSteps, settled = 50, 1e-3
 	x, rate = o.guess, o.count+0.5
 	for range mostSteps {

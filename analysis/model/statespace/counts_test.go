@@ -36,7 +36,7 @@ func TestMisfitOfACountIsThatOfThePoissonLognormalLaw(t *testing.T) {
 	const mean, sd = 2, 1.5
 	for _, c := range []struct{ count, logMean, spread float64 }{{0, -1, 0.5}, {0, 3, 0.3}, {1, 0, 0.1}, {4, 2, 0.5}, {60, 1, 0.4}, {5000, 8.4, 0.2}} {
 		v := embed.Variable{Values: []float64{(math.Log1p(c.count) - mean) / sd}, Mean: mean, SD: sd}
-		s := params{Shifts: []float64{1}}.datum(v, 0, 0).against((c.logMean-mean)/sd, c.spread*c.spread/(sd*sd))
+		s := new(params{Shifts: []float64{1}}.datum(v, 0, 0)).against((c.logMean-mean)/sd, c.spread*c.spread/(sd*sd))
 		probability := quad.Fixed(func(x float64) float64 {
 			return distuv.Poisson{Lambda: math.Exp(x)}.Prob(c.count) * distuv.Normal{Mu: c.logMean, Sigma: c.spread}.Prob(x)
 		}, c.logMean-12*c.spread, c.logMean+12*c.spread, 2000, nil, 0)

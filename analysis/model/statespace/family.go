@@ -122,7 +122,7 @@ func (c *candidate) advance(ctx context.Context, iterations int) {
 	if c.score = score(c.Misfit / float64(n)); c.nets().Linear() {
 		return
 	}
-	forecasts := score(newFilter(d, c.params, false).steadyMisfit(c.params) / float64(n))
+	forecasts := score(newFilter(d, c.params).steadyMisfit(c.params) / float64(n))
 	c.score = forecasts - min((forecasts-c.score)/2, mostForVariances)
 }
 

@@ -47,10 +47,8 @@ func (m params) variances(c int) (process, observation float64) {
 // filtered returns the design with the filter's estimate of the state in place
 // of each row's observed lags. The nets' forecasts from it are the filter's.
 func (m params) filtered(d *embed.Design) *embed.Design {
-	f := newFilter(d, m, false)
-	size := len(f.inputs)
-	states := make([]float64, len(d.Starts)*size)
-	f.before = func(row int) { copy(states[row*size:], f.inputs) }
-	f.run(m, func(int, datum, surprise) {})
-	return d.WithInputs(m.Lags, func(row, i int) float64 { return states[row*size+i] })
+	f := newFilter(d, m)
+	f.states = make([]float64, len(d.Starts)*len(f.inputs))
+	f.misfit(m)
+	return d.WithInputs(m.Lags, func(row, i int) float64 { return f.states[row*len(f.inputs)+i] })
 }

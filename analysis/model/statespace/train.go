@@ -28,7 +28,7 @@ func start(d *embed.Design, lags int, fits []regression.Equation, shifts []float
 		m.Shapes, m.Weights = append(m.Shapes, fit.Shape), append(m.Weights, fit.Weights...)
 	}
 	m.Weights = append(m.Weights, make([]float64, 2*len(fits))...)
-	f, best := newFilter(d, m, false), trained{m, solver.State{Misfit: math.Inf(1)}}
+	f, best := newFilter(d, m), trained{m, solver.State{Misfit: math.Inf(1)}}
 	try := func(share, odds float64) {
 		for c, fit := range fits {
 			copy(m.Weights[m.noiseAt(c):], []float64{math.Log(share * fit.Variance), odds})
@@ -81,18 +81,15 @@ func (m params) curvature(d *embed.Design) solver.Curvature {
 // problem is the filter's likelihood as a solver.Problem.
 type problem struct {
 	solver.Equations
-	params         params
-	plain, sloping *filter
-	columns        []float64
+	*filter
+	params params
+	slopes *derivatives
 }
 
-// blockRows is the number of residuals that are gathered for each Gram product.
-const blockRows = 64
-
 func newProblem(d *embed.Design, m params) *problem {
-	p := &problem{params: m, plain: newFilter(d, m, false), sloping: newFilter(d, m, true)}
+	p := &problem{params: m, filter: newFilter(d, m)}
 	p.Reset(len(m.Weights))
-	p.columns = make([]float64, p.Width*blockRows)
+	p.slopes = newDerivatives(p.filter, m, &p.Equations)
 	for c, net := range (params{Shapes: m.Shapes, Weights: p.Precision}).nets() {
 		net.Prior(net.Weights)
 		copy(p.Precision[m.noiseAt(c):], []float64{1 / (totalSD * totalSD), 1 / (oddsSD * oddsSD)})
@@ -103,31 +100,11 @@ func newProblem(d *embed.Design, m params) *problem {
 // Evaluate implements solver.Problem. The residuals are standardised.
 func (p *problem) Evaluate(weights []float64) (misfit, variance float64) {
 	p.params.Weights = weights
-	return p.plain.misfit(p.params), 1
+	return p.misfit(p.params), 1
 }
 
-// Linearise implements solver.Problem. A forecast that errs by v with
-// variance S gives two residuals, v/√S and (v²/S − 1)/√2, whose normal
-// equations are the likelihood's score and Fisher information.
+// Linearise implements solver.Problem.
 func (p *problem) Linearise(weights []float64) {
 	p.params.Weights = weights
-	f, filled := p.sloping, 0
-	f.run(p.params, func(c int, _ datum, s surprise) {
-		variance := s.variance
-		ofMean, ofVariance := 1/math.Sqrt(variance), 1/(math.Sqrt2*variance)
-		for i, slope := range f.mean.d(c, 1)[:len(weights)] {
-			p.columns[i*blockRows+filled] = ofMean * slope
-			p.columns[i*blockRows+filled+1] = ofVariance * f.spread.slope[i]
-		}
-		p.columns[len(weights)*blockRows+filled] = s.byMean / (2 * ofMean)
-		p.columns[len(weights)*blockRows+filled+1] = s.byVariance / (2 * ofVariance)
-		if filled += 2; filled == blockRows {
-			p.Add(p.columns)
-			filled = 0
-		}
-	})
-	for i := range p.Width {
-		clear(p.columns[i*blockRows+filled : (i+1)*blockRows])
-	}
-	p.Add(p.columns)
+	p.slopes.gather(p.params)
 }

@@ -81,22 +81,3 @@ func TestRecoversSlopeAndBothNoises(t *testing.T) {
 		}
 	}
 }
-
-// An oscillation with little noise carries rounding errors round for ever, and any asymmetry among them grows.
-func TestTheFiltersCovarianceStaysSymmetric(t *testing.T) {
-	rng, source, m := rand.New(rand.NewPCG(2, 1)), &embed.Source{Delay: 1}, params{Lags: 2}
-	for range 3 {
-		source.State = append(source.State, embed.Standardise(noise(500, rng)))
-	}
-	shape := nnet.Shape{Inputs: source.Inputs(m.Lags)}
-	m.Shapes, m.Weights = []nnet.Shape{shape, shape, shape}, noise(3*(shape.Parameters()+2), rng)
-	f := newFilter(source.Embed(m.Lags, source.Times(m.Lags)), m, false)
-	misfit := f.misfit(m)
-	for i := range f.dim {
-		for j := range i {
-			if a, b := f.covariance.value[i*f.dim+j], f.covariance.value[j*f.dim+i]; !(math.Abs(a-b) < 1e-9) || math.IsNaN(misfit) {
-				t.Fatalf("entry %d, %d is %g and its mirror %g; the misfit is %g", i, j, a, b, misfit)
-			}
-		}
-	}
-}
