@@ -55,8 +55,8 @@ func (r *run) gather(ctx context.Context) (err error) {
 // calibrate applies the fitted function to the mixture, and adds the support, the cuts and the intervals to the evidence for a verdict.
 func (r *run) calibrate(f *Finding, e *verdict.Evidence) {
 	m, step, level := r.mixture, r.Grid.Data.StepTime, r.Settings.Level
-	a := r.function.Assess(m.evidence)
-	e.Support, e.Cuts, e.Diverging = a.Chaos, r.function.Cuts.At(level), m.evidence.Diverging
+	a := r.engine.Calibration.Assess(m.evidence)
+	e.Support, e.Cuts, e.Diverging = a.Chaos, r.engine.Calibration.Cuts.At(level), m.evidence.Diverging
 	c := &Calibration{Rivals: m.rivals, Evidence: m.evidence, Assessment: a, components: m.components}
 	for _, d := range m.draws {
 		c.Draws = append(c.Draws, interval.Functionals{Exponent: d.Exponent, Local: slices.Clone(d.Local)})

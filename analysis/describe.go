@@ -38,18 +38,20 @@ func (r *Result) describe(p *prepare.Data, m model.Model) *Fit {
 		Skeleton:      model.Skeleton(d, m.Map(), skeletonStarts) / p.StepTime,
 		Spectrum:      lyapunov.Spectrum(path),
 		Local:         r.local(p, path),
-		Spread:        lyapunov.SpreadByHorizon(path, p.StepTime),
+	}
+	if !r.Settings.Bare {
+		fit.Spread = lyapunov.SpreadByHorizon(path, p.StepTime)
 	}
 	floats.Scale(1/p.StepTime, fit.Spectrum)
 	for c, fitted := range m.Map().Predict(d.Samples) {
-		v, targets, noise := d.State[c], d.Samples[c].Targets(), fit.Summary.Noise[c]
+		v, targets, noise := d.State[c], d.Seen(d.Samples[c].Targets()), fit.Summary.Noise[c]
 		if fit.Counts {
 			// The state is the log mean, which lacks the shift of the data's scale.
 			for i, x := range fitted {
 				fitted[i] = (p.Scales[c].Forward(math.Exp(v.Mean+v.SD*x)) - v.Mean) / v.SD
 			}
 		}
-		distance := floats.Distance(targets, fitted, 2)
+		distance := floats.Distance(targets, d.Seen(fitted), 2)
 		floats.Scale(v.SD, fitted)
 		floats.AddConst(v.Mean, fitted)
 		fit.RSS = append(fit.RSS, distance*distance*v.SD*v.SD)

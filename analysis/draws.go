@@ -32,7 +32,7 @@ func (r *run) mix(ctx context.Context) (m *mixture, err error) {
 	}
 	for i, rival := range m.rivals {
 		component := r.component(rival)
-		m.components, m.rivals[i].Exponent = append(m.components, component), lyapunov.Global(component.Path)/rival.StepTime
+		m.components, m.rivals[i].Exponent = append(m.components, component), component.Exponent/rival.StepTime
 	}
 	if m.draws, err = interval.Draw(ctx, interval.DrawPlan{Components: m.components, Count: drawCount, Seed: r.seed("draws"), Jobs: r.Settings.Jobs}); err != nil {
 		return nil, err
@@ -70,6 +70,7 @@ func (r *Result) component(rival model.Rival) interval.Component {
 	}
 	rescale(shown)
 	c := interval.Component{Weight: rival.Weight, Path: shown, StepTime: rival.StepTime, Overlap: rival.Overlap(),
+		Exponent: lyapunov.Global(shown), Resampled: rival.Family == model.Basis,
 		Perturb: func(rng *rand.Rand, factor float64) lyapunov.Path {
 			path := rival.Model.Draw(base, rng, factor)
 			rescale(path)

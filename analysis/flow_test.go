@@ -8,10 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/internal/fixture"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
+	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
@@ -56,14 +59,34 @@ func TestALimitCycleIsClearedWithItsPeriod(t *testing.T) {
 
 func TestManySpeciesDoNotPushTheEstimateOntoItsLimit(t *testing.T) {
 	// Ten independent populations, each with the exponent ln 0.7.
-	var series data.Series
-	for seed := range uint64(10) {
-		series.State = append(series.State, data.Column{Name: "x", Values: linear(200, 0.7)(seed)})
+	exponent := func(rows int) interval.Interval {
+		var series data.Series
+		for seed := range uint64(10) {
+			series.State = append(series.State, data.Column{Name: "x", Values: linear(rows, 0.7)(seed)})
+		}
+		return analyse(t, series, Settings{}).Finding.Exponent
 	}
-	e, truth := analyse(t, series, Settings{}).Finding.Exponent, math.Log(0.7)
 	// The law is of ln |λ|, so the limits are set against the estimate by their ratios.
-	if e.Lower > 1.5*e.Estimate || e.Upper < e.Estimate/1.5 || e.Lower > truth || e.Upper < truth || math.Abs(math.Log(e.Estimate/truth)) > math.Log(1.5) {
+	truth := math.Log(0.7)
+	if e := exponent(200); e.Lower > 1.5*e.Estimate || e.Upper < e.Estimate/1.5 || e.Lower > truth || e.Upper < truth {
 		t.Errorf("%+v, for %.3f", e, truth)
+	}
+	// The errors of the slopes spread ten equal eigenvalues by √(10 (1 − 0.7²) / rows), so only a long series can come near.
+	if e := exponent(2000); math.Abs(math.Log(e.Estimate/truth)) > math.Log(1.5) {
+		t.Errorf("%+v, for %.3f", e, truth)
+	}
+}
+
+func TestValuesThatWereFilledInAreNoErrorsOfTheFit(t *testing.T) {
+	series := fixture.Simulate(t, "lorenz", system.Options{N: 1500, Params: map[string]float64{"dt": 0.1}}).Series
+	series.State = series.State[:1]
+	for row := 7; row < series.Len(); row += 23 {
+		series.State[0].Values[row] = math.NaN()
+	}
+	r := analyse(t, series, Settings{})
+	residuals := data.Present(r.Best.Residuals(r.Data, 0))
+	if want := floats.Dot(residuals, residuals); r.Best.Family != model.Basis || math.Abs(r.Best.RSS[0]/want-1) > 1e-6 || r.Finding.Verdict != verdict.Chaotic {
+		t.Errorf("%v: a %v has the RSS %g, and its residuals %g", r.Finding.Verdict, r.Best.Family, r.Best.RSS[0], want)
 	}
 }
 

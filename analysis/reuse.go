@@ -14,12 +14,12 @@ import (
 
 // fits is the part of a run that the level does not bear on.
 type fits struct {
-	// series, asked and function are as RunWith got them.
-	series   data.Series
-	asked    Settings
-	function *calibration.Function
-	scales   []*model.Scale
-	weights  model.Weights
+	// series, asked and engine are as Run got them.
+	series  data.Series
+	asked   Settings
+	engine  Engine
+	scales  []*model.Scale
+	weights model.Weights
 	// wild lists the rows that were left out.
 	wild []int
 	// tone is the period of a season that nobody declared, or 0.

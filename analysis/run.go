@@ -23,19 +23,23 @@ import (
 // Run analyses a series. It calls emit, which may be nil, from the caller's
 // goroutine. A series that cannot be assessed is a verdict, not an error.
 func Run(ctx context.Context, series data.Series, s Settings, emit func(Event)) (*Result, error) {
-	var function *calibration.Function
-	if s.Interval == Calibrated {
-		function = calibration.Fitted
-	}
-	return RunWith(ctx, function, series, s, emit)
+	return Engine{Calibration: calibration.Fitted}.Run(ctx, series, s, emit)
 }
 
-// RunWith takes another calibration than the one that this build ships, which may be for other inputs while it is being refitted.
-func RunWith(ctx context.Context, function *calibration.Function, series data.Series, s Settings, emit func(Event)) (*Result, error) {
+// Engine is the method, as a study may vary it.
+type Engine struct {
+	Calibration *calibration.Function
+	// Without is the name of a family that is left out, and OneStep leaves out the trial of iterated forecasts.
+	Without string
+	OneStep bool
+}
+
+// Run is the package's Run by this engine.
+func (e Engine) Run(ctx context.Context, series data.Series, s Settings, emit func(Event)) (*Result, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	r := &run{fits: fits{series: series, asked: s, function: function}, emit: emit, cores: work.Share(s.Jobs)}
+	r := &run{fits: fits{series: series, asked: s, engine: e}, emit: emit, cores: work.Share(s.Jobs)}
 	finding, err := r.analyse(ctx)
 	if err != nil {
 		return nil, err

@@ -47,14 +47,15 @@ func isFlow(leader model.Rival) bool {
 
 // contest fits every family, and weighs all the models.
 func (r *run) contest(ctx context.Context, p model.Plan) error {
-	families := Families
-	if r.Settings.Interval == NoInterval {
-		// Only the winning map is asked for.
-		families = slices.DeleteFunc(slices.Clone(families), func(f model.Family) bool { return f.Decode == nil })
-	}
-	entries, err := model.Contest(ctx, families, p)
+	// Without an interval, only the winning map is asked for.
+	entries, err := model.Contest(ctx, slices.DeleteFunc(slices.Clone(Families), func(f model.Family) bool {
+		return f.Name == r.engine.Without || f.Decode == nil && r.Settings.Interval == NoInterval
+	}), p)
 	if err != nil {
 		return err
+	}
+	if r.engine.OneStep {
+		p.Trial = nil
 	}
 	if r.weights, err = model.Weigh(ctx, p, entries); err != nil {
 		return err

@@ -48,9 +48,9 @@ type Settings struct {
 	Interval Method `json:"interval"`
 	// AlsoSet samples the likelihood set after the finding, to show beside another method.
 	AlsoSet bool `json:"-"`
-	// Bare leaves out the checks of the fit and the further exponents, for a caller that shows neither.
-	Bare  bool    `json:"-"`
-	Level float64 `json:"level"`
+	// Bare leaves out the checks of the fit and the further exponents, and NoLocal the local ones, for a caller that does not show them.
+	Bare, NoLocal bool    `json:"-"`
+	Level         float64 `json:"level"`
 	// DT is the time between rows; 0 reports exponents per row.
 	DT float64 `json:"dt"`
 	// DTUnit names the unit of DT, if it has one.
@@ -88,7 +88,9 @@ func (s Settings) WithDefaults() Settings {
 	if s.Level == 0 {
 		s.Level = DefaultLevel
 	}
-	if len(s.Horizons) == 0 {
+	if s.NoLocal {
+		s.Horizons = nil
+	} else if len(s.Horizons) == 0 {
 		s.Horizons = []int{DefaultHorizon}
 	}
 	return s

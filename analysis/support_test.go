@@ -20,12 +20,16 @@ func TestChaosUnderCountingNoiseIsNotDenied(t *testing.T) {
 			x = 3.9 * x * (1 - x)
 			counts[i] = distuv.Poisson{Lambda: 8 + 5*x, Src: rng}.Rand()
 		}
-		r, err := analysis.Run(t.Context(), data.Series{State: []data.Column{{Name: "n", Values: counts}}}, analysis.Settings{}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if f := r.Finding; f.Verdict == verdict.NotChaotic {
-			t.Errorf("seed %d: %s", seed, f.Reason)
+		// Counts for each unit of area are as noisy.
+		for _, area := range []float64{1, 7} {
+			series := data.Series{State: []data.Column{{Name: "n", Values: data.Map(counts, func(n float64) float64 { return n / area })}}}
+			r, err := analysis.Run(t.Context(), series, analysis.Settings{}, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if f := r.Finding; f.Verdict == verdict.NotChaotic {
+				t.Errorf("seed %d, area %g: %s", seed, area, f.Reason)
+			}
 		}
 	}
 }

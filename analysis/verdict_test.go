@@ -197,7 +197,7 @@ func TestEachNullFamilyExplainsItsOwnKind(t *testing.T) {
 			return math.Exp(0.5*(math.Sin(t)+math.Sin(t/math.Phi)+math.Sin(t/math.E))) + 0.02*x
 		})},
 		// A dozen beats would be too few to tell from a chaotic neuron's.
-		"heartbeats":       {model.JitteredCycle, beats(600, 22, 0.05, heartbeat)},
+		"heartbeats":       {model.JitteredCycle, beats(1000, 22, 0.05, heartbeat)},
 		"breaths":          {model.JitteredCycle, beats(200, 12, 0.12, func(phase float64) float64 { return bump(phase, 0.45, 0.17) })},
 		"spikes and waves": {model.Events, spikes(800)},
 		"cubed":            {model.TransformedNoise, linear(400, 0.7).through(func(_, x float64, _ *rand.Rand) float64 { return x * x * x })},
@@ -229,7 +229,7 @@ func TestEachRuleFlagsItsOwnKind(t *testing.T) {
 		}).through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) })},
 		verdict.TooFewValues: {nets, markov(0.005)},
 		verdict.Wandering:    {nets, beats(80, 22, 0.05, heartbeat)},
-		verdict.NoiseInduced: {Settings{}, driven(3000, 0.3, func(_ int, x float64) float64 { return x + 2.64*(1-math.Exp(x)) })},
+		verdict.NoiseInduced: {Settings{}, driven(4000, 0.3, func(_ int, x float64) float64 { return x + 2.64*(1-math.Exp(x)) })},
 	}
 	// Vaccination needs births, and has its own test.
 	if len(cases)+1 != len(verdict.Rules) {
@@ -465,4 +465,26 @@ func TestAPhaseThatWrapsIsNeverCalledChaotic(t *testing.T) {
 			return r.Finding.Lean() != verdict.Chaotic && r.Finding.Gravest() == verdict.DoubtsChaos
 		})
 	}
+}
+
+func TestAStrongSeasonDoesNotPullTheExponentToZero(t *testing.T) {
+	for _, size := range []float64{0.5, 3, 10} {
+		seasonal := linear(300, 0.5).through(func(t, x float64, _ *rand.Rand) float64 { return x + size*monthly(int(t)) })
+		eachSeed(t, "seasonal", seasonal, Settings{Season: 12}, func(r *Result) bool { return math.Abs(r.Finding.Exponent.Estimate-math.Log(0.5)) < 0.3 })
+	}
+}
+
+// Its values fill their range, and it falls steeply from its peak, but smoothly.
+func TestARickerMapIsNoPhase(t *testing.T) {
+	for _, rate := range []float64{2.75, 2.9, 3.05} {
+		ricker := driven(60, 0.02, func(_ int, x float64) float64 { return x + rate*(1-math.Exp(x)) })
+		eachSeed(t, "Ricker", ricker.through(func(_, x float64, _ *rand.Rand) float64 { return math.Exp(x) }), Settings{}, func(r *Result) bool { return r.Finding.Condition != verdict.Jumps })
+	}
+}
+
+func TestOtherUnitsKeepTheLogarithmOfAVastRange(t *testing.T) {
+	vast := linear(150, 0.7).through(func(_, x float64, _ *rand.Rand) float64 { return math.Exp(2.5*x) - 40 })
+	eachSeed(t, "vast", vast, Settings{}, func(r *Result) bool {
+		return r.Data.Transform == data.Log && math.Abs(r.Data.Scales[0].Shift-40) < 0.01
+	})
 }

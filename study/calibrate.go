@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"lyapscope/analysis/calibration"
-	"lyapscope/analysis/calibration/train"
 	"lyapscope/analysis/work"
 	"lyapscope/internal/report"
+	"lyapscope/study/train"
 )
 
 // populationHundreds is as many as two cores can fit in about 35 minutes.
@@ -30,13 +30,13 @@ func (s *study) calibrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// A held-out answer is then the mean of five nets, which is nearly as steady as the product's of ten.
+	// A held-out answer is then the mean of five nets, which is nearly as steady as the product's of 25.
 	const divisions = 5
 	fitted, err := train.Fit(ctx, examplesOf(records), divisions, work.Seed(s.seed))
 	if err != nil {
 		return err
 	}
-	text, err := source(fitted.Shipped(), fmt.Sprintf("go run ./study calibrate -runs %d -seed %d", s.runs, s.seed))
+	text, err := source(fitted.Function, fmt.Sprintf("go run ./study calibrate -runs %d -seed %d", s.runs, s.seed))
 	if err != nil {
 		return err
 	}
@@ -61,19 +61,24 @@ func examplesOf(records []record) (all []train.Example) {
 	return all
 }
 
-// inputs refits the calibration without each input in turn.
+// inputs refits the calibration without each group of inputs in turn.
 func (s *study) inputs(ctx context.Context) error {
 	records, err := s.survey(ctx)
 	if err != nil {
 		return err
 	}
-	s.table("What each input buys: the change without it", "Input", "Brier score × 1,000", "Firm and right, points", "Width, %")
-	var brier, right, width float64
-	for i := -1; i < len(calibration.Inputs); i++ {
+	s.table("The calibration without some inputs", "Left out", "Brier score", "Found", "Cleared", "Width ÷ truth")
+	for _, group := range []struct {
+		name   string
+		inputs []calibration.Input
+	}{{"none", nil}, {"the design", calibration.OfDesign}, {"the draws", calibration.OfDraws}, {"the models", calibration.OfModels},
+		{"the explanations", calibration.OfExplanations}, {"the series alone", calibration.OfSeries}} {
 		without := report.List(records, func(r record) record {
-			if r.Inputs != nil && i >= 0 {
-				r.Inputs = slices.Clone(r.Inputs)
-				r.Inputs[i] = math.NaN()
+			r.Inputs = slices.Clone(r.Inputs)
+			for i := range r.Inputs {
+				if slices.ContainsFunc(group.inputs, func(in calibration.Input) bool { return in.Name == calibration.Inputs[i].Name }) {
+					r.Inputs[i] = math.NaN()
+				}
 			}
 			return r
 		})
@@ -83,13 +88,7 @@ func (s *study) inputs(ctx context.Context) error {
 		}
 		all := heldOut(without, fitted, calibration.CutLevel)
 		chaos, others := all.classes()
-		b, r, w := all.brier(), (chaos.share(outcome.found)+others.share(outcome.cleared))/2, chaos.width()
-		if i < 0 {
-			brier, right, width = b, r, w
-			continue
-		}
-		fmt.Fprintf(s.progress, "without %s\n", calibration.Inputs[i].Name)
-		fmt.Fprintf(&s.text, "| %s | %+.1f | %+.1f | %+.0f |\n", calibration.Inputs[i].About, 1000*(b-brier), 100*(r-right), 100*(w/width-1))
+		fmt.Fprintf(&s.text, "| %s | %.3f | %s | %.2f |\n", group.name, all.brier(), percents(chaos.share(outcome.found), others.share(outcome.cleared)), chaos.width())
 	}
 	return nil
 }

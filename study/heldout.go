@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"lyapscope/analysis/calibration"
-	"lyapscope/analysis/calibration/train"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/study/population"
+	"lyapscope/study/train"
 )
 
 // heldOut gives each record the answer of the nets that never saw its family.

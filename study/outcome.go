@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/calibration/train"
 	"lyapscope/analysis/verdict"
 	"lyapscope/internal/report"
+	"lyapscope/study/train"
 )
 
 // outcome is a decision about a series from a known system, beside its true exponent.
@@ -70,20 +70,23 @@ func (all outcomes) classes() (chaos, others outcomes) {
 	return all.where(func(o outcome) bool { return o.chaotic }), all.where(func(o outcome) bool { return !o.chaotic })
 }
 
-// brier weighs series with and without chaos the same in all, and takes a half where there is no support.
-func (all outcomes) brier() (score float64) {
-	chaos, others := all.classes()
-	for truth, class := range []outcomes{others, chaos} {
-		sum := 0.0
-		for _, o := range class {
-			if math.IsNaN(o.Support) {
-				o.Support = 0.5
-			}
-			sum += math.Pow(o.Support-float64(truth), 2)
+// squaredError is the mean of the supports', with a half where there is none.
+func (all outcomes) squaredError() (mean float64) {
+	for _, o := range all {
+		if math.IsNaN(o.Support) {
+			o.Support = 0.5
+		} else if o.chaotic {
+			o.Support--
 		}
-		score += sum / float64(2*len(class))
+		mean += o.Support * o.Support
 	}
-	return score
+	return mean / float64(len(all))
+}
+
+// brier weighs series with and without chaos the same in all.
+func (all outcomes) brier() float64 {
+	chaos, others := all.classes()
+	return (chaos.squaredError() + others.squaredError()) / 2
 }
 
 // width is the median of the intervals', in units of the truth.

@@ -7,10 +7,13 @@ import (
 	"strings"
 	"testing"
 
+	"lyapscope/analysis"
+	"lyapscope/analysis/calibration"
 	"lyapscope/analysis/check/smap"
 	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
+	"lyapscope/study/population"
 )
 
 func TestTangentEquationsBearOutEveryLabel(t *testing.T) {
@@ -103,5 +106,32 @@ func TestFlowAndCountTablesAreFilled(t *testing.T) {
 	text := s.text.String()
 	if err != nil || strings.Count(text, "| 1 column, n = 100, 5% noise | 1 |") != 2 || !strings.Contains(text, "| Ricker 3 | 100 | 30 | 0.2 |") || strings.Contains(text, "NaN") {
 		t.Errorf("got %s, error %v", text, err)
+	}
+}
+
+func TestLeavingOutAPartTakesItsSayAway(t *testing.T) {
+	tried := 0
+	for i := range 40 {
+		m, whole := population.Draw(3, i), analysis.Engine{Calibration: calibration.Fitted}
+		if m.Series.Len() > 300 || m.Series.Births != nil {
+			continue
+		}
+		r, err := whole.Run(t.Context(), m.Series, m.Settings, nil)
+		if err != nil || r.Finding.Calibration == nil {
+			continue
+		}
+		for _, p := range parts {
+			if engine, settings := whole, m.Settings; p.sways(r, m) {
+				p.leaveOut(&engine, &settings)
+				other, err := engine.Run(t.Context(), m.Series, settings, nil)
+				// The bases still bring their own iterated forecasts.
+				if tried++; err != nil || !engine.OneStep && p.sways(other, m) {
+					t.Errorf("member %d still has %s; error %v", i, p.name, err)
+				}
+			}
+		}
+	}
+	if tried < 10 {
+		t.Errorf("only %d parts had a say", tried)
 	}
 }

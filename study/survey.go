@@ -14,11 +14,11 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/calibration"
-	"lyapscope/analysis/calibration/train"
 	"lyapscope/analysis/verdict"
 	"lyapscope/analysis/work"
 	"lyapscope/internal/report"
 	"lyapscope/study/population"
+	"lyapscope/study/train"
 )
 
 // record is what the engine made of one member of the population. Nothing in it depends on the calibration.
@@ -38,7 +38,7 @@ type record struct {
 // examine runs the engine on a member.
 func examine(ctx context.Context, f *calibration.Function, m population.Member) (record, *analysis.Result, error) {
 	m.Settings.Jobs = 1
-	r, err := analysis.RunWith(ctx, f, m.Series, m.Settings, nil)
+	r, err := analysis.Engine{Calibration: f}.Run(ctx, m.Series, m.Settings, nil)
 	if err != nil {
 		return record{}, nil, fmt.Errorf("%s, seed %d: %w", m.Family, m.Settings.Seed, err)
 	}

@@ -6,8 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"lyapscope/analysis/embed"
-	"lyapscope/analysis/internal/diagnose"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
@@ -41,21 +39,6 @@ type Evidence struct {
 	// Further is nil unless most draws are chaotic. Needs is the gain in ln GCV from a state of more than one number, and of more than two.
 	Further *Pair
 	Needs   [2]float64
-}
-
-// Profile is what a series shows without any model. It can be taken while the models are fitted.
-type Profile struct {
-	// pace is the SD of its steps over that of its values.
-	pace        float64
-	short, long neighbours
-	shape       shape
-	beats       beats
-}
-
-// ProfileOf examines a series at the grid's step.
-func ProfileOf(source *embed.Source) Profile {
-	return Profile{pace: math.Sqrt(2 * diagnose.Semivariance(source.State[0].Values, source.Spans(), source.Delay)),
-		short: neighboursOf(source, 2), long: neighboursOf(source, 5), shape: shapeOf(source), beats: beatsOf(source)}
 }
 
 // AddFurther takes draws of the second and third exponents, per unit of time.
@@ -100,8 +83,8 @@ func Gather(f Findings, p Profile) Evidence {
 	}
 	s := seen{Findings: f, Profile: p, rising: e.Rising, falling: e.Falling}
 	winner := f.Rivals[0].Model
-	samples := winner.Design().Samples
-	s.targets, s.residuals = samples[0].Targets(), winner.Map().Predict(samples)[0]
+	d := winner.Design()
+	s.targets, s.residuals = d.Seen(d.Samples[0].Targets()), d.Seen(winner.Map().Predict(d.Samples)[0])
 	floats.Sub(s.residuals, s.targets)
 	s.growth = slices.DeleteFunc(lyapunov.Increments(model.Path(winner)), func(x float64) bool { return !(x > math.Inf(-1)) })
 	for i := range 100 {

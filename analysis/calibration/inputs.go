@@ -4,11 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/internal/stats"
+	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
-	"lyapscope/data"
 )
 
 // Input is one number that the fitted function reads. Logarithms and asinh only tame its tails.
@@ -19,15 +20,20 @@ type Input struct {
 	of    func(seen) float64
 }
 
-// Inputs lists them all. They were chosen from some 200 by their loss on held-out families; go run ./study inputs measures each.
-var Inputs = []Input{
-	// The design.
+// Inputs lists them all. They were chosen from some 200 by their loss on held-out families; go run ./study inputs measures each group.
+var Inputs = slices.Concat(OfDesign, OfDraws, OfModels, OfExplanations, OfSeries)
+
+// OfDesign describe how the series was observed and fitted.
+var OfDesign = []Input{
 	{"steps", "the number of steps", func(s seen) float64 { return math.Log(s.steps()) }},
 	{"narrowed", "whether lags or units were given", func(s seen) float64 { return yes(s.Narrowed) }},
 	{"columns", "the number of columns", func(s seen) float64 { return math.Log(float64(len(s.Data.State))) }},
 	{"counting", "the variance that counting would give", seen.counting},
+	{"unforced", "the variance that the season and covariates leave", func(s seen) float64 { return math.Log(s.unforced + 0.01) }},
+}
 
-	// The engine's draws.
+// OfDraws describe the engine's own draws of the exponent.
+var OfDraws = []Input{
 	{"share", "the share of chaotic draws", func(s seen) float64 {
 		below, _ := slices.BinarySearch(s.percentiles, model.Neutral)
 		return math.Log((100.5 - float64(below)) / (0.5 + float64(below)))
@@ -39,8 +45,10 @@ var Inputs = []Input{
 	{"rising", "the size of the positive draws", func(s seen) float64 { return s.rising.Centre - s.rising.Pace }},
 	{"rising_scale", "the spread of the positive draws", func(s seen) float64 { return math.Log(s.rising.Scale) }},
 	{"falling", "the size of the negative draws", func(s seen) float64 { return s.falling.Centre - s.falling.Pace }},
+}
 
-	// The models.
+// OfModels describe the maps that carry weight.
+var OfModels = []Input{
 	{"linear", "the weight of linear models", func(s seen) float64 {
 		return s.mean(func(r model.Rival) float64 { return yes(slices.Max(r.Units) == 0) })
 	}},
@@ -51,12 +59,12 @@ var Inputs = []Input{
 		return s.mean(func(r model.Rival) float64 { return math.Log(float64(max(1, r.Lags) * len(r.Units))) })
 	}},
 	{"observation", "the observation noise", func(s seen) float64 {
-		return math.Log(s.mean(func(r model.Rival) float64 { return r.Noise[0].Observation }) + 0.01)
+		return math.Log(s.mean(func(r model.Rival) float64 { return r.Noise[0].Observation })/math.Sqrt(s.unforced) + 0.01)
 	}},
 	{"process", "the process noise", func(s seen) float64 {
-		return math.Log(s.mean(func(r model.Rival) float64 { return r.Noise[0].Process }) + 0.003)
+		return math.Log(s.mean(func(r model.Rival) float64 { return r.Noise[0].Process })/math.Sqrt(s.unforced) + 0.003)
 	}},
-	{"unexplained", "the variance left unexplained", func(s seen) float64 { return math.Log(1 - s.Explained + 1e-5) }},
+	{"unexplained", "the variance left unexplained", func(s seen) float64 { return s.logShare(1 - s.Explained) }},
 	{"over_linear", "the gain over a linear model", seen.overLinear},
 	{"residual_skew", "the skewness of the residuals", func(s seen) float64 { return math.Asinh(math.Abs(stat.Skew(s.residuals, nil))) }},
 	{"residual_kurtosis", "the kurtosis of the residuals", func(s seen) float64 { return math.Log(3 + stat.ExKurtosis(s.residuals, nil)) }},
@@ -77,13 +85,19 @@ var Inputs = []Input{
 		return s.Rivals[0].Ahead.Score()
 	}},
 	{"ahead_rate", "the growth of that error", seen.aheadRate},
+}
+
+// OfExplanations describe the models without chaos.
+var OfExplanations = []Input{
 	{"explanations", "the lead of explanations without chaos", func(s seen) float64 { return math.Asinh(min(max(s.lead(), -200), 200) / 5) }},
 	{"explanations_each", "that lead for each step", func(s seen) float64 {
 		return math.Asinh(min(max(s.lead()/float64(len(s.Rivals[0].Grid.Rows.Starts)), -0.5), 3) / 0.2)
 	}},
 	{"aperiodic", "the variance that a cycle or tones leave", seen.aperiodic},
+}
 
-	// The series alone.
+// OfSeries need no model.
+var OfSeries = []Input{
 	{"autoregression", "the error of a linear forecast", func(s seen) float64 { return orNone(s.long.linear) }},
 	{"shared", "the evidence that neighbours share their errors", func(s seen) float64 {
 		return math.Asinh(max(orNone(s.short.shared[0]), orNone(s.long.shared[0])) * math.Sqrt(s.steps()) / 2)
@@ -129,15 +143,18 @@ func (s seen) steps() float64 {
 	return min(mostSteps, float64(len(s.Data.Source.Times(1))/s.Data.Overlap()))
 }
 
-// counting is the share of the variance that is Poisson noise, if the values could be counts. Such noise may hide anything.
+// counting is the share of the variance that would be Poisson noise, which may hide anything, if the values were counts from the
+// nearer end of their range, in units of their least difference. So it is the same in any units.
 func (s seen) counting() float64 {
-	x := data.Present(s.Data.Series.State[0].Values)
-	if slices.ContainsFunc(x, func(v float64) bool { return v < 0 || v != math.Floor(v) }) {
-		return 0
-	}
+	x := lyapunov.Sorted(s.Data.Series.State[0].Values)
 	mean, variance := stat.MeanVariance(x, nil)
-	return min(1, mean/variance)
+	x = slices.Compact(x)
+	last := len(x) - 1
+	return min(1, floats.Min(floats.SubTo(make([]float64, last), x[1:], x[:last]))*min(mean-x[0], x[last]-mean)/variance)
 }
+
+// logShare sets a share of the variance against what the forcing leaves.
+func (s seen) logShare(share float64) float64 { return math.Log(min(1, share/s.unforced) + 1e-5) }
 
 // mean averages over the rivals, by their weights.
 func (s seen) mean(of func(model.Rival) float64) (sum float64) {
@@ -239,7 +256,7 @@ func (s seen) aperiodic() float64 {
 			least = min(least, n.Aperiodic)
 		}
 	}
-	return math.Log(least + 1e-5)
+	return s.logShare(least)
 }
 
 // shared averages over both embeddings, at a horizon and the next.

@@ -35,11 +35,11 @@ func (s *Source) Balances() []Balance { return s.balances }
 // alone. If not, even a linear map, or the mean, has nonlinear dynamics.
 func (s *Source) Observed() bool { return len(s.balances) == 0 }
 
-// exogenous returns the number of inputs that a perturbation never reaches.
-func (s *Source) exogenous() int { return len(s.Forcing) - len(s.balances) }
+// Exogenous returns the number of inputs that a perturbation never reaches.
+func (s *Source) Exogenous() int { return len(s.Forcing) - len(s.balances) }
 
 // Covariates returns the forcing that is neither season nor state.
-func (s *Source) Covariates() [][]float64 { return s.Forcing[s.seasonal:s.exogenous()] }
+func (s *Source) Covariates() [][]float64 { return s.Forcing[s.seasonal:s.Exogenous()] }
 
 // CovariateInput is the place of the i-th covariate among the inputs.
 func (s *Source) CovariateInput(i int) int { return s.seasonal + i }
@@ -86,7 +86,7 @@ func (s *Source) variables() []Variable {
 // clone returns a source whose state may be overwritten.
 func (s *Source) clone() *Source {
 	c := *s
-	c.State, c.Forcing, c.balances = slices.Clone(s.State), slices.Clone(s.Forcing[:s.exogenous()]), nil
+	c.State, c.Forcing, c.balances = slices.Clone(s.State), slices.Clone(s.Forcing[:s.Exogenous()]), nil
 	for i, v := range s.State {
 		c.State[i].Values = slices.Clone(v.Values)
 	}

@@ -37,3 +37,13 @@ func (s *Source) Bridged(longest int) *Source {
 
 // Placeholder reports whether a row lies in a bridged gap.
 func (s *Source) Placeholder(t int) bool { return s.bridged != nil && s.bridged[t] }
+
+// Seen returns the values, one for each of a design's rows, whose steps do not end on a placeholder.
+func (d *Design) Seen(values []float64) (seen []float64) {
+	for row, t := range d.Starts {
+		if !d.Placeholder(t + d.Delay) {
+			seen = append(seen, values[row])
+		}
+	}
+	return seen
+}

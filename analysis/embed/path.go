@@ -36,12 +36,12 @@ type Path struct {
 // Path differentiates a map along the design's rows.
 func (d *Design) Path(f Map) *Path {
 	coordinates, hidden := len(d.State), len(d.balances)
-	dim := max(coordinates, f.Inputs()-d.exogenous())
+	dim := max(coordinates, f.Inputs()-d.Exogenous())
 	p := &Path{d, coordinates, dim, make([]float64, len(d.Starts)*coordinates*dim), d.drains()}
 	if len(d.Starts) == 0 {
 		return p
 	}
-	f.Gradients(p.top, dim, d, d.exogenous())
+	f.Gradients(p.top, dim, d, d.Exogenous())
 	variables := d.variables()
 	if len(variables) == 1 {
 		return p

@@ -21,6 +21,10 @@ type Component struct {
 	// Overlap is the number of strands that cover the same stretch of time.
 	// They are counted as no more informative than one.
 	Overlap int
+	// Exponent is the path's own, per step. Resampled says that the errors of the fit are those of a resampling, whose
+	// noise raises the exponent as the data's did. So they are subtracted from it, as in the basic bootstrap.
+	Exponent  float64
+	Resampled bool
 	// Perturb returns the path under a random error of the fit, times a factor.
 	// It is called concurrently.
 	Perturb func(rng *rand.Rand, factor float64) lyapunov.Path
@@ -65,6 +69,9 @@ func (c Component) factor() float64 { return math.Sqrt(float64(c.Overlap)) }
 func (c Component) draw(draws []Functionals, sampling samplingError, rng *rand.Rand) {
 	path := c.Perturb(rng, c.factor())
 	exponent := lyapunov.Global(path)
+	if c.Resampled {
+		exponent = 2*c.Exponent - exponent
+	}
 	for i := range draws {
 		draws[i].Exponent = (exponent + c.factor()*sampling.exponent.draw(rng)) / c.StepTime
 	}

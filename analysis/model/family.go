@@ -14,6 +14,7 @@ import (
 // Family is a way to explain a series, with chaos or without. It starts from the grid of regressions and
 // knows of no other family, so all are fitted side by side, and their order does not matter.
 type Family struct {
+	Name string
 	// Fit returns its models, each with the score of Scale.Score. One whose fit has failed may have NaN.
 	Fit func(context.Context, Plan) (Entries, error)
 	// Decode reads what a Model's MarshalJSON wrote, or returns ErrOtherFamily. The model has no design
@@ -46,8 +47,8 @@ type Plan struct {
 func (p Plan) Leader() Rival { return p.Regressions[0] }
 
 // Explaining makes a family of a function that needs one core, and finds only Nulls.
-func Explaining(explain func(context.Context, Plan) []Null) Family {
-	return Family{Fit: func(ctx context.Context, p Plan) (e Entries, err error) {
+func Explaining(name string, explain func(context.Context, Plan) []Null) Family {
+	return Family{Name: name, Fit: func(ctx context.Context, p Plan) (e Entries, err error) {
 		err = p.Cores.Do(ctx, func() { e.Nulls = explain(ctx, p) })
 		return e, err
 	}}

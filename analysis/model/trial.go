@@ -37,7 +37,7 @@ func NewTrial(leader Rival) *Trial {
 	d := leader.Source.Bridged(BridgedSteps * leader.Delay).Sampled(leader.Lags)
 	t := &Trial{First: min(len(d.State[0].Values)/8, 24*d.Delay)}
 	for _, steps := range []int{2, 4, 8, 16, 32} {
-		if steps > 8 && 10*steps > len(d.Starts) || 2*len(origins(d, 0, 2*steps)) < min(len(d.Starts), mostOrigins) {
+		if steps > 8 && 10*steps > len(d.Starts) || 2*len(unbroken(d, 0, 2*steps)) < min(len(d.Starts), mostOrigins) {
 			break
 		}
 		t.Horizons = append(t.Horizons, steps*d.Delay)
@@ -48,15 +48,21 @@ func NewTrial(leader Rival) *Trial {
 	return t
 }
 
-// origins picks evenly among the rows from a time on that start so many unbroken steps.
-func origins(d *embed.Design, first, steps int) []int {
-	var all []int
+// unbroken lists the rows from a time on that start so many consecutive steps.
+func unbroken(d *embed.Design, first, steps int) (all []int) {
 	for row := 0; row+steps <= len(d.Starts); row++ {
 		if t := d.Starts[row]; t >= first && d.Starts[row+steps-1] == t+(steps-1)*d.Delay {
 			all = append(all, row)
 		}
 	}
-	picked := make([]int, min(len(all), mostOrigins))
+	return all
+}
+
+// origins picks evenly among some rows.
+func origins(all []int) []int {
+	// Forecasts from origins that lie closer tell much the same.
+	const apart, fewest = 6, 80
+	picked := make([]int, min(len(all), mostOrigins, max(fewest, len(all)/apart)))
 	for i := range picked {
 		picked[i] = all[i*len(all)/len(picked)]
 	}
@@ -82,7 +88,7 @@ func (t *Trial) of(r Rival) Errors {
 func (t *Trial) Run(d *embed.Design, maps []embed.Map, mapOf func(row int) int) Errors {
 	type sums struct{ forecast, cross, actual float64 }
 	steps, blocks := t.Horizons[len(t.Horizons)-1]/d.Delay, make([][trialBlocks]sums, len(t.Horizons))
-	all := origins(d, t.First, steps)
+	all := origins(unbroken(d, t.First, steps))
 	var lows, highs []float64
 	for _, s := range d.Samples {
 		low, high := floats.Min(s.Targets()), floats.Max(s.Targets())

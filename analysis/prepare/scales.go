@@ -38,8 +38,7 @@ func candidateScales(columns []data.Column, runs []data.Span, s Options) (all []
 	for c, column := range columns {
 		var own float64
 		fitted[c], own = fittedLog(column.Values, runs)
-		// A logarithm that leaves a value far from the rest was bent to that value, and would hide it from the screening.
-		if gain += own; own > 0 && diagnose.Outlier(fitted[c].Apply(column.Values), threshold.OutlierGap) >= 0 {
+		if gain += own; own > 0 && bent(fitted[c], column.Values) {
 			return all, nil
 		}
 	}
@@ -48,6 +47,11 @@ func candidateScales(columns []data.Column, runs []data.Span, s Options) (all []
 		all = append(all, fitted)
 	}
 	return all, nil
+}
+
+// bent reports whether a logarithm leaves a value far from the rest. It was then fitted to that value, and would hide it from the screening.
+func bent(s data.Scale, x []float64) bool {
+	return diagnose.Outlier(s.Apply(x), threshold.OutlierGap) >= 0
 }
 
 func flipped(columns []data.Column, mirrored bool) []data.Column {
@@ -116,10 +120,12 @@ func fittedLog(x []float64, runs []data.Span) (best data.Scale, gain float64) {
 		return sum - float64(len(b))/2*math.Log(stat.Variance(b, nil)*(1-math.Pow(stat.Correlation(a, b, nil), 2)))
 	}
 	plain, sd := likelihood(data.Scale{}), stat.StdDev(to, nil)
-	for halvings := 0.0; halvings <= 10; halvings += 0.5 {
+	// Values that span many orders of magnitude need an origin nearer than a thousandth of an SD.
+	for halvings, rising := 0.0, true; halvings <= 10 || rising && !bent(best, x); halvings += 0.5 {
 		gap := max(sd/math.Exp2(halvings), values[1]-values[0])
 		s := data.Scale{Transform: data.Log, Shift: gap - values[0], Mirrored: mirrored}
-		if own := likelihood(s) - plain; own > gain {
+		own := likelihood(s) - plain
+		if rising = own > gain; rising {
 			best, gain = s, own
 		}
 	}

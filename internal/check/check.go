@@ -131,8 +131,8 @@ type Pane struct {
 	Empty string
 	// Help tells how to read the pane.
 	Help string
-	// Wide asks for the whole width, as a plot over time does.
-	Wide bool
+	// Wide asks for the whole width, as a plot over time does. One that Yields has it only on a tall screen, since the tables below need the height.
+	Wide, Yields bool
 }
 
 // Need is how much of the fit a check reads. A command does no more than that.

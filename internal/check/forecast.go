@@ -35,7 +35,7 @@ var Forecast = &Check{
 	Example: "  lyapscope forecast example:lynx\n" +
 		"  lyapscope forecast measles.csv --column cases --season 4 --horizon 12 --json",
 	Panes: []Pane{
-		{Title: "Forecast", Shows: []report.Part{"forecast"}, Empty: "No forecast.", Wide: true,
+		{Title: "Forecast", Shows: []report.Part{"forecast"}, Empty: "No forecast.", Wide: true, Yields: true,
 			Help: "The end of the series and its forecast, by the method chosen on the first two thirds. The interval comes from that method's errors on the last third."},
 		{Title: "Skill", Shows: []report.Part{"forecast-skill"}, Empty: "Too few held-out values to score.",
 			Help: "How much of the mean's squared error each method removes on the last third, which none of them was tuned on: n the net, l local linear, s simplex, a the linear autoregression, v the last value. 1 is perfect."},

@@ -35,7 +35,7 @@ var Shadow = &Check{
 		"orbits follow the data, and where they break. FILE may be - or example:NAME.",
 	Example: "  lyapscope shadow example:lynx\n  lyapscope shadow counts.csv --column adults --json",
 	Panes: []Pane{
-		{Title: "Orbit", Shows: []report.Part{"shadow-orbit"}, Empty: noOrbit, Wide: true,
+		{Title: "Orbit", Shows: []report.Part{"shadow-orbit"}, Empty: noOrbit, Wide: true, Yields: true,
 			Help: "The noise-free orbit of the best model that stays closest to the data. Marks on top show where it breaks and another starts."},
 		{Title: "Distance", Shows: []report.Part{"shadow-distance"}, Empty: noOrbit,
 			Help: "Data less orbit, in units of the model's noise. An orbit ends before it would cross the dashes, or stray too far on average."},

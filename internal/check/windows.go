@@ -37,7 +37,7 @@ var Windows = &Check{
 	Example: "  lyapscope windows counts.csv --width 60\n" +
 		"  lyapscope windows measles.csv --column cases --births births --width 48 --out change",
 	Panes: []Pane{
-		{Title: "λ in windows", Shows: []report.Part{"windows"}, Empty: noWindows, Wide: true,
+		{Title: "λ in windows", Shows: []report.Part{"windows"}, Empty: noWindows, Wide: true, Yields: true,
 			Help: "The exponent of each window, at its middle, with its interval. O sets their width and step."},
 		{Title: "Answer", Shows: []report.Part{report.AnswerPart, report.NotesPart},
 			Help: "Whether the rule that takes one value to the next changed, and when. The p-value allows for trying every time."},

@@ -103,8 +103,8 @@ func openFixture(t *testing.T, folder string) *analysis.Result {
 // A field that is added to the selection or the settings has to be saved.
 func TestEveryFlagIsKept(t *testing.T) {
 	for f := range reflect.TypeFor[analysis.Settings]().Fields() {
-		// Jobs changes no result, AlsoSet shows in the set, a Bare run is never saved, and the season has a text of its own.
-		unkept := slices.Contains([]string{"Jobs", "AlsoSet", "Bare", "Season", "SeasonSettled"}, f.Name)
+		// Jobs changes no result, AlsoSet shows in the set, a Bare or NoLocal run is never saved, and the season has a text of its own.
+		unkept := slices.Contains([]string{"Jobs", "AlsoSet", "Bare", "NoLocal", "Season", "SeasonSettled"}, f.Name)
 		if name := f.Tag.Get("json"); name == "" || (name == "-") != unkept {
 			t.Errorf("the setting %s is saved as %q", f.Name, name)
 		}

@@ -96,7 +96,7 @@ var kinds = [Kinds]struct {
 	}},
 	Seasonal: {"declared seasons and drivers", 7, []Family{
 		either("seasonal community", toned(true, smallCommunities...)), either("seasonal map", toned(true, smallMaps...)),
-		either("seasonal oscillator", toned(true, pendulum)), calm("seasonal noise", toned(true, linear)),
+		either("seasonal oscillator", toned(true, pendulum)), calm("seasonal noise", toned(true, faint)),
 		either("community in measured weather", weathered(true, smallCommunities...)), either("map with a driver", weathered(true, smallMaps...)),
 		calm("seasonal infection", toned(true, infection)), either("SEIR with births", epidemic),
 		either("TSIR with births", generations(0.95, 1)), calm("damped TSIR with births", generations(0.88, 0.98)),
@@ -105,7 +105,7 @@ var kinds = [Kinds]struct {
 		either("forced community", toned(false, smallCommunities...)), either("forced map", toned(false, smallMaps...)),
 		either("modulated map", modulated), either("forced net", toned(false, lagNet(wavy, 1, 2), vectorNet(smooth, 2, 3), twist)),
 		either("forced oscillator", toned(false, pendulum)), either("forced limit cycle", toned(false, relaxation, oscillators(1, 1))),
-		calm("forced infection", toned(false, infection)), calm("noise and a tone", toned(false, linear)),
+		calm("forced infection", toned(false, infection)), calm("noise and a tone", toned(false, faint)),
 	}},
 	Flows: {"flows", 18, []Family{
 		either("conserving, 3 to 5 variables", conserving(3, 5)), either("two wings", mirrored), either("spiral", spiral),

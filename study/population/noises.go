@@ -67,6 +67,13 @@ func filter(law shocks, fewest, most int, least, greatest float64) func(dice) eq
 	}
 }
 
+// faint is linear noise that a tone may far outweigh, as the year does a temperature's.
+func faint(d dice) equations {
+	e := linear(d)
+	e.Noise = d.logUniform(0.02, 1)
+	return e
+}
+
 // bent reads a system through a steep function, or one with a floor.
 func bent(draw func(dice) equations) func(dice) equations {
 	return func(d dice) equations {

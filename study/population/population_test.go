@@ -57,8 +57,8 @@ func TestAHundredMembersHaveTheKindsInProportion(t *testing.T) {
 		}
 	}
 	for i, name := range traceFamilies {
-		_, f, stratum, _ := familyOf(i/20*300 + 280 + i%20)
-		if f.Name != name || stratum != Trace || !f.draw(newDice(1)).continuous() {
+		_, f, stratum, _ := familyOf(i/28*300 + 272 + i%28)
+		if f.Name != name || stratum != Trace || !f.calm && !f.draw(newDice(1)).continuous() {
 			t.Errorf("trace %d is of %s", i, f.Name)
 		}
 	}

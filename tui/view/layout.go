@@ -6,9 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"lyapscope/internal/layout"
-	"lyapscope/internal/report"
-)
+	"lyapscope/internal/layout")
 
 // tall is the height from which three rows of panes can be read, and a tallScreen always leaves that.
 const tall, tallScreen = 36, 44
@@ -16,8 +14,7 @@ const tall, tallScreen = 36, 44
 // places shares w×h cells among the panes.
 func (v View) places(w, h int) (places []image.Rectangle) {
 	rest, panes := image.Rect(0, 0, w, h), v.Panes
-	// A third of a small screen would cut the tables of a cross-check, unless they are in the wide pane.
-	for len(panes) > 1 && panes[0].Wide && (h >= tall || len(places) == 0 && (panes[0].Check == nil || slices.Contains(panes[0].Part.Shows, report.AnswerPart))) {
+	for len(panes) > 1 && panes[0].Wide && (h >= tall || len(places) == 0 && !panes[0].Part.Yields) {
 		height := h / 2
 		if h >= tall && len(v.Panes) > 2 && (len(v.Panes) > 3 || v.Panes[1].Wide) {
 			height = h / 3

@@ -117,7 +117,7 @@ func explained(ctx context.Context, series data.Series, fit analysis.Settings) (
 	if len(series.Replicates) < 2 {
 		series = series.Part(data.Span{End: min(series.Len(), mostRows)})
 	}
-	r, err := analysis.Run(ctx, series, analysis.Settings{Seed: fit.Seed, Jobs: fit.Jobs, DT: fit.DT, DTUnit: fit.DTUnit, SeasonSettled: true, Bare: true}, nil)
+	r, err := analysis.Run(ctx, series, analysis.Settings{Seed: fit.Seed, Jobs: fit.Jobs, DT: fit.DT, DTUnit: fit.DTUnit, SeasonSettled: true, Bare: true, NoLocal: true}, nil)
 	if err != nil || !model.Outweigh(r.Finding.Nulls) || r.Finding.Nulls[0].Kind == model.Forced {
 		return "", err
 	}

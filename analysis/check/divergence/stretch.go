@@ -50,21 +50,21 @@ func denoised(curve []float64, noise float64) []float64 {
 	})
 }
 
-// rising returns the stretch from the middle of the window, by which the choice of the
-// neighbours has lost much of its hold, until the curve is 60% of the way to its top.
+// rising returns the stretch from three quarters of the window, by which the choice of the neighbours has
+// lost most of its hold, until the curve is 60% of the way to its top, and at least as far again.
 // It is zero if the first half of the curve is not known that far.
 func rising(curve []float64, window int) Stretch {
 	const part = 0.6
 	for len(curve) > 0 && math.IsNaN(curve[len(curve)-1]) {
 		curve = curve[:len(curve)-1]
 	}
-	from := (window + 1) / 2
+	from := (3*window + 1) / 4
 	for h, y := range curve {
 		if math.IsNaN(y) {
 			from = max(from, h+1)
 		}
 	}
-	to := max(from+2, window+1)
+	to := max(from+2, 3*window/2+1)
 	if to >= len(curve) || 2*from > len(curve) {
 		return Stretch{}
 	}

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/kernel"
 	"lyapscope/analysis/work"
 )
 
@@ -34,42 +35,42 @@ func Test(ctx context.Context, source *embed.Source, level float64, seed work.Se
 	best := Change{P: math.NaN(), Chance: math.NaN()}
 	for i, supple := range [tries]bool{false, true} {
 		if r := newRegression(source, supple); r != nil {
-			c, err := r.test(ctx, source.Delay, 1-(1-level)/tries, seed.For(i))
-			if err != nil {
-				return c, err
-			}
+			c := r.test(source.Delay, 1-(1-level)/tries, seed.For(i))
 			if c.P = min(1, tries*c.P); !(c.P > best.P) {
 				best = c
 			}
 		}
 	}
-	return best, nil
+	return best, ctx.Err()
 }
 
-func (r *regression) test(ctx context.Context, delay int, level float64, seed work.Seed) (Change, error) {
+func (r *regression) test(delay int, level float64, seed work.Seed) Change {
 	const trials = 999
 	c, splits := Change{}, r.splits()
 	observed := r.blockScores()
 	for _, s := range splits {
 		c.Rows = append(c.Rows, r.rows[s.block*r.length]+delay)
 	}
-	c.Gain = r.gains(splits, observed, slices.Repeat([]float64{1}, len(observed)))
-	inflated, largest, rng := r.leftOut(observed), make([]float64, trials), seed.Stream()
-	signs := make([]float64, len(observed))
-	for i := range largest {
-		if err := ctx.Err(); err != nil {
-			return c, err
+	// The trials run side by side, in whole vectors.
+	const lanes = trials + 1
+	signs, rng := make([]float64, len(observed)*lanes), seed.Stream()
+	for trial := range trials {
+		for b := range observed {
+			signs[b*lanes+trial] = float64(2*rng.IntN(2) - 1)
 		}
-		for b := range signs {
-			signs[b] = float64(2*rng.IntN(2) - 1)
-		}
-		largest[i] = slices.Max(r.gains(splits, inflated, signs))
 	}
+	largest := make([]float64, trials)
+	r.gains(splits, observed, slices.Repeat([]float64{1}, len(observed)*kernel.Lanes), func(gains []float64) { c.Gain = append(c.Gain, gains[0]) })
+	r.gains(splits, r.leftOut(observed), signs, func(gains []float64) {
+		for i := range largest {
+			largest[i] = max(largest[i], gains[i])
+		}
+	})
 	slices.Sort(largest)
 	below, _ := slices.BinarySearch(largest, slices.Max(c.Gain))
 	c.P, c.Chance = float64(trials+1-below)/(trials+1), largest[min(int(level*trials), trials-1)]
 	c.Row = r.rows[r.locate()] + delay
-	return c, nil
+	return c
 }
 
 // blockScores sums features × residuals over each block, with the coordinates end to end.
@@ -142,25 +143,33 @@ func (r *regression) splits() (splits []split) {
 	return splits
 }
 
-// gains returns the fall in the squared error, averaged over coordinates, if each side of each split has its own fit.
-func (r *regression) gains(splits []split, scores [][]float64, signs []float64) []float64 {
+// gains visits each split with the fall in the squared error, averaged over coordinates, if each side has its own fit.
+// signs has those of one block after another in some trials, and there is a gain for each trial.
+func (r *regression) gains(splits []split, scores [][]float64, signs []float64, visit func(gains []float64)) {
 	_, width := r.features.Dims()
-	total, before, gains := make([]float64, len(scores[0])), make([]float64, len(scores[0])), make([]float64, len(splits))
+	n, size := len(signs)/len(scores), len(scores[0])
+	total, before, left, product := make([]float64, size*n), make([]float64, size*n), make([]float64, width*n), make([]float64, n)
 	for b, score := range scores {
-		floats.AddScaled(total, signs[b], score)
+		kernel.AddOuter(total, signs[b*n:][:n], score)
 	}
-	left, b := mat.NewVecDense(width, nil), 0
-	for i, s := range splits {
+	b := 0
+	for _, s := range splits {
 		for ; b < s.block; b++ {
-			floats.AddScaled(before, signs[b], scores[b])
+			kernel.AddOuter(before, signs[b*n:][:n], scores[b])
 		}
-		for c := 0; c < len(total); c += width {
-			left.MulVec(s.early, mat.NewVecDense(width, total[c:c+width]))
-			floats.Sub(left.RawVector().Data, before[c:c+width])
-			gains[i] += mat.Inner(left, s.precision, left) * float64(width) / float64(len(total))
+		gains := make([]float64, n)
+		for c := 0; c < size; c += width {
+			for i := range width {
+				kernel.Combine(left[i*n:][:n], total[c*n:], mat.Row(nil, i, s.early))
+			}
+			floats.Sub(left, before[c*n:][:width*n])
+			for i := range width {
+				kernel.Combine(product, left, mat.Row(nil, i, s.precision))
+				floats.AddScaled(gains, float64(width)/float64(size), floats.MulTo(product, product, left[i*n:][:n]))
+			}
 		}
+		visit(gains)
 	}
-	return gains
 }
 
 // locate returns the step at which two fits, each with its own variance, are likeliest to meet.

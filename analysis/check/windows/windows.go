@@ -38,7 +38,7 @@ func (s Settings) Lay(series data.Series) (spans []data.Span, reason string) {
 		width = max(n/4, min(leastWidth, n/2), threshold.FewestPoints)
 	}
 	if step == 0 {
-		step = max(width/4, (n-width)/usualWindows)
+		step = max((width+3)/4, (n-width)/usualWindows)
 	}
 	count := 1 + (n-width+step-1)/step
 	switch {
@@ -67,7 +67,7 @@ type Window struct {
 
 // Fit analyses some rows as a series of their own. One that cannot be fitted has that as its reason.
 func Fit(ctx context.Context, series data.Series, rows data.Span, s analysis.Settings) (Window, error) {
-	s.Bare = true
+	s.Bare, s.NoLocal = true, true
 	r, err := analysis.Run(ctx, series.Part(rows), s, nil)
 	if err != nil {
 		return Window{rows, verdict.CannotAssess, err.Error(), math.NaN(), interval.Point(math.NaN())}, ctx.Err()

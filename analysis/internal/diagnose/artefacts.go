@@ -95,15 +95,19 @@ func Wraps(x []float64, runs []data.Span) bool {
 		return false
 	}
 	span := steps[len(steps)-1].from - steps[0].from
-	var leaps, stretches []float64
+	// The rule's scatter is far less round a circle than along a line.
+	var alongLine, roundCircle float64
+	for i, s := range steps[1:] {
+		gap := math.Abs(s.to - steps[i].to)
+		alongLine, roundCircle = alongLine+gap*gap, roundCircle+math.Pow(min(gap, span-gap), 2)
+	}
+	var stretches []float64
 	for i, s := range steps[chord:] {
-		if rise := math.Abs(s.to - steps[i].to); rise > span/2 {
-			leaps = append(leaps, math.Abs(s.to-steps[i+chord-1].to))
-		} else if run := s.from - steps[i].from; run > 0 && rise > 0 {
+		if rise, run := math.Abs(s.to-steps[i].to), s.from-steps[i].from; rise <= span/2 && rise > 0 && run > 0 {
 			stretches = append(stretches, math.Log(rise/run))
 		}
 	}
-	return len(leaps) > 0 && slices.Max(leaps) > 2*span/3 && len(stretches) > 3*len(leaps) && stat.Mean(stretches, nil) < threshold.WrapStretch
+	return alongLine > 2*roundCircle && 4*len(stretches) > 3*(len(steps)-chord) && stat.Mean(stretches, nil) < threshold.WrapStretch
 }
 
 // Fills reports whether each fifth of the range of x has at least a twelfth of its values, as that of a turning phase has.

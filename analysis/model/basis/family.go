@@ -5,13 +5,16 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/work"
+	"lyapscope/data"
 )
 
 // Family searches the windows, delays and penalties of a flow, on the leading regression's scale.
-var Family = model.Family{Fit: search, Decode: decode}
+var Family = model.Family{Name: "radial bases", Fit: search, Decode: decode}
 
 const (
 	// These bound the units of a model, and its weights in all.
@@ -55,7 +58,7 @@ const narrow, wide = 0.7, 1.6
 func windowsFor(coordinates int) []window {
 	switch coordinates {
 	case 1:
-		return []window{{8, same, narrow}, {6, coarser, narrow}, {12, coarser, narrow}, {12, finer, narrow}}
+		return []window{{8, same, narrow}, {12, coarser, narrow}, {12, finer, narrow}, {4, same, narrow}}
 	case 2:
 		return []window{{3, same, narrow}, {6, same, narrow}, {4, coarser, narrow}, {5, finer, narrow}}
 	case 3:
@@ -64,7 +67,10 @@ func windowsFor(coordinates int) []window {
 	return []window{{1, same, wide}, {2, same, narrow}}
 }
 
-// penalties are the values of s, which a search lowers for as long as forecasts gain.
+// A window goes on to the next penalty if the last made a worthwhile gain in the log error of its forecasts, and left it within reach of the best.
+const worthwhile, reach = 0.1, 0.25
+
+// penalties are the values of s.
 var penalties = []float64{0.08, 0.025, 0.008, 0.002, 0.0004}
 
 func search(ctx context.Context, plan model.Plan) (model.Entries, error) {
@@ -81,73 +87,96 @@ func search(ctx context.Context, plan model.Plan) (model.Entries, error) {
 		delay := w.step.delay(base.Delay)
 		scales[w.step] = base.Stepped(delay, min(delay, 1+base.N/mostRows))
 	}
-	each := make([][]model.Rival, len(windows))
-	err := plan.Cores.Each(ctx, len(windows), func(i int) {
-		each[i] = fitWindow(ctx, plan.Seed.Named("centres").For(i), plan.Trial, scales[windows[i].step], windows[i])
-	})
-	return model.Entries{Rivals: slices.Concat(each...)}, err
+	runners := data.Map(windows, func(w window) *runner { return &runner{window: w, scale: scales[w.step]} })
+	var all []model.Rival
+	for round, best := 0, math.Inf(1); len(runners) > 0; round++ {
+		err := plan.Cores.Each(ctx, len(runners), func(i int) {
+			if round > 0 || runners[i].start(plan.Seed.Named("centres").For(i)) {
+				runners[i].advance(ctx, plan.Trial)
+			}
+		})
+		if err != nil {
+			return model.Entries{}, err
+		}
+		runners = slices.DeleteFunc(runners, func(r *runner) bool { return len(r.fits) <= round })
+		for _, r := range runners {
+			all, best = append(all, r.fits[round]), min(best, r.fits[round].Ahead.Score())
+		}
+		runners = slices.DeleteFunc(runners, func(r *runner) bool {
+			score := r.fits[round].Ahead.Score()
+			return len(r.penalties) == 0 || score > best+reach || round > 0 && score > r.fits[round-1].Ahead.Score()-worthwhile
+		})
+	}
+	return model.Entries{Rivals: all}, nil
 }
 
-// fitWindow returns a window's models under each penalty that was tried.
-func fitWindow(ctx context.Context, seed work.Seed, trial *model.Trial, scale *model.Scale, w window) (all []model.Rival) {
-	const laterSteps, rowsPerUnit, worthwhile = 2, 3, 0.1
-	lags, steps := w.lags, 5
-	if 3*len(scale.Source.Times(lags)) < 2*len(scale.Source.Times(1)) {
-		return nil
+// runner fits a window under ever lower penalties.
+type runner struct {
+	window
+	scale   *model.Scale
+	trainer *trainer
+	// penalties are those still to be tried, and fits has a model for each of the others.
+	penalties []float64
+	fits      []model.Rival
+}
+
+// start reports whether the rows can support the window.
+func (r *runner) start(seed work.Seed) bool {
+	const rowsPerUnit, manyRows = 3, 600
+	if 3*len(r.scale.Source.Times(r.lags)) < 2*len(r.scale.Source.Times(1)) {
+		return false
 	}
-	d, coordinates := scale.Source.Sampled(lags), len(scale.State)
-	units := min(mostUnits, mostWeights/coordinates-d.Inputs(lags)-1, len(d.Starts)/rowsPerUnit)
+	d, coordinates := r.scale.Source.Sampled(r.lags), len(r.scale.State)
+	units := min(mostUnits, mostWeights/coordinates-d.Inputs(r.lags)-1, len(d.Starts)/rowsPerUnit)
 	if units < fewestUnits {
-		return nil
+		return false
 	}
-	e := newExpansion(d.Source, lags, w.width, spreadCentres(d, units, seed.Stream()))
-	own := penalties
-	if len(d.Starts) > 600 {
-		own = own[1:]
+	if r.penalties = penalties; len(d.Starts) > manyRows {
+		r.penalties = penalties[1:]
 	}
-	t := newTrainer(params{fitted: fitted{e, make([]float64, coordinates*e.features())}, penalty: own[0]}, d)
-	if !t.start() {
-		return nil
+	e := newExpansion(d.Source, r.lags, r.width, spreadCentres(d, units, seed.Stream()))
+	r.trainer = newTrainer(params{fitted: fitted{e, make([]float64, coordinates*e.features())}, penalty: r.penalties[0]}, d)
+	return r.trainer.start()
+}
+
+// advance adds the model of the next penalty, unless its fit fails.
+func (r *runner) advance(ctx context.Context, trial *model.Trial) {
+	t, d, steps := r.trainer, r.trainer.rows, 2
+	if r.fits == nil {
+		steps = 5
 	}
-	for i, penalty := range own {
-		t.train(ctx, penalty, steps)
-		steps = laterSteps
-		leftOut, variance := t.leftOut()
-		if leftOut == nil {
-			break
-		}
-		m := Model{params: t.params, lags: lags, observation: t.last.squares, leftOut: func() []embed.Map { return leftOut }}.along(d, t.states)
-		c := model.NewRival(m, scale, math.Inf(1))
-		if w.step == same {
-			c.Score = scale.Score(variance * m.relativeErrorOn(scale.Grid.Rows))
-		}
-		if c.Ahead = trial.Run(m.design, leftOut, func(row int) int { return foldOf(d, row) }); math.IsNaN(c.Ahead.Score()) {
-			break
-		}
-		if all = append(all, c); i > 0 && c.Ahead.Score() > all[i-1].Ahead.Score()-worthwhile {
-			break
-		}
+	t.train(ctx, r.penalties[0], steps)
+	r.penalties = r.penalties[1:]
+	leftOut, variance := t.leftOut()
+	if leftOut == nil {
+		return
 	}
-	return all
+	m := Model{params: t.params, lags: r.lags, observation: t.last.squares, leftOut: func() []embed.Map { return leftOut }}.along(d, t.states)
+	c := model.NewRival(m, r.scale, math.Inf(1))
+	if r.step == same {
+		c.Score = r.scale.Score(variance * m.relativeErrorOn(r.scale.Grid.Rows))
+	}
+	if c.Ahead = trial.Run(m.design, leftOut, func(row int) int { return foldOf(d, row) }); !math.IsNaN(c.Ahead.Score()) {
+		r.fits = append(r.fits, c)
+	}
 }
 
 // relativeErrorOn returns the mean square of the errors on the grid's rows over that on the model's own, since scores compare only on the same rows.
 func (m Model) relativeErrorOn(grid *embed.Design) float64 {
 	d, fitted := m.design, m.Predict(m.design.Samples)
 	scored := grid.ByTime(make([]float64, len(grid.Starts)), 0)
-	var all, shared, count float64
+	squares, shared := make([]float64, len(d.Starts)), []float64(nil)
 	for row, t := range d.Starts {
-		squares := 0.0
 		for c, v := range d.State {
 			e := v.Values[t+d.Delay] - fitted[c][row]
-			squares += e * e
+			squares[row] += e * e
 		}
-		if all += squares / float64(len(d.Starts)); scored[t] == 0 {
-			shared, count = shared+squares, count+1
+		if scored[t] == 0 {
+			shared = append(shared, squares[row])
 		}
 	}
-	if count == 0 {
+	if shared == nil {
 		return 1
 	}
-	return shared / count / all
+	return stat.Mean(shared, nil) / stat.Mean(d.Seen(squares), nil)
 }

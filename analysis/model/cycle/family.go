@@ -35,7 +35,7 @@ const (
 )
 
 // Family has cycles and tones.
-var Family = model.Explaining(explain)
+var Family = model.Explaining("cycles and tones", explain)
 
 func explain(ctx context.Context, p model.Plan) (nulls []model.Null) {
 	for _, s := range p.Scales {

@@ -15,18 +15,19 @@ import (
 )
 
 // Forcing has maps that a tone drives.
-var Forcing = model.Explaining(forced)
+var Forcing = model.Explaining("undeclared forcing", forced)
 
 // forced fits nets that also read a tone found in the data, as they would a declared season.
 // Without it they need more lags to keep the tone's phase, and a response that is rough in that phase passes for chaos.
 func forced(ctx context.Context, p model.Plan) []model.Null {
-	const mostLags, tunings = 2, 3
+	// A tone is not tuned if its net is far behind the leader, and not as far ahead of the net without it.
+	const mostLags, tunings, farBehind = 2, 3, 1.5
 	leader, rows := p.Leader(), p.Leader().Grid.Rows
 	if p.RegressionOnly || len(rows.Forcing) > 0 {
 		return nil
 	}
 	// So few lags cannot keep a phase, so a tone stays in their errors.
-	r, frequency, share := newRegression(ctx, rows, leader.Series.Tick), 0.0, 0.0
+	r, frequency, share, plain := newRegression(ctx, rows, leader.Series.Tick), 0.0, 0.0, 1.0
 	for lags := 1; lags <= mostLags; lags++ {
 		simple := model.Cell{GCV: math.Inf(1)}
 		for _, c := range leader.Grid.Cells {
@@ -38,6 +39,7 @@ func forced(ctx context.Context, p model.Plan) []model.Null {
 			break
 		}
 		errors := rows.Samples[0].Targets()
+		plain = min(plain, simple.GCV)
 		floats.Sub(errors, simple.Model.Map().Predict(rows.Samples)[0])
 		if own, greater := r.line(errors); greater > share {
 			frequency, share = own, greater
@@ -52,7 +54,7 @@ func forced(ctx context.Context, p model.Plan) []model.Null {
 		return source.Embed(rows.Lags, rows.Starts)
 	}
 	best, err := nets.Best(ctx, driven(frequency), min(mostLags, rows.Lags), leader.Grid.Units.Max, p.Seed.Named("nulls"))
-	if err != nil || best.Lags == 0 {
+	if err != nil || best.Lags == 0 || best.GCV > max(farBehind*leader.Grid.Best.GCV, plain/farBehind) {
 		return nil
 	}
 	// A phase that drifts would call for the spare lags again.

@@ -28,7 +28,7 @@ const (
 var runners = []int{2, 2, 2, 1, 1, 1, 1, 1}
 
 // Family works on the data's own scale, where events add up.
-var Family = model.Explaining(explain)
+var Family = model.Explaining("random events", explain)
 
 func explain(ctx context.Context, p model.Plan) (nulls []model.Null) {
 	at := slices.IndexFunc(p.Scales, func(s *model.Scale) bool { return s.Transform == data.Identity })

@@ -4,6 +4,8 @@ import (
 	"math"
 	"sync"
 
+	"gonum.org/v1/gonum/floats"
+
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/kernel"
@@ -43,9 +45,7 @@ func (w *workspace) release() {
 func (w *workspace) residuals(n Net, t embed.Tile) float64 {
 	r := w.cols[len(n.Weights)*len(t.Y):][:len(t.Y)]
 	n.forward(t, w.cols, r)
-	for i, target := range t.Y {
-		r[i] = target - r[i]
-	}
+	floats.SubTo(r, t.Y, r)
 	return kernel.Dot(r, r)
 }
 

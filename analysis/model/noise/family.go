@@ -18,7 +18,7 @@ import (
 )
 
 // Family has both kinds. Neither applies where a balance in the state makes any model nonlinear.
-var Family = model.Explaining(func(ctx context.Context, p model.Plan) []model.Null {
+var Family = model.Explaining("uneven and transformed noise", func(ctx context.Context, p model.Plan) []model.Null {
 	if leader := p.Leader(); leader.Lags == 0 || !leader.Source.Observed() {
 		return nil
 	}

@@ -74,7 +74,7 @@ func (r multistart) starts() int {
 	switch {
 	case r.cell.units == 0:
 		return 1
-	case r.cell.units == 1:
+	case r.cell.units == 1 || r.search.brief:
 		return grownStarts / 2
 	case r.smaller.Equations != nil:
 		return grownStarts
@@ -85,6 +85,8 @@ func (r multistart) starts() int {
 type stage struct {
 	runners int
 	effort  solver.Effort
+	// rows, unless it is 0, bounds those that are trained on.
+	rows int
 }
 
 // stages skips the heat for small nets: they are cheap, and a random start may yet catch up with a grown one.
@@ -96,11 +98,12 @@ func (r multistart) stages() []stage {
 	}
 	switch {
 	case n == freshStarts:
-		return []stage{{n, heat}, {n / 4, rough}, {n / 10, thorough}}
+		few := 6 * r.shape.Parameters()
+		return []stage{{n, heat, few}, {n / 4, heat, 0}, {n / 8, heat, 0}, {n / 16, thorough, 0}}
 	case r.cell.units > firstUnits:
-		return []stage{{n, heat}, {n / 2, heat}, {finalists, thorough}}
+		return []stage{{n, heat, 0}, {n / 2, heat, 0}, {finalists, thorough, 0}}
 	}
-	return []stage{{n, rough}, {min(n, finalists), thorough}}
+	return []stage{{n, rough, 0}, {min(n, finalists), thorough, 0}}
 }
 
 func (r multistart) run(ctx context.Context) (Model, error) {
@@ -113,11 +116,12 @@ func (r multistart) run(ctx context.Context) (Model, error) {
 		for c := range fits {
 			fits[c] = fits[c][:stage.runners]
 		}
+		few := r.design.Subsample(cmp.Or(stage.rows, len(r.design.Starts))).Samples
 		err := r.round(ctx, fits, func(c, i int) nnet.Trained {
 			if fits[c][i].Weights == nil {
 				fits[c][i].Net = r.start(c, i)
 			}
-			return nnet.Train(ctx, fits[c][i], samples[c], stage.effort)
+			return nnet.Train(ctx, fits[c][i], few[c], stage.effort)
 		})
 		if err != nil {
 			return Model{}, err

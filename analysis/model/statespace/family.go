@@ -12,13 +12,16 @@ import (
 )
 
 // Family refits promising regressions with observation noise.
-var Family = model.Family{Fit: search, Decode: decode}
+var Family = model.Family{Name: "state-space models", Fit: search, Decode: decode}
 
 const (
 	// These bound a model, whose cost grows with the square of its state and of its weights.
 	mostLags, mostState, mostWeights = 4, 8, 100
 	// After each round of training, so many candidates are kept, if they are within reach of the best score.
 	kept, reach = 6, 40
+	// A regression with spare lags comes near a filter. So none is tried where the best of its kind and scale is
+	// out of reach by mostGain for each value.
+	mostGain = 0.1
 	// mostForVariances bounds the credit that a net gets for predicting the size
 	// of its errors. Unbounded, it wins by bending its slopes to mimic noise that
 	// varies for other reasons, and those slopes fake chaos.
@@ -74,7 +77,15 @@ func candidates(ranked []model.Rival, linearOnly bool) (all []candidate) {
 	}
 	entered, longest := map[class]bool{}, min(max(ranked[0].Lags, 1)+1, mostLags)
 	linearOnly = linearOnly || ranked[0].Lags == 0
+	bound := map[class]float64{}
 	for _, r := range ranked {
+		kind := class{scale: r.Scale, linear: r.Model.Map().Linear()}
+		if _, seen := bound[kind]; !seen {
+			bound[kind] = r.Score
+		}
+		if bound[kind] > ranked[0].Score+reach+mostGain*float64(len(r.Grid.Rows.Starts)*len(r.State)) {
+			continue
+		}
 		from := r.Model.(regression.Model)
 		c := class{r.Scale, r.Lags, r.Model.Map().Linear()}
 		if linearOnly && !c.linear || r.Lags == 0 || r.Lags > longest || r.Lags*len(r.Units) > mostState || !c.linear && weightsOf(from) > mostWeights || entered[c] {

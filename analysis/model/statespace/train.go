@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/model/regression"
@@ -45,24 +47,38 @@ func start(d *embed.Design, lags int, fits []regression.Equation, shifts []float
 		return best
 	}
 	// Noise can hide a lasting oscillation from a regression, and the likelihood has
-	// a peak for each frequency. So slowly damped ones are tried, with a third or so of the variance.
-	const frequencies, radius, signal = 24, 0.93, 0.3
+	// a peak for each frequency. So a slowly damped one is tried at the strongest, with a third or so of the variance.
+	const radius, signal = 0.93, 0.3
 	share := 1 - signal
 	if shifts != nil {
 		// Counting supplies most of the noise.
 		share /= 5
 	}
-	for k := range frequencies {
-		sin, cos := math.Sincos(math.Pi * (float64(k) + 0.5) / frequencies)
-		for c, net := range m.nets() {
-			slopes := net.Weights[1+len(d.Forcing):]
-			clear(slopes)
-			slopes[c], slopes[len(fits)+c] = 2*radius*cos, -radius*radius
-		}
-		process := signal * 2 * (1 - radius*radius) * sin * sin
-		try(share, math.Log(share/process))
+	sin, cos := math.Sincos(strongest(d, radius))
+	for c, net := range m.nets() {
+		slopes := net.Weights[1+len(d.Forcing):]
+		clear(slopes)
+		slopes[c], slopes[len(fits)+c] = 2*radius*cos, -radius*radius
 	}
+	try(share, math.Log(share/(signal*2*(1-radius*radius)*sin*sin)))
 	return best
+}
+
+// strongest returns the angular frequency whose damped cosine best matches the autocovariances: a score test for such an oscillation.
+func strongest(d *embed.Design, radius float64) float64 {
+	const frequencies, lags = 48, 32
+	power := make([]float64, frequencies)
+	angle := func(k int) float64 { return math.Pi * (float64(k) + 0.5) / frequencies }
+	for _, sample := range d.Samples {
+		x := sample.Targets()
+		for lag := 1; lag < min(lags, len(x)); lag++ {
+			covariance := floats.Dot(x[lag:], x[:len(x)-lag]) * math.Pow(radius, float64(lag))
+			for k := range power {
+				power[k] += covariance * math.Cos(angle(k)*float64(lag))
+			}
+		}
+	}
+	return angle(floats.MaxIdx(power))
 }
 
 // train improves a fit by Fisher scoring. It changes the weights in place.

@@ -1,4 +1,4 @@
-// Package train fits the calibration to series whose truth is known. Only the study imports it.
+// Package train fits the calibration to series whose truth is known.
 package train
 
 import (
@@ -45,23 +45,10 @@ type Fitted struct {
 
 // Without returns the function of the nets that never saw a family.
 func (f Fitted) Without(family string) *calibration.Function {
-	return f.of(f.unseen[family])
-}
-
-// Shipped returns the function of the first two divisions' nets. More would cost time at every start, and change little.
-func (f Fitted) Shipped() *calibration.Function {
-	var members []int
-	for i := range min(2*folds, len(f.Chaos.Nets)) {
-		members = append(members, i)
-	}
-	return f.of(members)
-}
-
-func (f Fitted) of(members []int) *calibration.Function {
 	own := *f.Function
 	for _, part := range []*calibration.Part{&own.Chaos, &own.Rising, &own.Falling, &own.Local, &own.Further[0], &own.Further[1]} {
 		var nets calibration.Committee
-		for _, i := range members {
+		for _, i := range f.unseen[family] {
 			nets = append(nets, part.Nets[i])
 		}
 		part.Nets = nets
