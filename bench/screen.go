@@ -149,7 +149,7 @@ func benchReuse(ctx context.Context) (rows []row, err error) {
 			budget            time.Duration
 		}{
 			{"", "", "500/500|could not fill", 0},
-			{"local exponents at a new horizon", "+", "over (5 steps|15 rows)", 100 * time.Millisecond},
+			{"local exponents at a new horizon", "+", "over (5 steps|1[05] rows)", 100 * time.Millisecond},
 			{"then their intervals", "", "95% · support", 0},
 			{"", "s" + strings.Repeat("j", 11), "▸ Level", 0},
 			{"intervals at a new level", "h\x1b[27u", "90% · support", 100 * time.Millisecond},

@@ -68,7 +68,7 @@ func (s *study) divergence(ctx context.Context) error {
 	return s.divergenceOnPopulation(ctx)
 }
 
-// divergenceOnPopulation tries the first column of long members, none of which the method's constants were set on.
+// divergenceOnPopulation tries the first column of long members.
 func (s *study) divergenceOnPopulation(ctx context.Context) error {
 	const members, fewestRows = 3000, 1000
 	rows := []struct {

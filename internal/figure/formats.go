@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"image"
 	"image/color"
 	"image/png"
 	"math"
@@ -14,6 +15,7 @@ import (
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
+	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -25,7 +27,12 @@ const dotsPerInch = 300
 // PNG draws the figure at 300 dots per inch, and says so in the file.
 func (f Figure) PNG() ([]byte, error) {
 	p := f.layOut()
-	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(p.width), vg.Length(p.height)), vgimg.UseDPI(dotsPerInch))
+	// Left to make its own context, vgimg would make the image twice.
+	dots := func(points float64) int { return int(vg.Length(points).Dots(dotsPerInch) + 0.5) }
+	raster := gg.NewContext(dots(p.width), dots(p.height))
+	raster.SetLineCapButt()
+	raster.InvertY()
+	canvas := vgimg.NewWith(vgimg.UseImageWithContext(raster.Image().(*image.RGBA), raster), vgimg.UseDPI(dotsPerInch))
 	p.draw(canvas)
 	var out bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, canvas.Image()); err != nil {

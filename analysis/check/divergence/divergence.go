@@ -93,7 +93,7 @@ func Run(ctx context.Context, series data.Series, fit analysis.Settings, s Setti
 	}
 	r.Curves, r.Fitted = curves, denoised(curves.Closest, curves.Noise)
 	if r.Stretch = s.Range.stretch(1); s.Range == (Span{}) {
-		r.Stretch = rising(r.Fitted, r.Window())
+		r.Stretch = r.early()
 	}
 	for _, c := range []*CycleSlope{&r.Short, &r.Long} {
 		c.Slope = r.Cycle * c.stretch(r.Cycle).Slope(r.Rosenstein)
@@ -105,6 +105,9 @@ func Run(ctx context.Context, series data.Series, fit analysis.Settings, s Setti
 		r.Reason, err = explained(ctx, series, fit)
 	}
 	if r.Reason == "" {
+		if s.Range == (Span{}) {
+			r.Stretch = r.later()
+		}
 		r.Exponent = r.exponent(fit.WithDefaults().Level)
 	}
 	return r, err

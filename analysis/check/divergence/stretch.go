@@ -50,21 +50,20 @@ func denoised(curve []float64, noise float64) []float64 {
 	})
 }
 
-// rising returns the stretch from three quarters of the window, by which the choice of the neighbours has
-// lost most of its hold, until the curve is 60% of the way to its top, and at least as far again.
-// It is zero if the first half of the curve is not known that far.
-func rising(curve []float64, window int) Stretch {
+// rising returns the stretch that takes in some least one, and goes on until the curve is 60% of the
+// way to its top. It is zero if the first half of the curve is not known that far.
+func rising(curve []float64, least Stretch) Stretch {
 	const part = 0.6
 	for len(curve) > 0 && math.IsNaN(curve[len(curve)-1]) {
 		curve = curve[:len(curve)-1]
 	}
-	from := (3*window + 1) / 4
+	from := least.From
 	for h, y := range curve {
 		if math.IsNaN(y) {
 			from = max(from, h+1)
 		}
 	}
-	to := max(from+2, 3*window/2+1)
+	to := max(from+2, least.To)
 	if to >= len(curve) || 2*from > len(curve) {
 		return Stretch{}
 	}
@@ -73,6 +72,19 @@ func rising(curve []float64, window int) Stretch {
 		to++
 	}
 	return Stretch{from, to}
+}
+
+// early is the stretch on which a curve is judged. By the middle of the window, the choice of the neighbours has lost much of its hold.
+func (r *Result) early() Stretch {
+	return rising(r.Fitted, Stretch{(r.Window() + 1) / 2, r.Window() + 1})
+}
+
+// later is that on which the slope of a flow is then measured, since what is left of that hold makes the early one a tenth too steep.
+func (r *Result) later() Stretch {
+	if s := rising(r.Fitted, Stretch{(3*r.Window() + 1) / 4, 3*r.Window()/2 + 1}); r.Align && s.Slope(r.Fitted) > 0 && !math.IsNaN(s.bend(r.Fitted)) {
+		return s
+	}
+	return r.Stretch
 }
 
 // objection says why the slope over the stretch is no exponent, if anything does.
