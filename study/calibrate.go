@@ -16,7 +16,7 @@ import (
 	"lyapscope/study/train"
 )
 
-// populationHundreds is as many as two cores can fit in about 35 minutes.
+// populationHundreds is as many as two cores can fit in about half an hour.
 const populationHundreds = 252
 
 const fittedFile = "analysis/calibration/fitted.go"

@@ -37,7 +37,7 @@ func conduct(ctx context.Context, args []string) (string, error) {
 	}{
 		"calibrate":  {s.calibrate, populationHundreds},
 		"inputs":     {s.inputs, populationHundreds},
-		"parts":      {s.parts, 24},
+		"parts":      {s.parts, 20},
 		"change":     {s.change, 10},
 		"effects":    {func(ctx context.Context) error { return s.effects(ctx, communities) }, 10},
 		"counts":     {func(ctx context.Context) error { return s.counts(ctx, populations(), censuses) }, 20},

@@ -153,8 +153,13 @@ func legendRows(keys []Key, pageWidth float64) (rows [][]Key) {
 }
 
 func (p page) draw(c canvas) {
+	pen{c}.fill(paper, rectangle(nil, box{0, 0, p.width, p.height}))
+	p.ink(c)
+}
+
+// ink draws all but the paper, which a raster has already.
+func (p page) ink(c canvas) {
 	pen := pen{c}
-	pen.fill(paper, rectangle(nil, box{0, 0, p.width, p.height}))
 	for i, line := range p.title {
 		pen.text(line, titleSize, style.Strong, edge, p.height-edge-titleSize+1-float64(i)*titleLine, flushLeft)
 	}

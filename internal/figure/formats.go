@@ -33,7 +33,7 @@ func (f Figure) PNG() ([]byte, error) {
 	raster.SetLineCapButt()
 	raster.InvertY()
 	canvas := vgimg.NewWith(vgimg.UseImageWithContext(raster.Image().(*image.RGBA), raster), vgimg.UseDPI(dotsPerInch))
-	p.draw(canvas)
+	p.ink(canvas)
 	var out bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, canvas.Image()); err != nil {
 		return nil, err
