@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"lyapscope/analysis/embed/curve"
+	"lyapscope/analysis/check/divergence/curve"
 	"lyapscope/data"
 	"lyapscope/data/system"
 )

@@ -214,10 +214,11 @@ func (t gridTable) cell(at Cell) []string {
 		if t.lines == 1 && c.Exponent > 0 {
 			after = "+"
 		}
-		if slices.Contains(t.winners, at) {
-			if before = "*"; t.width < 6 {
-				after = ""
-			}
+		if won := slices.Contains(t.winners, at); won && t.width < 6 {
+			// There is one cell for the mark, and it must part the number from the next.
+			after = "*"
+		} else if won {
+			before = "*"
 		}
 		// In a narrow cell, a digit is worth more than the blank before it.
 		texts[0], texts[1] = before+score(c.GCV, max(t.width-2, 4))+after, exponent(c.Exponent, t.width-1)+" "

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"lyapscope/internal/layout")
+	"lyapscope/internal/layout"
+)
 
 // tall is the height from which three rows of panes can be read, and a tallScreen always leaves that.
 const tall, tallScreen = 36, 44

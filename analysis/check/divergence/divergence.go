@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"lyapscope/analysis"
+	"lyapscope/analysis/check/divergence/curve"
 	"lyapscope/analysis/embed"
-	"lyapscope/analysis/embed/curve"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"

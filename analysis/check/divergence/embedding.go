@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"lyapscope/analysis/embed/curve"
+	"lyapscope/analysis/check/divergence/curve"
 	"lyapscope/analysis/internal/stats"
 	"lyapscope/data"
 )

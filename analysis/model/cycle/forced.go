@@ -20,7 +20,7 @@ var Forcing = model.Explaining("undeclared forcing", forced)
 // forced fits nets that also read a tone found in the data, as they would a declared season.
 // Without it they need more lags to keep the tone's phase, and a response that is rough in that phase passes for chaos.
 func forced(ctx context.Context, p model.Plan) []model.Null {
-	// A tone is not tuned if its net is far behind the leader, and not as far ahead of the net without it.
+	// A tone is given up if its net is far behind the leader, and not as far ahead of the net without it.
 	const mostLags, tunings, farBehind = 2, 3, 1.5
 	leader, rows := p.Leader(), p.Leader().Grid.Rows
 	if p.RegressionOnly || len(rows.Forcing) > 0 {
