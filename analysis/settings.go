@@ -48,7 +48,7 @@ type Settings struct {
 	Interval Method `json:"interval"`
 	// AlsoSet samples the likelihood set after the finding, to show beside another method.
 	AlsoSet bool `json:"-"`
-	// Bare leaves out the checks of the fit and the further exponents, and NoLocal the local ones, for a caller that does not show them.
+	// Bare leaves out the checks of the fit, the spread and the further exponents, and NoLocal the local ones, for a caller that does not show them.
 	Bare, NoLocal bool    `json:"-"`
 	Level         float64 `json:"level"`
 	// DT is the time between rows; 0 reports exponents per row.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/internal/stats"
@@ -148,9 +147,7 @@ func (s seen) steps() float64 {
 func (s seen) counting() float64 {
 	x := lyapunov.Sorted(s.Data.Series.State[0].Values)
 	mean, variance := stat.MeanVariance(x, nil)
-	x = slices.Compact(x)
-	last := len(x) - 1
-	return min(1, floats.Min(floats.SubTo(make([]float64, last), x[1:], x[:last]))*min(mean-x[0], x[last]-mean)/variance)
+	return min(1, stats.LeastGap(x)*min(mean-x[0], x[len(x)-1]-mean)/variance)
 }
 
 // logShare sets a share of the variance against what the forcing leaves.

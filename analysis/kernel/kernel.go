@@ -4,7 +4,7 @@
 // A block is a []float64 of columns laid end to end, each of length n, a
 // multiple of Lanes; callers pad with zeros. A matrix is row-major, with a
 // stride that is a multiple of Lanes. No function allocates or needs aligned
-// memory, and no output may overlap an input. A wrong shape is a programming
+// memory, and no output but Combine's may overlap an input. A wrong shape is a programming
 // error and panics before anything is written.
 //
 // The versions add in different orders, so their results differ by rounding.

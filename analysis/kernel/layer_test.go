@@ -18,6 +18,11 @@ func TestCombineAndSigmoid(t *testing.T) {
 				sums, units := guarded(t, rng, n), guarded(t, rng, n)
 				Combine(sums, x, w)
 				Sigmoid(units, x, w)
+				inPlace := slices.Clone(x)
+				own := inPlace[rng.IntN(columns)*n:][:n]
+				if Combine(own, inPlace, w); !slices.Equal(own, sums) {
+					t.Fatalf("Combine %d×%d differs when it writes over a column", n, columns)
+				}
 				twinSums, twinUnits := make([]float64, n), make([]float64, n)
 				combineGo(twinSums, x, w)
 				sigmoidGo(twinUnits, x, w)

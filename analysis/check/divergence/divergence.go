@@ -7,12 +7,13 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/check/divergence/curve"
 	"lyapscope/analysis/embed"
+	"lyapscope/analysis/internal/stats"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
 	"lyapscope/analysis/work"
@@ -193,12 +194,9 @@ func (r *Result) plan(ctx context.Context, x curve.Series, s Settings, jobs int)
 
 // resolution is half the least step between two values of a column, which is what rounding hides.
 func resolution(x curve.Series) float64 {
-	least := math.Inf(1)
+	least := 1.0
 	for _, column := range x.Columns {
-		values := slices.Compact(slices.Sorted(slices.Values(data.Present(column))))
-		for i := 1; i < len(values); i++ {
-			least = min(least, (values[i]-values[i-1])/2)
-		}
+		least = min(least, stats.LeastGap(lyapunov.Sorted(column))/2)
 	}
-	return min(least, 1)
+	return least
 }

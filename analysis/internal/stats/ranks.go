@@ -32,3 +32,14 @@ func NormalScores(x []float64) []float64 {
 	}
 	return scores
 }
+
+// LeastGap returns the least difference between unequal sorted values, or infinity if all are equal.
+func LeastGap(sorted []float64) float64 {
+	least := math.Inf(1)
+	for i := 1; i < len(sorted); i++ {
+		if gap := sorted[i] - sorted[i-1]; gap > 0 {
+			least = min(least, gap)
+		}
+	}
+	return least
+}

@@ -55,7 +55,10 @@ func filter(f fitted, d *embed.Design, ratio float64, s *sensitivity, states []f
 			innovation, variance := v.Values[t+d.Delay]-k.Mean[c], *k.Variance(c)+1
 			if d.Placeholder(t + d.Delay) {
 				variance = unseen
-			} else if out.count, out.squares, spread = out.count+1, out.squares+innovation*innovation/variance, spread*variance; spread > 1e100 {
+			} else {
+				out.count, out.squares, spread = out.count+1, out.squares+innovation*innovation/variance, spread*variance
+			}
+			if spread > 1e100 {
 				out.logSpread, spread = out.logSpread+math.Log(spread), 1
 			}
 			k.Update(c, innovation, variance)

@@ -20,9 +20,9 @@ type sensitivity struct {
 	// shares has, for each of those rows, its coefficient in each entry of the state just after its own time.
 	shares       []float64
 	coefficients []float64
-	// The rows from gathered up to filled are still to be added to a fold, of which folds has each in turn.
-	gathered, filled, fold int
-	folds                  []float64
+	// The first dim rows are kept from the last batch. The rest, up to filled, are still to be added to a fold, of which folds has each in turn.
+	dim, filled, fold int
+	folds             []float64
 }
 
 // batch is the number of rows that are added to a fold at once. They fit the cache.
@@ -37,7 +37,7 @@ func newSensitivity(count, dim int, folds []float64) *sensitivity {
 	clear(folds)
 	rows, stride := 2*dim+batch, strideFor(count)
 	return &sensitivity{rows: make([]float64, rows*stride), count: count, stride: stride, shares: make([]float64, rows*dim),
-		coefficients: make([]float64, dim), gathered: dim, filled: dim, folds: folds}
+		coefficients: make([]float64, dim), dim: dim, filled: dim, folds: folds}
 }
 
 // predict starts a row for each coordinate's forecast.
@@ -45,12 +45,12 @@ func (s *sensitivity) predict(p *point, k *kalman.State, fold int, follows bool)
 	if s == nil {
 		return
 	}
-	dim := k.Dim
+	dim := s.dim
 	if fold != s.fold || s.filled >= dim+batch {
 		s.flush()
 		copy(s.rows, s.rows[(s.filled-dim)*s.stride:s.filled*s.stride])
 		copy(s.shares, s.shares[(s.filled-dim)*dim:s.filled*dim])
-		s.gathered, s.filled, s.fold = dim, dim, fold
+		s.filled, s.fold = dim, fold
 	}
 	shares := s.shares[(s.filled-dim)*dim : s.filled*dim]
 	if !follows {
@@ -96,7 +96,6 @@ func (s *sensitivity) update(k *kalman.State, c int, innovation, variance float6
 func (s *sensitivity) flush() {
 	if s != nil {
 		size := sizeFor(s.count)
-		kernel.AddSquares(s.folds[s.fold*size:][:size], s.stride, s.rows[s.gathered*s.stride:s.filled*s.stride])
-		s.gathered = s.filled
+		kernel.AddSquares(s.folds[s.fold*size:][:size], s.stride, s.rows[s.dim*s.stride:s.filled*s.stride])
 	}
 }

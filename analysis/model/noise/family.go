@@ -124,12 +124,7 @@ const windows = 6
 // (Vasicek 1976). Tied values are as wide as the least gap between values.
 func normalScores(x []float64) (scores, logSlopes []float64) {
 	sorted, ranks := lyapunov.Sorted(x), stats.Ranks(x)
-	n, least := float64(len(sorted)), math.Inf(1)
-	for i := 1; i < len(sorted); i++ {
-		if gap := sorted[i] - sorted[i-1]; gap > 0 {
-			least = min(least, gap)
-		}
-	}
+	n, least := float64(len(sorted)), stats.LeastGap(sorted)
 	quantile := func(rank float64) float64 { return distuv.UnitNormal.Quantile(rank / n) }
 	scores, logSlopes = stats.NormalScores(x), slices.Clone(x)
 	for t, rank := range ranks {

@@ -53,9 +53,7 @@ func (f *filter) run(m params, slopes *derivatives, observe func(forecast, sprea
 		}
 		for c, net := range nets {
 			f.next[c] = slopes.forecast(net, c, f.inputs, f.gradient)
-			for i, g := range f.gradient[len(d.Forcing):] {
-				f.Top[c*f.Stride+i] = g
-			}
+			copy(f.Row(f.Top, c), f.gradient[len(d.Forcing):])
 		}
 		slopes.cross()
 		f.Predict(f.next, f.process)
