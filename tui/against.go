@@ -11,7 +11,6 @@ import (
 	"lyapscope/internal/job"
 	"lyapscope/internal/layout"
 	"lyapscope/internal/option"
-	"lyapscope/internal/report"
 	"lyapscope/tui/dialog"
 )
 
@@ -28,7 +27,7 @@ func (m *model) askAgainst() {
 		return
 	}
 	m.dialogs.Push(dialog.NewChooser("Compare against which column?", "Labels give contrasts, and numbers a sweep. To pair the series, mark the column and then that of the subjects, with space.",
-		columns, nil, dialog.NeedOne, func(chosen []string) (tea.Cmd, error) {
+		columns, func(chosen []string) (tea.Cmd, error) {
 			return nil, m.showAgainst(job.Design{Against: chosen[0], Paired: append(chosen, "")[1]})
 		}))
 }
@@ -39,10 +38,9 @@ func (m *model) showAgainst(d job.Design) error {
 	if err != nil {
 		return err
 	}
-	var members []batch.Member
-	for _, row := range t.Rows() {
-		members = append(members, job.Member(row.Row, s.Groups[row.Place.Group].Series, s.Settings))
-	}
+	members := data.Map(t.Rows(), func(row *job.Row) batch.Member {
+		return job.Member(row.Row, s.Groups[row.Place.Group].Series, s.Settings)
+	})
 	if err := d.Place(members, s.Source, func() (dataset.Input, error) { return s.Input, nil }); err != nil {
 		return err
 	}
@@ -60,7 +58,7 @@ func (m *model) showAgainst(d job.Design) error {
 		height = max(len(ticks), 6) + 2
 	}
 	m.dialogs.Push(dialog.NewReader("Against "+data.Printable(d.Against), func(w int) []string {
-		return slices.Concat(layout.Lines(report.Sections(doc.Text())), layout.Lines(doc.Charts[0].Render(w, height)), layout.Wrap("The table's e exports this too. "+command, w))
+		return slices.Concat(layout.Lines(doc.Text()), layout.Lines(doc.Charts[0].Render(w, height)), layout.Wrap("The table's e exports this too. "+command, w))
 	}))
 	return nil
 }

@@ -32,41 +32,35 @@ type checkRun struct {
 
 func (c *checkRun) running() bool { return c.doc == nil && c.err == nil && !c.stopped }
 
-// startChecks begins whatever the view on show needs and lacks.
-func (m *model) startChecks() tea.Cmd {
-	var cmds []tea.Cmd
-	for _, entry := range m.currentView().Panes {
-		if entry.Check == nil || m.checks[entry.Check] != nil || m.run.Result.Finding == nil {
-			continue
-		}
-		ctx, cancel := context.WithCancel(m.ctx)
-		run, result := &checkRun{cancel: cancel}, m.run.Result
-		m.checks[entry.Check] = run
-		options, _ := entry.Check.With(m.checkValues[entry.Check]) // The form has refused any bad value.
-		cmds = append(cmds, func() tea.Msg {
-			defer cancel()
-			doc, err := options.Run(ctx, &result, check.Watcher{Progress: func(done float64) { run.done.Store(math.Float64bits(done)) }, Partial: run.partial.Store})
-			return render.Ready(func() {
-				if run.running() {
-					run.doc, run.err = doc, err
-				}
-			})
+// viewCheck is the one check that all of the view's panes show, or nil.
+func (m *model) viewCheck() *check.Check { return m.currentView().Panes[0].Check }
+
+// startCheck begins the view's check, unless it has been begun or must wait for the verdict.
+func (m *model) startCheck() tea.Cmd {
+	c := m.viewCheck()
+	if c == nil || m.checks[c] != nil || m.run.Result.Finding == nil {
+		return nil
+	}
+	ctx, cancel := context.WithCancel(m.ctx)
+	run, result := &checkRun{cancel: cancel}, m.run.Result
+	m.checks[c] = run
+	options, _ := c.With(m.checkValues[c]) // The form has refused any bad value.
+	return func() tea.Msg {
+		defer cancel()
+		doc, err := options.Run(ctx, &result, check.Watcher{Progress: func(done float64) { run.done.Store(math.Float64bits(done)) }, Partial: run.partial.Store})
+		return render.Ready(func() {
+			if run.running() {
+				run.doc, run.err = doc, err
+			}
 		})
 	}
-	return tea.Batch(cmds...)
 }
 
-// settableCheck returns the view's check if it has options, or nil.
-func (m *model) settableCheck() *check.Check {
-	if c := m.currentView().Panes[0].Check; c != nil && c.Options != nil {
-		return c
-	}
-	return nil
-}
+func (m *model) hasCheckOptions() bool { return m.viewCheck() != nil && m.viewCheck().Options != nil }
 
 // openCheckOptions shows their form. Each change runs the check again, and lasts until the screen is closed.
 func (m *model) openCheckOptions() {
-	c := m.settableCheck()
+	c := m.viewCheck()
 	set := func(o option.Option, text string) error {
 		values := map[string]string{}
 		maps.Copy(values, m.checkValues[c])
@@ -78,7 +72,7 @@ func (m *model) openCheckOptions() {
 			run.cancel()
 		}
 		m.checkValues[c] = values
-		delete(m.checks, c) // So startChecks begins it afresh.
+		delete(m.checks, c) // So startCheck begins it afresh.
 		return nil
 	}
 	dialog.Settings{Push: m.dialogs.Push, Subject: func() dialog.Subject {
@@ -96,17 +90,6 @@ func (m *model) stopChecks() (stopped bool) {
 		}
 	}
 	return stopped
-}
-
-// retryChecks forgets the view's stopped checks, and reports whether there were any.
-func (m *model) retryChecks() (retried bool) {
-	for _, entry := range m.currentView().Panes {
-		if run := m.checks[entry.Check]; run != nil && run.stopped {
-			delete(m.checks, entry.Check)
-			retried = true
-		}
-	}
-	return retried
 }
 
 func (m *model) checkDrawing(entry view.Pane, w, h int) pane.Drawing {

@@ -121,18 +121,13 @@ func unusedFolder(text string) string {
 func (m *model) finishExport(err error) {
 	job := m.exporting
 	if m.exporting = nil; err != nil {
-		m.dialogs.Push(job.prompt.Again(withoutForce(err)))
+		reason, _, _ := strings.Cut(err.Error(), ", or add --force") // Only a command line could take that advice.
+		m.dialogs.Push(job.prompt.Again(errors.New(reason)))
 		return
 	}
 	m.exports = append(m.exports, job.dir)
 	m.onDisk[weak.Make(job.run)] = true
 	m.notice = "Exported to " + data.Printable(job.dir)
-}
-
-// withoutForce drops the advice that only a command line could take.
-func withoutForce(err error) error {
-	text, _, _ := strings.Cut(err.Error(), ", or add --force")
-	return errors.New(text)
 }
 
 // awaitExports waits for any export under way, and lists all that were written.

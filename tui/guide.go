@@ -104,7 +104,7 @@ func commandText(m *model, w int) []string {
 		command = m.verdicts.command
 	}
 	lines := append([]string{style.Strong.Render("The same analysis as a command")}, layout.Wrap(command, w)...)
-	if c := m.currentView().Panes[0].Check; c != nil && !m.tableShown() {
+	if c := m.viewCheck(); c != nil && !m.tableShown() {
 		own := "lyapscope " + c.Name
 		for _, name := range slices.Sorted(maps.Keys(m.checkValues[c])) {
 			if value := m.checkValues[c][name]; value != "" && value != check.Default {

@@ -120,7 +120,7 @@ func bindings() []binding {
 		{keys: []string{"c"}, in: onPanes, when: func(m *model) bool { return len(m.pinned.Entries) > 0 && m.view < len(view.Main) }, label: "c", hint: "compare", leads: true, about: "go to the comparison with the pinned runs", do: act(func(m *model) { m.showView(len(view.Main), 0) })},
 		{keys: []string{"s"}, in: onScreen, when: func(m *model) bool { return m.view == 0 }, label: "s", hint: "settings", leads: true, do: act((*model).openSettings)},
 		{keys: []string{"s"}, in: onScreen, label: "s", name: "settings", about: "columns, transform, season, births and every other setting", do: act((*model).openSettings)},
-		{keys: []string{"O"}, in: onPanes, when: func(m *model) bool { return m.settableCheck() != nil }, label: "O", hint: "options", leads: true, about: "the options of the cross-check on show", do: act((*model).openCheckOptions)},
+		{keys: []string{"O"}, in: onPanes, when: (*model).hasCheckOptions, label: "O", hint: "options", leads: true, about: "the options of the cross-check on show", do: act((*model).openCheckOptions)},
 		{keys: []string{"i"}, in: onScreen, label: "i", hint: "explain", leads: true, about: "how to read this view, and what the verdict means", do: show("Guide", guideText)},
 		{keys: []string{"e"}, in: onScreen, label: "e", hint: "export", about: "export what is on show, with its tables and figures, to a folder", do: act((*model).askExport)},
 		{keys: []string{"z"}, in: onGrid, label: "z", hint: "zoom", do: act((*model).zoom)},

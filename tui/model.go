@@ -93,7 +93,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := tea.Batch(m.handle(msg), m.fetchCandidate())
 	// A pane may have left the view with the births.
 	m.place.focus = min(m.place.focus, len(m.currentView().Panes)-1)
-	return m, tea.Batch(cmd, m.fetchComparison(), m.startChecks(), m.timeline.Fetch(m.scene()), m.keepTicking())
+	return m, tea.Batch(cmd, m.fetchComparison(), m.startCheck(), m.timeline.Fetch(m.scene()), m.keepTicking())
 }
 
 func (m *model) handle(msg tea.Msg) tea.Cmd {
@@ -212,7 +212,8 @@ func (m *model) interrupt() tea.Cmd {
 
 // rerun repeats the view's stopped cross-check if it has one, or else the analysis.
 func (m *model) rerun() tea.Cmd {
-	if m.retryChecks() {
+	if run := m.checks[m.viewCheck()]; run != nil && run.stopped {
+		delete(m.checks, m.viewCheck()) // So startCheck begins it afresh.
 		return nil
 	}
 	return m.analyse(m.dataset)

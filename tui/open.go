@@ -46,19 +46,12 @@ func read(ctx context.Context, load dataset.Loader) (o opened) {
 	return o
 }
 
-func (o opened) ambiguous() (*table.AmbiguousColumnError, bool) {
-	return errors.AsType[*table.AmbiguousColumnError](o.err)
-}
-
-// settleable says whether a change of settings could mend the error, or the import view explain it.
-func (o opened) settleable() bool {
-	return o.err != nil && (dataset.Importable(o.dataset.Source, o.err) || o.dataset.Table != nil && data.FlagOf(o.err) != "")
-}
-
-// hopeless says whether there is nothing to show or to ask.
+// hopeless says whether there is nothing to show or to ask: no choice of a column or
+// change of settings could mend the error, and the import view could not explain it.
 func (o opened) hopeless() bool {
-	_, ambiguous := o.ambiguous()
-	return o.err != nil && !ambiguous && !o.settleable()
+	_, ambiguous := errors.AsType[*table.AmbiguousColumnError](o.err)
+	settleable := o.dataset.Table != nil && data.FlagOf(o.err) != ""
+	return o.err != nil && !ambiguous && !settleable && !dataset.Importable(o.dataset.Source, o.err)
 }
 
 // open starts to read a dataset in the background, and abandons any other opening.
@@ -103,8 +96,8 @@ func (m *model) arrive(o opened) tea.Cmd {
 		return nil
 	}
 	m.opening = nil
-	if ambiguous, is := o.ambiguous(); is {
-		chooser := dialog.NewChooser("Which column is the series?", dialog.ColumnsHint, ambiguous.Candidates, nil, dialog.NeedOne,
+	if ambiguous, is := errors.AsType[*table.AmbiguousColumnError](o.err); is {
+		chooser := dialog.NewChooser("Which column is the series?", dialog.ColumnsHint, ambiguous.Candidates,
 			func(columns []string) (tea.Cmd, error) {
 				o.dataset.Selection.Columns = columns
 				return m.openDataset(o.dataset, o.opening.row), nil

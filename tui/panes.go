@@ -123,7 +123,7 @@ func (m *model) back() {
 func (m *model) zoom() { m.place.zoomed = !m.place.zoomed }
 
 func (m *model) focusPane(i int) tea.Cmd {
-	if i >= 0 && i < len(m.currentView().Panes) {
+	if i < len(m.currentView().Panes) {
 		m.place.focus = i
 	}
 	return nil

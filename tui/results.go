@@ -110,11 +110,11 @@ func (t *verdictTable) exportable(style export.Style) exportable {
 
 // tableBindings are the key table's rows for the table of verdicts.
 func tableBindings() []binding {
-	keyed := func(msg func(key int) tea.Msg) func(*model, int) tea.Cmd {
-		return func(m *model, key int) tea.Cmd { m.verdicts.Update(msg(key)); return nil }
+	keyed := func(do func(t *verdictTable, key int)) func(*model, int) tea.Cmd {
+		return func(m *model, key int) tea.Cmd { do(m.verdicts, key); return nil }
 	}
-	send := func(msg tea.Msg) func(*model, int) tea.Cmd { return keyed(func(int) tea.Msg { return msg }) }
-	upDown := keyed(func(key int) tea.Msg { return results.Move{Rows: sign(key)} })
+	send := func(msg tea.Msg) func(*model, int) tea.Cmd { return act(func(m *model) { m.verdicts.Update(msg) }) }
+	upDown := keyed(func(t *verdictTable, key int) { t.Move(sign(key)) })
 	enter, esc := []string{"enter"}, []string{"esc"}
 	return []binding{
 		{keys: esc, in: onTable, when: func(m *model) bool { return m.verdicts.Filtered() },
@@ -124,11 +124,11 @@ func tableBindings() []binding {
 		{keys: enter, in: onTable, label: "enter", hint: "open", name: "open row", leads: true, about: "open the series in the ordinary views",
 			do: func(m *model, _ int) tea.Cmd { return m.openRow() }},
 		{keys: []string{"up", "down", "k", "j"}, in: onTable, label: "↑↓", about: "or j and k, page up and down, home and end: move", do: upDown},
-		{keys: []string{"pgup", "pgdown"}, in: onTable, do: keyed(func(key int) tea.Msg { return results.Move{Pages: sign(key)} })},
-		{keys: []string{"home", "end", "g", "G"}, in: onTable, do: keyed(func(key int) tea.Msg { return results.Move{Ends: sign(key)} })},
+		{keys: []string{"pgup", "pgdown"}, in: onTable, do: keyed(func(t *verdictTable, key int) { t.Move(sign(key) * t.Page) })},
+		{keys: []string{"home", "end", "g", "G"}, in: onTable, do: keyed(func(t *verdictTable, key int) { t.Move(sign(key) * t.Size()) })},
 		{keys: append([]string{"0"}, digits...), in: onTable, label: "1-6", hint: "sort", leads: true, about: "sort by a column, and again to reverse; 0 is the order of the input",
-			do: keyed(func(key int) tea.Msg { return results.Sort{Column: key} })},
-		{keys: []string{"f"}, in: onTable, label: "f", hint: "forest", name: "forest plot", leads: true, about: "draw each interval as a forest plot, and back", do: send(results.Forest{})},
+			do: keyed(func(t *verdictTable, key int) { t.Sort(key - 1) })},
+		{keys: []string{"f"}, in: onTable, label: "f", hint: "forest", name: "forest plot", leads: true, about: "draw each interval as a forest plot, and back", do: act(func(m *model) { m.verdicts.Plotted = !m.verdicts.Plotted })},
 		{keys: []string{"a"}, in: onTable, label: "a", hint: "against", name: "compare against", about: "compare the series by a treatment, or along a sweep", do: act((*model).askAgainst)},
 		{keys: []string{"/"}, in: onTable, label: "/", hint: "filter", leads: true, about: "keep the rows with a verdict, or with some text in their name or reason", do: send(dialog.Find{})},
 		{keys: []string{"up", "down"}, in: inFilter, do: upDown},

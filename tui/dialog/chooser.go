@@ -14,36 +14,22 @@ import (
 // ColumnsHint tells how to choose the columns of a series.
 const ColumnsHint = "Enter takes the column under the cursor. For a vector state, first mark several with space."
 
-// Quota says how many names a chooser wants.
-type Quota int
-
-const (
-	// NeedOne takes the name under the cursor if none is marked.
-	NeedOne Quota = iota
-	// AnyNumber may be none.
-	AnyNumber
-)
-
 // Chooser asks for some of a list of names.
 type Chooser struct {
 	List
 	title, hint string
 	// marked is in the order of marking.
 	names, marked []string
-	quota         Quota
-	chosen        func(names []string) (tea.Cmd, error)
+	// optional lets none be chosen. Otherwise, if none is marked, the name under the cursor is.
+	optional bool
+	chosen   func(names []string) (tea.Cmd, error)
 	// Import, if set, opens the import view on the file whose columns these are.
 	Import func() tea.Cmd
 }
 
 // NewChooser gives chosen the marked names, and stays open if it refuses them.
-func NewChooser(title, hint string, names, current []string, q Quota, chosen func([]string) (tea.Cmd, error)) *Chooser {
-	c := &Chooser{title: title, hint: hint, names: names, marked: slices.Clone(current), quota: q, chosen: chosen}
-	// A lone choice is shown by the cursor, so that moving it is enough to choose another.
-	if q == NeedOne && len(current) == 1 {
-		c.Cursor, c.marked = max(0, slices.Index(names, current[0])), nil
-	}
-	return c
+func NewChooser(title, hint string, names []string, chosen func([]string) (tea.Cmd, error)) *Chooser {
+	return &Chooser{title: title, hint: hint, names: names, chosen: chosen}
 }
 
 // Mode implements Dialog.
@@ -62,7 +48,7 @@ func (c *Chooser) Update(msg tea.Msg) (cmd tea.Cmd) {
 		}
 	case Accept:
 		names := slices.Clone(c.marked)
-		if len(names) == 0 && c.quota == NeedOne {
+		if len(names) == 0 && !c.optional {
 			names = []string{c.names[c.Cursor]}
 		}
 		if cmd, c.Problem = c.chosen(names); c.Problem == nil {

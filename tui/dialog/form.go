@@ -228,17 +228,20 @@ func (f *Form) chooseColumns(s dataset.Dataset, o option.Option) {
 		f.Problem = errors.New("the table has no other numeric column")
 		return
 	}
-	hint, quota := "Mark any number of columns with space, then press enter.", AnyNumber
-	if data.Flag(o.Name) == data.ColumnFlag {
-		hint, quota = ColumnsHint, NeedOne
-	}
-	f.screen.Push(NewChooser(o.Title, hint, offered, current, quota, func(chosen []string) (tea.Cmd, error) {
+	c := NewChooser(o.Title, ColumnsHint, offered, func(chosen []string) (tea.Cmd, error) {
 		changed, err := s.WithColumns(o, chosen)
 		if err != nil {
 			return nil, err
 		}
 		return f.take(changed), nil
-	}))
+	})
+	if c.marked = slices.Clone(current); data.Flag(o.Name) != data.ColumnFlag {
+		c.hint, c.optional = "Mark any number of columns with space, then press enter.", true
+	} else if len(current) == 1 {
+		// A lone choice is shown by the cursor, so that moving it is enough to choose another.
+		c.Cursor, c.marked = slices.Index(offered, current[0]), nil
+	}
+	f.screen.Push(c)
 }
 
 // chooseBirths offers the spare columns and the tables beside the series' file, with likely names first.
@@ -258,8 +261,9 @@ func (f *Form) chooseBirths(s dataset.Dataset) {
 	for _, name := range s.SpareColumns() {
 		add(item(name, "column", "Take the births from this column of the same table."))
 	}
-	for _, e := range Tables(folder) {
-		if e.Source != filepath.Clean(s.Source) {
+	beside, _ := folderEntries(folder) // An unreadable folder has no tables.
+	for _, e := range beside {
+		if e.table && e.Source != filepath.Clean(s.Source) {
 			it := item(e.Source, "file", "Take the births from this file. They are matched by time, so yearly births suit monthly cases.")
 			it.Name = e.Name
 			add(it)

@@ -11,7 +11,6 @@ import (
 	"lyapscope/data/clock"
 	"lyapscope/data/table"
 	"lyapscope/internal/dataset"
-	"lyapscope/internal/option"
 	"lyapscope/tui/render"
 )
 
@@ -162,11 +161,6 @@ func (v *Import) toggled(use table.Use) table.Selection {
 		sel.Time = "none"
 	}
 	return sel
-}
-
-// command has only the flags that read the file.
-func (v *Import) command() string {
-	return option.Request{Selection: v.draft.Selection}.Command(v.draft.Source)
 }
 
 func count(n int, zero string) string {

@@ -11,6 +11,7 @@ import (
 	"lyapscope/data/clock"
 	"lyapscope/data/table"
 	"lyapscope/internal/layout"
+	"lyapscope/internal/option"
 	"lyapscope/internal/report"
 	"lyapscope/internal/style"
 )
@@ -37,7 +38,8 @@ func (v *Import) View(w, h int) string {
 			foot = append(foot, said[:min(len(said), max(1, h/8))]...)
 		}
 	}
-	foot = append(foot, layout.Hang(" Flags", 7, v.command(), style.Strong, inner)...)
+	command := option.Request{Selection: v.draft.Selection}.Command(v.draft.Source) // It has only the flags that read the file.
+	foot = append(foot, layout.Hang(" Flags", 7, command, style.Strong, inner)...)
 	for keys := range slices.Chunk(importKeys, len(importKeys)/(1+min(1, 130/w))) {
 		foot = append(foot, " "+report.Join(keys, "  ", func(k [2]string) string { return style.Accent.Render(k[0]) + " " + k[1] }))
 	}

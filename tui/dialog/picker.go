@@ -61,12 +61,6 @@ func NewInputPicker(chosen func(Entry) tea.Cmd) *Picker {
 	return p
 }
 
-// Tables lists the files in a folder that are named like tables. An unreadable folder has none.
-func Tables(folder string) []Entry {
-	entries, _ := folderEntries(folder)
-	return slices.DeleteFunc(entries, func(e Entry) bool { return !e.table })
-}
-
 func (p *Picker) enter(folder string) {
 	p.folder, p.editor = folder, nil
 	p.show(folder)
@@ -77,7 +71,10 @@ func (p *Picker) show(folder string) {
 	if p.entries, p.Problem = folderEntries(folder); folder != "." || !p.inputs {
 		return
 	}
-	first := recoveredEntries()
+	var first []Entry
+	if kept := rescue.List(); len(kept) > 0 {
+		first = []Entry{{Name: "recovered/", about: data.Count(len(kept), "result") + " kept when a screen was cut off", Source: filepath.Dir(kept[0]), folder: true}}
+	}
 	for _, e := range example.All() {
 		first = append(first, Entry{Name: "example:" + e.Name, about: e.About, Source: "example:" + e.Name})
 	}
@@ -189,13 +186,4 @@ func (p *Picker) View(w, h int) string {
 		name := data.Printable(p.entries[i].Name)
 		return p.Name(i, layout.Left(name, max(18, layout.Width(name)+2))) + style.Muted.Render(p.entries[i].about)
 	}, hint, w, min(h, 40))
-}
-
-// recoveredEntries is the picker's way into the kept work, if there is any.
-func recoveredEntries() []Entry {
-	kept := rescue.List()
-	if len(kept) == 0 {
-		return nil
-	}
-	return []Entry{{Name: "recovered/", about: data.Count(len(kept), "result") + " kept when a screen was cut off", Source: filepath.Dir(kept[0]), folder: true}}
 }

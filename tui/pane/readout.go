@@ -32,7 +32,8 @@ func Readout(s Scene, band *interval.Band, w int) string {
 	}
 	local := []string{s.localReading(band)}
 	if n := p.Series.Len(); s.Timeline.Selecting {
-		selected := named("selected", spanName(p.Series, s.Timeline.Selected(n)))
+		first, last := Ticks(p.Series, s.Timeline.Selected(n))
+		selected := named("selected", p.Series.Clock.Label(first)+" to "+p.Series.Clock.Label(last))
 		if len(p.Series.Replicates) > 1 {
 			selected += " of every replicate"
 		}
@@ -76,11 +77,6 @@ func (s Scene) localReading(band *interval.Band) string {
 		text += " " + report.Limits(interval.Interval{Lower: band.Lower[row], Upper: band.Upper[row]})
 	}
 	return named("local λ", text) + style.Muted.Render(" per "+data.Printable(s.Result.Data.Unit)+", "+s.horizon())
-}
-
-func spanName(series data.Series, rows data.Span) string {
-	first, last := Ticks(series, rows)
-	return series.Clock.Label(first) + " to " + series.Clock.Label(last)
 }
 
 // Ticks returns the earliest and the latest tick of the clock among some rows,

@@ -54,7 +54,7 @@ var columns = []column{
 
 // exponentText is empty for a series that its mean describes, which has no dynamics to measure.
 func exponentText(row *job.Row) string {
-	if math.IsInf(row.Exponent.Estimate, -1) && math.IsNaN(row.Exponent.Upper) {
+	if !report.Stated(row.Exponent) {
 		return ""
 	}
 	return report.Interval(row.Exponent)

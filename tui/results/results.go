@@ -15,17 +15,6 @@ import (
 	"lyapscope/tui/render"
 )
 
-// The key table turns keys into these messages. While the filter is typed, Update
-// also takes keys, pastes, dialog.Accept and dialog.Cancel; dialog.Find starts that.
-type (
-	// Move moves the cursor down by rows, by pages, or to an end.
-	Move struct{ Rows, Pages, Ends int }
-	// Sort orders the rows by a column, from 1, or reverses them. Column 0 is the order of the input.
-	Sort struct{ Column int }
-	// Forest switches between the table and the forest plot.
-	Forest struct{}
-)
-
 // Model shows a job.Table.
 type Model struct {
 	*job.Table
@@ -39,14 +28,14 @@ type Model struct {
 	// cursor and first index visible. The cursor keeps to its row once it has been moved.
 	cursor, first int
 	moved         bool
-	// page is the number of rows that were last drawn.
-	page int
+	// Page is the number of rows that were last drawn.
+	Page int
 	// sortBy indexes columns; -1 is the order of the input.
 	sortBy     int
 	descending bool
 	filter     string
-	// plotted shows the forest plot in place of the columns, and share is that of the rows that are chaotic.
-	plotted bool
+	// Plotted shows the forest plot in place of the columns, and share is that of the rows that are chaotic.
+	Plotted bool
 	share   batch.Share
 	// editor is set while the filter is being typed.
 	editor *textinput.Model
@@ -119,16 +108,14 @@ func (m *Model) Choose() *job.Row {
 	return row
 }
 
-// Update takes the messages above.
+// Move moves the cursor down by so many rows, as far as there are any.
+func (m *Model) Move(rows int) {
+	m.cursor, m.moved = max(0, min(m.cursor+rows, len(m.visible)-1)), true
+}
+
+// Update edits the filter. dialog.Find starts that, and then it takes keys, pastes, dialog.Accept and dialog.Cancel.
 func (m *Model) Update(msg tea.Msg) {
-	switch msg := msg.(type) {
-	case Move:
-		down := msg.Rows + msg.Pages*m.page + msg.Ends*len(m.rows)
-		m.cursor, m.moved = max(0, min(m.cursor+down, len(m.visible)-1)), true
-	case Forest:
-		m.plotted = !m.plotted
-	case Sort:
-		m.sort(msg.Column - 1)
+	switch msg.(type) {
 	case dialog.Find:
 		m.editor = new(dialog.NewEditor(m.filter))
 	case dialog.Accept:
@@ -192,8 +179,9 @@ func (m *Model) pointed() *job.Row {
 	return m.visible[m.cursor]
 }
 
-func (m *Model) sort(column int) {
-	if column < -1 || column >= len(columns) {
+// Sort orders the rows by a column, or reverses them. Column -1 is the order of the input.
+func (m *Model) Sort(column int) {
+	if column >= len(columns) {
 		return
 	}
 	if column == m.sortBy {

@@ -26,11 +26,11 @@ func manyRows(n int) *Model {
 
 func TestRowsSortAndFilter(t *testing.T) {
 	v := manyRows(100)
-	if v.sort(nameColumn); v.visible[8].Name != "plot9" || v.visible[9].Name != "plot10" {
+	if v.Sort(nameColumn); v.visible[8].Name != "plot9" || v.visible[9].Name != "plot10" {
 		t.Errorf("by name, %s comes before %s", v.visible[8].Name, v.visible[9].Name)
 	}
 	for _, sign := range []float64{1, -1} {
-		v.sort(exponentColumn)
+		v.Sort(exponentColumn)
 		for i, row := range v.visible {
 			if row.Assessed != (i < 90) || i > 0 && i < 90 && sign*(row.Exponent.Estimate-v.visible[i-1].Exponent.Estimate) > 0 {
 				t.Fatalf("row %d is out of order", i)
@@ -52,7 +52,7 @@ func TestLikelyRowsAreCountedAndFoundApart(t *testing.T) {
 	if got := v.Summary(); !strings.Contains(got, "0 chaotic · 1 likely chaotic · 2 inconclusive · 1 likely not chaotic") {
 		t.Errorf("got %s", got)
 	}
-	if v.sort(4); !math.IsNaN(v.visible[3].Support) {
+	if v.Sort(4); !math.IsNaN(v.visible[3].Support) {
 		t.Error("a row without support is not last")
 	}
 	if v.setFilter("likely"); len(v.visible) != 2 {
@@ -62,8 +62,8 @@ func TestLikelyRowsAreCountedAndFoundApart(t *testing.T) {
 
 func TestTheCursorKeepsItsRowAsOthersArrive(t *testing.T) {
 	v := manyRows(100)
-	v.sort(exponentColumn)
-	v.Update(Move{Rows: 40})
+	v.Sort(exponentColumn)
+	v.Move(40)
 	before := v.pointed()
 	v.Set(&job.Row{Assessed: true, Row: batch.Row{Exponent: interval.Point(99)}})
 	v.Refresh()
@@ -76,7 +76,7 @@ func TestTheCursorKeepsItsRowAsOthersArrive(t *testing.T) {
 func BenchmarkSortTable(b *testing.B) {
 	t := manyRows(10_000)
 	for b.Loop() {
-		t.sort(exponentColumn)
+		t.Sort(exponentColumn)
 		t.View(160, 45, true)
 	}
 }

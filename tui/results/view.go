@@ -75,22 +75,22 @@ func (m *Model) Status() string {
 // View frames the rows in view, above the whole reason of the one under the cursor.
 func (m *Model) View(w, h int, focused bool) string {
 	detail := min(3, max(0, h-9))
-	if m.page = max(1, h-3-detail); m.plotted {
-		m.page = max(1, m.page-1)
+	if m.Page = max(1, h-3-detail); m.Plotted {
+		m.Page = max(1, m.Page-1)
 	}
-	m.first = max(0, m.cursor-m.page+1, min(m.first, m.cursor, len(m.visible)-m.page))
-	shown := m.visible[m.first:min(m.first+m.page, len(m.visible))]
+	m.first = max(0, m.cursor-m.Page+1, min(m.first, m.cursor, len(m.visible)-m.Page))
+	shown := m.visible[m.first:min(m.first+m.Page, len(m.visible))]
 	widths := m.widths(w - 4)
 	lines := []string{"  " + m.heading(widths)}
 	for i, row := range shown {
 		lines = append(lines, line(row, widths, m.first+i == m.cursor))
 	}
 	frame := layout.Frame{Title: "Verdicts", Focused: focused}
-	if m.plotted && len(shown) > 0 {
+	if m.Plotted && len(shown) > 0 {
 		frame.Title, lines = "Forest plot", m.forest(shown, w-2)
 	}
 	if len(shown) == 0 {
-		lines = append(lines, layout.Message("No series to show.", style.Muted, w-2, m.page))
+		lines = append(lines, layout.Message("No series to show.", style.Muted, w-2, m.Page))
 	} else {
 		frame.Caption = []string{fmt.Sprintf("%d/%d", m.cursor+1, len(m.visible))}
 	}
@@ -175,14 +175,12 @@ func line(row *job.Row, widths []int, pointed bool) string {
 		} else if i == verdictColumn {
 			text = "…"
 		}
-		// Figures line up whatever their sign.
-		if i == exponentColumn && !strings.HasPrefix(text, "-") {
-			text = " " + text
-		}
-		if i == nameColumn {
+		switch {
+		case i == exponentColumn && !strings.HasPrefix(text, "-"):
+			text = " " + text // Figures line up whatever their sign.
+		case i == nameColumn:
 			text = dialog.Shortened(text, widths[i])
-		}
-		if i == reasonColumn {
+		case i == reasonColumn:
 			text = clauses(text, widths[i])
 		}
 		cells[i] = layout.Left(text, widths[i])
