@@ -21,10 +21,8 @@ func (b *Band) Add(x, lower, upper float64) {
 	b.X, b.Lower, b.Upper = append(b.X, x), append(b.Lower, lower), append(b.Upper, upper)
 }
 
-func (b Band) spanX(x *extent) { x.add(b.X...) }
-
-// spanY lets the widest quarter run off the plot, so that the few rows of a terminal go to the estimate.
-func (b Band) spanY(y *extent, _ scale) {
+// span lets the widest quarter run off the plot, so that the few rows of a terminal go to the estimate.
+func (b Band) span() (x, y []float64) {
 	quantile := func(p float64, limits []float64) float64 {
 		finite := slices.DeleteFunc(slices.Clone(limits), func(v float64) bool { return !(math.Abs(v) <= largest) })
 		if slices.Sort(finite); len(finite) == 0 {
@@ -32,7 +30,7 @@ func (b Band) spanY(y *extent, _ scale) {
 		}
 		return stat.Quantile(p, stat.Empirical, finite, nil)
 	}
-	y.add(quantile(0.25, b.Lower), quantile(0.75, b.Upper))
+	return b.X, []float64{quantile(0.25, b.Lower), quantile(0.75, b.Upper)}
 }
 
 func (b Band) draw(s *surface) {
@@ -70,9 +68,6 @@ const lowerHalf, upperHalf halves = 1, 2
 
 // shade covers a column between two heights, in cells.
 func (s *surface) shade(column int, low, high float64) {
-	if s.shaded == nil {
-		s.shaded = make([]halves, len(s.cells))
-	}
 	top := float64(2 * s.y.cells)
 	for half := int(min(max(2*low, 0), top)); half < int(top) && float64(half) <= 2*high; half++ {
 		s.shaded[half/2*s.x.cells+column] |= lowerHalf << (half % 2)

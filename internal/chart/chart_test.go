@@ -107,7 +107,7 @@ func TestALongLineKeepsItsSpikeAndItsGap(t *testing.T) {
 func TestHistogramShowsRareBinsAndSplitsAtZero(t *testing.T) {
 	g := Histogram{Values: append(slices.Repeat([]float64{1e-6}, 50_000), -1e-6, 1, -1)}
 	xs := Axis{}.extent()
-	g.spanX(&xs)
+	xs.add(g.Values...)
 	x := Axis{}.scale(xs, 41, across)
 	zero, _ := x.part(0, 1)
 	if counts := g.counts(x); counts[zero] != 50_000 || counts[zero-1] != 1 {

@@ -20,20 +20,18 @@ func (p Plot) Ranges(across, up int) (x, y Range) {
 	xs, ys, grounded := p.X.extent(), p.Y.extent(), false
 	xs.add(p.Rug.X...)
 	for _, layer := range p.Layers {
-		if b, ok := layer.(Band); ok { // Paper has room for all of it.
-			ys.add(slices.Concat(b.Lower, b.Upper)...)
+		x, y := layer.span()
+		switch l := layer.(type) {
+		case Band: // Paper has room for all of it.
+			y = slices.Concat(l.Lower, l.Upper)
+		case Histogram:
+			x, grounded = nil, true
+			for _, bar := range l.Bars() {
+				x, y = append(x, bar.From, bar.To), append(y, 0, bar.Count)
+			}
 		}
-		g, ok := layer.(Histogram)
-		if !ok {
-			layer.spanX(&xs)
-			layer.spanY(&ys, scale{})
-			continue
-		}
-		grounded = true
-		for _, bar := range g.Bars() {
-			xs.add(bar.From, bar.To)
-			ys.add(0, bar.Count)
-		}
+		xs.add(x...)
+		ys.add(y...)
 	}
 	x, y = p.X.continuous(xs, across), p.Y.continuous(ys, up)
 	if grounded && ys.lo == 0 && ys.hi > 0 {

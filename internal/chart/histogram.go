@@ -17,9 +17,7 @@ type Histogram struct {
 	Below, Above style.Tone
 }
 
-func (g Histogram) spanX(x *extent) { x.add(g.Values...) }
-
-func (g Histogram) spanY(y *extent, x scale) { y.add(0, 1, slices.Max(g.counts(x))) }
+func (g Histogram) span() (x, y []float64) { return g.Values, nil }
 
 // counts gives the count of the bin that each column lies in. There are about 3∛n bins.
 func (g Histogram) counts(x scale) []float64 {

@@ -19,24 +19,16 @@ type Points struct {
 // Add appends a point.
 func (p *Points) Add(x, y float64) { p.X, p.Y = append(p.X, x), append(p.Y, y) }
 
-func (p Points) spanX(x *extent)          { x.add(p.X...) }
-func (p Points) spanY(y *extent, _ scale) { y.add(p.Y...) }
+func (p Points) span() (x, y []float64) { return p.X, p.Y }
 
 func (p Points) draw(s *surface) {
-	each := func(across, up int, put func(x, y int)) {
-		for i := range p.X {
-			x, okX := s.x.part(p.X[i], across)
-			y, okY := s.y.part(p.Y[i], up)
-			if okX && okY {
-				put(x, y)
-			}
+	for i := range p.X {
+		if at, ok := s.place(p.X[i], p.Y[i]); ok && p.Glyph != 0 {
+			*s.cell(at.X/dotsAcross, at.Y/dotsUp) = cell{glyph: p.Glyph, tone: p.Tone}
+		} else if ok {
+			s.dot(at.X, at.Y, p.Tone)
 		}
 	}
-	if p.Glyph != 0 {
-		each(1, 1, func(x, y int) { *s.cell(x, y) = cell{glyph: p.Glyph, tone: p.Tone} })
-		return
-	}
-	s.dots(p.Tone, func(set func(x, y int)) { each(dotsAcross, dotsUp, set) })
 }
 
 // Line joins the pairs of X and Y in order. A value that cannot be drawn breaks it.
@@ -48,41 +40,36 @@ type Line struct {
 // Add appends a point.
 func (l *Line) Add(x, y float64) { l.X, l.Y = append(l.X, x), append(l.Y, y) }
 
-func (l Line) spanX(x *extent)          { x.add(l.X...) }
-func (l Line) spanY(y *extent, _ scale) { y.add(l.Y...) }
+func (l Line) span() (x, y []float64) { return l.X, l.Y }
 
 // draw reduces each run of points in one column of dots to its least and
 // greatest, so that a long series is quick and loses no spike.
 func (l Line) draw(s *surface) {
-	s.dots(l.Tone, func(set func(x, y int)) {
-		var last canvas.Point
-		lo, hi, joined := 0, -1, false
-		flush := func() {
-			for y := lo; y <= hi; y++ {
-				set(last.X, y)
+	var last canvas.Point
+	lo, hi, joined := 0, -1, false
+	flush := func() {
+		for y := lo; y <= hi; y++ {
+			s.dot(last.X, y, l.Tone)
+		}
+	}
+	for i := range l.X {
+		next, ok := s.place(l.X[i], l.Y[i])
+		if !ok {
+			joined = false
+			continue
+		}
+		if !joined || next.X != last.X {
+			flush()
+			lo, hi = next.Y, next.Y
+		}
+		if joined && next.X != last.X {
+			for _, p := range graph.GetLinePoints(last, next) {
+				s.dot(p.X, p.Y, l.Tone)
 			}
 		}
-		for i := range l.X {
-			x, okX := s.x.part(l.X[i], dotsAcross)
-			y, okY := s.y.part(l.Y[i], dotsUp)
-			if !okX || !okY {
-				joined = false
-				continue
-			}
-			next := canvas.Point{X: x, Y: y}
-			if !joined || x != last.X {
-				flush()
-				lo, hi = y, y
-			}
-			if joined && x != last.X {
-				for _, p := range graph.GetLinePoints(last, next) {
-					set(p.X, p.Y)
-				}
-			}
-			lo, hi, last, joined = min(lo, y), max(hi, y), next, true
-		}
-		flush()
-	})
+		lo, hi, last, joined = min(lo, next.Y), max(hi, next.Y), next, true
+	}
+	flush()
 }
 
 // HorizontalRule marks a value of Y, behind whatever was drawn before it.
@@ -93,8 +80,7 @@ type HorizontalRule struct {
 	Label string
 }
 
-func (HorizontalRule) spanX(*extent)              {}
-func (r HorizontalRule) spanY(y *extent, _ scale) { y.add(r.Y) }
+func (r HorizontalRule) span() (x, y []float64) { return nil, []float64{r.Y} }
 
 func (r HorizontalRule) draw(s *surface) {
 	row, ok := s.y.part(r.Y, 1)
@@ -117,8 +103,7 @@ type VerticalRule struct {
 	Label string
 }
 
-func (r VerticalRule) spanX(x *extent)    { x.add(r.X) }
-func (VerticalRule) spanY(*extent, scale) {}
+func (r VerticalRule) span() (x, y []float64) { return []float64{r.X}, nil }
 
 func (r VerticalRule) draw(s *surface) {
 	column, ok := s.x.part(r.X, 1)
@@ -143,8 +128,9 @@ type Whisker struct {
 	Tone                      style.Tone
 }
 
-func (k Whisker) spanX(x *extent)          { x.add(k.Estimate, k.Lower, k.Upper) }
-func (k Whisker) spanY(y *extent, _ scale) { y.add(k.Y) }
+func (k Whisker) span() (x, y []float64) {
+	return []float64{k.Estimate, k.Lower, k.Upper}, []float64{k.Y}
+}
 
 func (k Whisker) draw(s *surface) {
 	row, ok := s.y.part(k.Y, 1)

@@ -8,6 +8,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/NimbleMarkets/ntcharts/v2/canvas"
 	"github.com/NimbleMarkets/ntcharts/v2/canvas/runes"
 
 	"lyapscope/internal/layout"
@@ -30,9 +31,8 @@ type Plot struct {
 
 // Layer is something drawn on a plot.
 type Layer interface {
-	spanX(x *extent)
-	// spanY may depend on the horizontal scale, as the counts in bins do.
-	spanY(y *extent, x scale)
+	// span has the values that the axes must reach.
+	span() (x, y []float64)
 	draw(s *surface)
 }
 
@@ -120,36 +120,40 @@ func (p Plot) render(w, h, gutter int) string {
 // surface chooses the scales, widening the gutter until its labels fit. It is
 // nil if there is no room to draw.
 func (p Plot) surface(w, rows, least int) (*surface, int) {
-	xs := p.X.extent()
+	xs, ys := p.X.extent(), p.Y.extent()
 	for _, layer := range p.Layers {
-		layer.spanX(&xs)
+		x, y := layer.span()
+		xs.add(x...)
+		ys.add(y...)
 	}
 	for gutter := max(least, 2); rows > 0 && w-gutter > 2; {
 		x := p.X.scale(xs, w-gutter-1, across)
-		y := p.verticalScale(x, rows)
+		y := p.verticalScale(ys, x, rows)
 		widest := 0
 		for _, t := range y.ticks {
 			widest = max(widest, layout.Width(t.Label))
 		}
 		if widest <= gutter {
-			return &surface{x: x, y: y, cells: make([]cell, x.cells*rows)}, gutter
+			return &surface{x: x, y: y, cells: make([]cell, x.cells*rows), shaded: make([]halves, x.cells*rows)}, gutter
 		}
 		gutter = widest
 	}
 	return nil, 0
 }
 
-func (p Plot) verticalScale(x scale, rows int) scale {
-	ys := p.Y.extent()
+// verticalScale depends on the horizontal one, as the counts in bins do.
+func (p Plot) verticalScale(ys extent, x scale, rows int) scale {
+	d := upward
 	for _, layer := range p.Layers {
-		layer.spanY(&ys, x)
+		if g, ok := layer.(Histogram); ok {
+			d.grounded = true
+			ys.add(0, 1, slices.Max(g.counts(x)))
+		}
 	}
-	if !slices.ContainsFunc(p.Layers, func(l Layer) bool { _, ok := l.(Histogram); return ok }) {
-		return p.Y.scale(ys, rows, upward)
+	if !d.grounded {
+		return p.Y.scale(ys, rows, d)
 	}
 	// Bars stand on the horizontal axis, so its row is the one that holds zero.
-	d := upward
-	d.grounded = true
 	y := p.Y.scale(ys, rows+1, d)
 	y.first, y.cells = y.first+1, rows
 	return y
@@ -191,9 +195,8 @@ type cell struct {
 
 // surface is the area inside the axes. Rows count upwards.
 type surface struct {
-	x, y  scale
-	cells []cell
-	// shaded is nil without a band.
+	x, y   scale
+	cells  []cell
 	shaded []halves
 }
 
@@ -202,20 +205,20 @@ const dotsAcross, dotsUp = 2, 4
 
 func (s *surface) cell(column, row int) *cell { return &s.cells[row*s.x.cells+column] }
 
-// dots lets paint set braille dots, counted from the bottom left, and merges
-// them with those already drawn.
-func (s *surface) dots(tone style.Tone, paint func(set func(x, y int))) {
-	height := s.y.cells * dotsUp
-	grid := runes.NewPatternDotsGrid(s.x.cells*dotsAcross, height)
-	paint(func(x, y int) { grid.Set(x, height-1-y) })
-	for i, patterns := range grid.BraillePatterns() {
-		for column, pattern := range patterns {
-			if pattern != runes.BrailleBlockOffset {
-				c := s.cell(column, s.y.cells-1-i)
-				*c = cell{glyph: runes.CombineBraillePatterns(c.glyph, pattern), tone: tone}
-			}
-		}
-	}
+// dotBits has the bit of each dot in a braille character, from the bottom left.
+var dotBits = [dotsAcross][dotsUp]rune{{0x40, 0x04, 0x02, 0x01}, {0x80, 0x20, 0x10, 0x08}}
+
+// place finds the dot that holds a point.
+func (s *surface) place(x, y float64) (canvas.Point, bool) {
+	column, okX := s.x.part(x, dotsAcross)
+	row, okY := s.y.part(y, dotsUp)
+	return canvas.Point{X: column, Y: row}, okX && okY
+}
+
+// dot adds a braille dot to those already in its cell.
+func (s *surface) dot(x, y int, tone style.Tone) {
+	c := s.cell(x/dotsAcross, y/dotsUp)
+	*c = cell{glyph: runes.CombineBraillePatterns(c.glyph, runes.BrailleBlockOffset|dotBits[x%dotsAcross][y%dotsUp]), tone: tone}
 }
 
 // write puts narrow characters on a row, moved left if they would overrun it.
@@ -262,16 +265,13 @@ func (p Plot) Within(from, to float64) Plot {
 		switch l := layer.(type) {
 		case Line:
 			a, b := inside(l.X)
-			l.X, l.Y = l.X[a:b], l.Y[a:b]
-			p.Layers[i] = l
+			p.Layers[i] = Line{l.X[a:b], l.Y[a:b], l.Tone}
 		case Points:
 			a, b := inside(l.X)
-			l.X, l.Y = l.X[a:b], l.Y[a:b]
-			p.Layers[i] = l
+			p.Layers[i] = Points{l.X[a:b], l.Y[a:b], l.Tone, l.Glyph}
 		case Band:
 			a, b := inside(l.X)
-			l.X, l.Lower, l.Upper = l.X[a:b], l.Lower[a:b], l.Upper[a:b]
-			p.Layers[i] = l
+			p.Layers[i] = Band{l.X[a:b], l.Lower[a:b], l.Upper[a:b]}
 		}
 	}
 	if ticks := p.X.Ticks; ticks != nil {
