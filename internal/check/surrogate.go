@@ -105,16 +105,13 @@ func surrogateCharts(p *prepare.Data, t *surrogate.Outcome) []report.Chart {
 	var series, returns []chart.Plot
 	var seriesPanels, returnPanels []figure.Panel
 	add := func(title, tag string, values []float64, tone style.Tone) {
-		byRow, points := slices.Repeat([]float64{math.NaN()}, len(times)), chart.Points{Tone: tone}
-		for i, row := range t.Rows {
-			byRow[row] = values[i]
-		}
+		points := chart.Points{Tone: tone}
 		for _, run := range t.Runs {
 			for i := run.Start + 1; i < run.End; i++ {
 				points.Add(values[i-1], values[i])
 			}
 		}
-		inTime := chart.Plot{X: axis, Y: chart.Axis{Scale: variable.Scale}, Tag: tag, Stacked: series == nil, Layers: []chart.Layer{report.TimeLine(p, times, byRow, p.Delay, tone)}}
+		inTime := chart.Plot{X: axis, Y: chart.Axis{Scale: variable.Scale}, Tag: tag, Stacked: series == nil, Layers: []chart.Layer{report.RowsLine(p, times, t.Rows, values, tone)}}
 		next := chart.Plot{X: chart.Axis{Scale: variable.Scale}, Y: chart.Axis{Label: tag, Scale: variable.Scale}, Layers: []chart.Layer{points}}
 		series, seriesPanels = append(series, inTime), append(seriesPanels, report.Panel(title, inTime, axis.Label, name))
 		returns, returnPanels = append(returns, next), append(returnPanels, report.Panel(title, next, name, "next "+name))

@@ -72,9 +72,9 @@ func TestFilesOfAFit(t *testing.T) {
 			t.Fatalf("the name is written as %q", got)
 		}
 	}
-	for _, table := range tables {
-		if _, err := csv.NewReader(bytes.NewReader(files["tables/"+table.name+".csv"])).ReadAll(); err != nil {
-			t.Errorf("%s: %v", table.name, err)
+	for _, table := range fitSheets(r) {
+		if _, err := csv.NewReader(bytes.NewReader(files["tables/"+table.Name+".csv"])).ReadAll(); err != nil {
+			t.Errorf("%s: %v", table.Name, err)
 		}
 	}
 	for _, want := range []string{"map.csv", "n = 79", "seed 77", "missing value (1 row)", "central 95%", "classed as chaotic", "Bailey, B. A.", "lyapscope fit map.csv"} {

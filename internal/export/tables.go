@@ -11,39 +11,38 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
+	"lyapscope/analysis/model"
 	"lyapscope/data"
 	"lyapscope/internal/report"
 )
-
-// table is a tidy CSV: its header, and a function that adds each row.
-type table struct {
-	name, header string
-	rows         func(r *analysis.Result, add addRow)
-}
 
 type addRow = func(cells ...string)
 
 // TimeColumns place a row of a table in time.
 const TimeColumns = "replicate,row,time,time_label"
 
-var tables = []table{
-	{"series", TimeColumns + ",variable,role,value,transformed,fitted,residual", seriesRows},
-	{"local", TimeColumns + ",horizon,exponent,lower,upper,amplification,top_fifth,horizon_time", localRows},
-	{"intervals", "quantity,horizon,estimate,lower,upper,level,method,per,horizon_time", intervalRows},
-	{"pace", "quantity,estimate,lower,upper,unit", paceRows},
-	{"spectrum", "rank,exponent", spectrumRows},
-	{"candidates", "lags,units,gcv,exponent", candidateRows},
-	{"rivals", "lags,units,transform,observation_noise,weight,exponent,family,delay", rivalRows},
-	{"explanations", "kind,period,weight", explanationRows},
-	{"draws", "exponent", drawRows},
-	{"likelihood-set", "member,height,exponent", memberRows},
-	{"autocorrelation", "variable,steps,autocorrelation,bound", autocorrelationRows},
-}
-
+// fitSheets returns the tidy tables of as much of a fit as there is.
 func fitSheets(r *analysis.Result) []report.Sheet {
-	return report.List(tables, func(t table) report.Sheet {
-		return report.Sheet{Name: t.name, Header: t.header, Rows: func(add addRow) { t.rows(r, add) }}
-	})
+	sheet := func(name, header string, rows func(*analysis.Result, addRow)) report.Sheet {
+		return report.Sheet{Name: name, Header: header, Rows: func(add addRow) { rows(r, add) }}
+	}
+	sheets := []report.Sheet{
+		sheet("series", TimeColumns+",variable,role,value,transformed,fitted,residual", seriesRows),
+		sheet("local", TimeColumns+",horizon,exponent,lower,upper,amplification,top_fifth,horizon_time", localRows),
+		sheet("intervals", "quantity,horizon,estimate,lower,upper,level,method,per,horizon_time", intervalRows),
+		sheet("spectrum", "rank,exponent", spectrumRows),
+		sheet("likelihood-set", "member,height,exponent", memberRows),
+		report.SheetOf("candidates", "lags,units,gcv,exponent", candidates(r.Grid), candidateRow),
+	}
+	if r.Finding == nil {
+		return sheets
+	}
+	return append(sheets,
+		sheet("pace", "quantity,estimate,lower,upper,unit", paceRows),
+		sheet("autocorrelation", "variable,steps,autocorrelation,bound", autocorrelationRows),
+		report.SheetOf("rivals", "lags,units,transform,observation_noise,weight,exponent,family,delay", report.WeighedRivals(r.Finding), rivalRow),
+		report.SheetOf("explanations", "kind,period,weight", r.Finding.Nulls, explanationRow),
+		report.SheetOf("draws", "exponent", calibrationOf(r).Exponents, func(x float64) []string { return Row(nil, x) }))
 }
 
 func csvRows(sheet report.Sheet) []byte {
@@ -150,7 +149,7 @@ func intervalRows(r *analysis.Result, add addRow) {
 }
 
 func paceRows(r *analysis.Result, add addRow) {
-	if r.Finding != nil && r.Best != nil {
+	if r.Best != nil {
 		p := r.Pace()
 		for k, i := range []interval.Interval{p.Exponent, p.Doubling, p.Horizon} {
 			add([]string{"exponent", "doubling_time", "forecast_horizon"}[k], Number(i.Estimate), Number(i.Lower), Number(i.Upper), Text(p.Unit))
@@ -171,10 +170,8 @@ func candidates(g analysis.Grid) []analysis.Candidate {
 	return slices.SortedFunc(slices.Values(g.Candidates), func(a, b analysis.Candidate) int { return cmp.Or(a.Lags-b.Lags, a.Units-b.Units) })
 }
 
-func candidateRows(r *analysis.Result, add addRow) {
-	for _, c := range candidates(r.Grid) {
-		add(strconv.Itoa(c.Lags), strconv.Itoa(c.Units), Number(c.GCV), Number(c.Exponent))
-	}
+func candidateRow(c analysis.Candidate) []string {
+	return Row([]string{strconv.Itoa(c.Lags), strconv.Itoa(c.Units)}, c.GCV, c.Exponent)
 }
 
 // calibrationOf is empty unless the intervals are calibrated.
@@ -185,27 +182,15 @@ func calibrationOf(r *analysis.Result) analysis.Calibration {
 	return *r.Finding.Calibration
 }
 
-func rivalRows(r *analysis.Result, add addRow) {
-	for _, rival := range report.WeighedRivals(r.Finding) {
-		family, _ := rival.Family.MarshalText() // It cannot fail.
-		add(strconv.Itoa(rival.Lags), report.Join(rival.Units, " ", strconv.Itoa), rival.Transform.String(), strconv.FormatBool(rival.StateSpace), Number(rival.Weight), Number(rival.Exponent),
-			string(family), strconv.Itoa(rival.Delay))
-	}
+func rivalRow(m model.Rival) []string {
+	family, _ := m.Family.MarshalText() // It cannot fail.
+	return []string{strconv.Itoa(m.Lags), report.Join(m.Units, " ", strconv.Itoa), m.Transform.String(), strconv.FormatBool(m.StateSpace), Number(m.Weight), Number(m.Exponent),
+		string(family), strconv.Itoa(m.Delay)}
 }
 
-func explanationRows(r *analysis.Result, add addRow) {
-	if r.Finding != nil {
-		for _, n := range r.Finding.Nulls {
-			kind, _ := n.Kind.MarshalText() // It cannot fail.
-			add(string(kind), Number(cmp.Or(n.Period, math.NaN())), Number(n.Weight))
-		}
-	}
-}
-
-func drawRows(r *analysis.Result, add addRow) {
-	for _, x := range calibrationOf(r).Exponents {
-		add(Number(x))
-	}
+func explanationRow(n model.Null) []string {
+	kind, _ := n.Kind.MarshalText() // It cannot fail.
+	return Row([]string{string(kind)}, cmp.Or(n.Period, math.NaN()), n.Weight)
 }
 
 func memberRows(r *analysis.Result, add addRow) {
@@ -217,9 +202,6 @@ func memberRows(r *analysis.Result, add addRow) {
 }
 
 func autocorrelationRows(r *analysis.Result, add addRow) {
-	if r.Finding == nil {
-		return
-	}
 	for c, check := range r.Finding.Checks {
 		for i, rho := range check.Autocorrelation {
 			add(Text(r.Data.State[c].Name), strconv.Itoa(i+1), Number(rho), Number(check.Bound))

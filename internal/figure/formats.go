@@ -20,6 +20,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"lyapscope/data"
 )
 
 const dotsPerInch = 300
@@ -124,11 +126,7 @@ func newPDF(width, height float64) pdfCanvas {
 func (c pdfCanvas) SetLineWidth(w vg.Length) { c.doc.SetLineWidth(w.Points()) }
 
 func (c pdfCanvas) SetLineDash(pattern []vg.Length, offset vg.Length) {
-	dashes := make([]float64, len(pattern))
-	for i, d := range pattern {
-		dashes[i] = d.Points()
-	}
-	c.doc.SetDashPattern(dashes, offset.Points())
+	c.doc.SetDashPattern(data.Map(pattern, vg.Length.Points), offset.Points())
 }
 
 func (c pdfCanvas) SetColor(ink color.Color) {

@@ -10,6 +10,7 @@ import (
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/check/coverage"
+	"lyapscope/analysis/interval"
 	"lyapscope/analysis/verdict"
 	"lyapscope/data"
 	"lyapscope/internal/chart"
@@ -163,16 +164,14 @@ func studyJSON(o *coverage.Outcome, n int) Object {
 	for _, v := range Verdicts {
 		verdicts[v] = IntervalJSON(o.Share(v))
 	}
-	local := []Object{}
-	for _, l := range o.Local {
-		local = append(local, horizonJSON(l.Horizon, tallyJSON(l.Q10), tallyJSON(l.Q90), tallyJSON(l.PositiveFraction)))
-	}
+	local := List(o.Local, func(l coverage.LocalTallies) Object {
+		return horizonJSON(l.Horizon, tallyJSON(l.Q10), tallyJSON(l.Q90), tallyJSON(l.PositiveFraction))
+	})
 	var runs []Object
 	for i, r := range o.Runs {
-		local := []Object{}
-		for _, l := range r.Local {
-			local = append(local, horizonJSON(l.Horizon, l.Q10, l.Q90, l.PositiveFraction))
-		}
+		local := List(r.Local, func(l interval.LocalIntervals) Object {
+			return horizonJSON(l.Horizon, l.Q10, l.Q90, l.PositiveFraction)
+		})
 		runs = append(runs, Object{{"run", i + 1}, {"verdict", r.Verdict}, {"reason", r.Reason}, {"support", r.Support},
 			{"transform", Optional(r.Frame.Transform)}, {"lags", r.Frame.Lags}, {"delay", Optional(r.Frame.Delay)},
 			{"exponent", r.Exponent}, {"standard_error", r.StandardError}, {"local", local}})

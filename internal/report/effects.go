@@ -48,19 +48,13 @@ func Leading(m *effects.Matrix, means []interval.Interval, most int) (some []eff
 		return math.Abs(i.Estimate) / cmp.Or(max(i.Upper-i.Lower, 0), 1)
 	}
 	some = slices.SortedStableFunc(slices.Values(all), func(a, b effects.Effect) int { return cmp.Compare(strength(b), strength(a)) })[:min(most, len(all))]
-	return slices.DeleteFunc(slices.Clone(all), func(e effects.Effect) bool { return !slices.Contains(some, e) })
+	return slices.DeleteFunc(all, func(e effects.Effect) bool { return !slices.Contains(some, e) })
 }
 
 // CoursePlot has an effect through time, with its band.
 func CoursePlot(m *effects.Matrix, c effects.Course) chart.Plot {
 	times, axis := Times(m.Data)
-	byRow := func(values []float64) chart.Line {
-		all := slices.Repeat([]float64{math.NaN()}, len(times))
-		for i, row := range c.Rows {
-			all[row] = values[i]
-		}
-		return TimeLine(m.Data, times, all, m.Data.Delay, style.Modelled)
-	}
+	byRow := func(values []float64) chart.Line { return RowsLine(m.Data, times, c.Rows, values, style.Modelled) }
 	line := byRow(c.Estimate)
 	layers := []chart.Layer{line}
 	if lower, upper := byRow(c.Lower), byRow(c.Upper); len(lower.X) == len(line.X) {
@@ -87,7 +81,7 @@ func DriverPlot(r *analysis.Result, h int, driver data.Column) chart.Plot {
 	}
 	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(driver.Values[a], driver.Values[b]) })
 	for fifth := range slices.Chunk(rows, max(1, (len(rows)+4)/5)) {
-		values := slices.Sorted(slices.Values(List(fifth, func(t int) float64 { return local[t] })))
+		values := slices.Sorted(slices.Values(data.Pick(local, fifth)))
 		medians.Add(driver.Values[fifth[len(fifth)/2]], values[len(values)/2])
 	}
 	return chart.Plot{Layers: []chart.Layer{points, medians, zeroRule}}

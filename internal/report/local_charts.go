@@ -38,11 +38,7 @@ func SeriesPlot(p *prepare.Data, v Variable, marked []int) chart.Plot {
 }
 
 func marks(rows []int, x, y []float64, glyph rune) chart.Points {
-	points := chart.Points{Tone: style.Growing, Glyph: glyph}
-	for _, row := range rows {
-		points.Add(x[row], y[row])
-	}
-	return points
+	return chart.Points{X: data.Pick(x, rows), Y: data.Pick(y, rows), Tone: style.Growing, Glyph: glyph}
 }
 
 // LocalStatePlots has the local exponents against each coordinate, on the scale

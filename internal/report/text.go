@@ -212,9 +212,7 @@ func Notes(notes []string) string {
 func Columns(rows ...string) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		fmt.Fprintln(table, row)
-	}
+	fmt.Fprint(table, ended(rows...))
 	_ = table.Flush() // A strings.Builder cannot fail.
 	return text.String()
 }

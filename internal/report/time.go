@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -122,6 +123,15 @@ func TimeLine(p *prepare.Data, times, values []float64, every int, tone style.To
 		}
 	}
 	return line
+}
+
+// RowsLine is the TimeLine of values at some rows, a step of the model apart.
+func RowsLine(p *prepare.Data, times []float64, rows []int, values []float64, tone style.Tone) chart.Line {
+	all := slices.Repeat([]float64{math.NaN()}, len(times))
+	for i, row := range rows {
+		all[row] = values[i]
+	}
+	return TimeLine(p, times, all, p.Delay, tone)
 }
 
 // DataCaption says what a pane of the series shows, the most needed part first.
