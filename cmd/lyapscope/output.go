@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -17,10 +18,7 @@ import (
 )
 
 // output holds the flags that say how results are printed, and where they are kept.
-type output struct {
-	job.Format
-	job.Output
-}
+type output struct{ job.Job }
 
 func (o *output) add(cmd *cobra.Command, usage string) {
 	cmd.Flags().StringVar(&o.Dir, "out", "", usage)
@@ -50,13 +48,15 @@ func (o *output) addFormats(cmd *cobra.Command) {
 	}
 }
 
+// job completes what the flags have set with the command's streams.
 func (o *output) job(cmd *cobra.Command) job.Job {
-	out := cmd.OutOrStdout()
-	printer := job.Printer{Format: o.Format, Data: out, Text: styledFor(out)}
+	j := o.Job
+	j.Data, j.Text = cmd.OutOrStdout(), styledFor(cmd.OutOrStdout())
+	j.Shard, j.Flags = cmp.Or(o.Shard, batch.Whole), option.Decisive(cmd.Flags())
 	if stderr := cmd.ErrOrStderr(); isTerminal(stderr) {
-		printer.Progress = &job.Progress{Terminal: legible(stderr)}
+		j.Progress = &job.Progress{Terminal: legible(stderr)}
 	}
-	return job.Job{Printer: printer, Output: o.Output, Flags: option.Decisive(cmd.Flags())}
+	return j
 }
 
 // checkOut refuses an empty --out, as an unset shell variable gives, before any work is lost.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lyapscope/data"
 	"lyapscope/data/system"
 	"lyapscope/internal/option"
 	"lyapscope/internal/simulation"
@@ -30,9 +31,7 @@ func newSimulateCommand() *cobra.Command {
 			"  lyapscope simulate henon --truth --horizon 1,5",
 		RunE: sim.run,
 	}
-	for _, s := range system.All() {
-		cmd.ValidArgs = append(cmd.ValidArgs, s.Name)
-	}
+	cmd.ValidArgs = data.Map(system.All(), func(s system.System) string { return s.Name })
 	sim.add(cmd, "number of rows; --truth uses a long orbit unless this is given")
 	flags := cmd.Flags()
 	flags.Uint64Var(&sim.options.Seed, "seed", 1, "random seed")

@@ -128,13 +128,10 @@ type Shard struct{ Index, Count int }
 // Whole is the one shard of a batch that is not split.
 var Whole = Shard{1, 1}
 
-// Has reports whether series i, from 0, belongs to the shard.
-func (s Shard) Has(i int) bool { return i%s.Count == s.Index-1 }
-
-// Within lists the shard's series from first up to, but without, end.
+// Within lists the shard's series, which count from 0, from first up to, but without, end.
 func (s Shard) Within(first, end int) (series []int) {
 	for i := first; i < end; i++ {
-		if s.Has(i) {
+		if i%s.Count == s.Index-1 {
 			series = append(series, i)
 		}
 	}

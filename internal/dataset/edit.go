@@ -34,9 +34,7 @@ func (s Dataset) Options() []option.Option {
 	}
 	if s.Selection.By != "" && len(s.Groups) > 1 && s.Single {
 		o := option.Option{Name: group, Title: "Group", About: fmt.Sprintf("Which of the %d groups to show.", len(s.Groups))}
-		for _, g := range s.Groups {
-			o.Presets = append(o.Presets, g.Series.Group)
-		}
+		o.Presets = data.Map(s.Groups, func(g table.Group) string { return g.Series.Group })
 		all = append(all, o)
 	}
 	return all
@@ -148,11 +146,8 @@ func columnsOf(o option.Option, sel *table.Selection) *[]string {
 	return &sel.Columns
 }
 
-func names(columns []data.Column) (out []string) {
-	for _, c := range columns {
-		out = append(out, c.Name)
-	}
-	return out
+func names(columns []data.Column) []string {
+	return data.Map(columns, func(c data.Column) string { return c.Name })
 }
 
 // outline answers the settings form in a table's place, without a pass over its

@@ -123,9 +123,9 @@ func (j Job) Against(ctx context.Context, reader dataset.Reader, sources []strin
 	} else if err := against.Check(report.List(members, batch.Member.Design)); err != nil {
 		return fmt.Errorf("column %s: %w", data.Quote(d.Against), err)
 	}
-	return j.against(ctx, inputs, report.List(tasks, func(t Task) data.Series { return t.Series }), d, reader.Settings.Level, func() ([]batch.Member, error) {
+	return j.against(ctx, inputs, seriesOf(tasks), d, reader.Settings.Level, func() ([]batch.Member, error) {
 		i := 0
-		return members, Stream(ctx, j.Progress, "series", reader.Settings.Jobs, tasks, func(ctx context.Context, t Task) (batch.Row, error) {
+		return members, stream(ctx, j.Progress, "series", reader.Settings.Jobs, tasks, func(ctx context.Context, t Task) (batch.Row, error) {
 			r, err := t.Fit(ctx, len(tasks))
 			if err != nil {
 				return batch.Row{}, err
@@ -182,16 +182,16 @@ func (j Job) AgainstSaved(ctx context.Context, dir string, d Design) error {
 }
 
 func (j Job) against(ctx context.Context, inputs []store.Input, series []data.Series, d Design, level float64, fitted func() ([]batch.Member, error)) error {
-	return j.publish(ctx, "compare", inputs, series, func(show showFunc, _ *store.Report) (none report.Attachments, _ error) {
+	return j.publish(ctx, "compare", inputs, series, func(show showFunc, _ *store.Report) error {
 		members, err := fitted()
 		if err != nil {
-			return none, err
+			return err
 		}
 		doc, err := batch.Against(members, d.Column(), level)
 		if err != nil {
-			return none, err
+			return err
 		}
-		return doc.Attachments, show(doc.JSON, doc.Text)
+		return show(doc.JSON, doc.Text, doc.Attachments)
 	})
 }
 

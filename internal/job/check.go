@@ -16,14 +16,14 @@ import (
 
 // CheckOne prints and saves a cross-check of one series.
 func (j Job) CheckOne(ctx context.Context, c *check.Check, t Task, inputs []store.Input) error {
-	return j.publish(ctx, c.Name, inputs, []data.Series{t.Series}, func(show showFunc, folder *store.Report) (report.Attachments, error) {
+	return j.publish(ctx, c.Name, inputs, []data.Series{t.Series}, func(show showFunc, folder *store.Report) error {
 		fit := c.Fit
 		if c.DrawsFit && (!j.JSON || j.Dir != "") {
 			fit = analysis.Run
 		}
 		r, err := fit(ctx, t.Series, t.Settings, j.Progress.Follow())
 		if err != nil {
-			return report.Attachments{}, err
+			return err
 		}
 		return j.check(ctx, c, r, show, folder)
 	})
@@ -47,64 +47,70 @@ func (j Job) CheckSaved(ctx context.Context, c *check.Check, dir string, s analy
 	if r.Settings.Jobs = s.Jobs; j.Flags["level"] != "" {
 		r.Settings.Level = s.Level
 	}
-	return j.publish(ctx, c.Name, []store.Input{input}, []data.Series{r.Data.Series}, func(show showFunc, folder *store.Report) (report.Attachments, error) {
+	return j.publish(ctx, c.Name, []store.Input{input}, []data.Series{r.Data.Series}, func(show showFunc, folder *store.Report) error {
 		return j.check(ctx, c, r, show, folder)
 	})
 }
 
-func (j Job) check(ctx context.Context, c *check.Check, r *analysis.Result, show showFunc, folder *store.Report) (report.Attachments, error) {
-	doc, err := c.Run(ctx, r, check.Watcher{Progress: func(done float64) { j.Progress.Show(c.Stage, done) }, Parts: folder.Parts(r.Data.Series.Group), NoSheets: j.Dir == ""})
+func (j Job) check(ctx context.Context, c *check.Check, r *analysis.Result, show showFunc, folder *store.Report) error {
+	doc, err := c.Run(ctx, r, watcher(folder, r.Data.Series, func(done float64) { j.Progress.Show(c.Stage, done) }))
 	if err != nil {
-		return report.Attachments{}, err
+		return err
 	}
-	return doc.Attachments, show(doc.JSON, doc.Text)
+	return show(doc.JSON, doc.Text, doc.Attachments)
+}
+
+// watcher follows the check of a series, and keeps its finished parts in the folder, if there is one.
+func watcher(folder *store.Report, s data.Series, progress func(done float64)) check.Watcher {
+	if folder == nil {
+		return check.Watcher{Progress: progress, NoSheets: true}
+	}
+	return check.Watcher{Progress: progress, Parts: folder.Parts(s.Group)}
 }
 
 // CheckMany checks each series on a core of its own. One that fails does not stop the rest.
 func (j Job) CheckMany(ctx context.Context, c *check.Check, tasks []Task, inputs []store.Input) error {
-	each := func(ctx context.Context, t Task, folder *store.Report) (*report.Doc, error) {
-		doc, refusal, err := Attempt(ctx, t, len(tasks), func(series data.Series, s analysis.Settings) (*report.Doc, error) {
-			r, err := c.Fit(ctx, series, s, nil)
-			if err != nil {
-				return nil, err
+	return j.publish(ctx, c.Name, inputs, seriesOf(tasks), func(show showFunc, folder *store.Report) error {
+		one := func(ctx context.Context, t Task) (*report.Doc, error) {
+			doc, refusal, err := attempt(ctx, t, len(tasks), func(series data.Series, s analysis.Settings) (*report.Doc, error) {
+				r, err := c.Fit(ctx, series, s, nil)
+				if err != nil {
+					return nil, err
+				}
+				return c.Run(ctx, r, watcher(folder, series, func(float64) {}))
+			})
+			if refusal != nil {
+				doc = check.Refused(refusal)
 			}
-			return c.Run(ctx, r, check.Watcher{Progress: func(float64) {}, Parts: folder.Parts(series.Group), NoSheets: j.Dir == ""})
-		})
-		if refusal != nil {
-			doc = check.Refused(refusal)
+			return doc, err
 		}
-		return doc, err
-	}
-	return j.publish(ctx, c.Name, inputs, report.List(tasks, func(t Task) data.Series { return t.Series }), func(show showFunc, folder *store.Report) (report.Attachments, error) {
-		var all report.Attachments
-		one := func(ctx context.Context, t Task) (*report.Doc, error) { return each(ctx, t, folder) }
-		err := Stream(ctx, j.Progress, "series", tasks[0].Settings.Jobs, tasks, one, func(doc *report.Doc) error {
-			if j.Dir != "" {
-				all.Sheets = append(all.Sheets, doc.Sheets...)
-			}
-			return show(doc.JSON, doc.Text)
+		return stream(ctx, j.Progress, "series", tasks[0].Settings.Jobs, tasks, one, func(doc *report.Doc) error {
+			return show(doc.JSON, doc.Text, report.Attachments{Sheets: doc.Sheets})
 		})
-		return all, err
 	})
 }
 
-// showFunc prints one answer, in whichever form was asked for.
-type showFunc func(object report.Object, text func() string) error
+// showFunc prints one answer, in whichever form was asked for, and keeps it for the folder.
+type showFunc func(object report.Object, text func() string, attached report.Attachments) error
 
 // publish holds the command's folder, if any, while work shows its answers, and
-// then saves their JSON there with the attachments that work returns.
-func (j Job) publish(ctx context.Context, command string, inputs []store.Input, series []data.Series, work func(showFunc, *store.Report) (report.Attachments, error)) error {
-	folder, err := store.ReserveReport(ctx, j.Dir, store.Origin{Command: command, Flags: j.Flags, Inputs: inputs}, series, j.Force)
-	if err != nil {
-		return err
+// then saves their JSON and attachments there.
+func (j Job) publish(ctx context.Context, command string, inputs []store.Input, series []data.Series, work func(showFunc, *store.Report) error) (err error) {
+	var folder *store.Report
+	if j.Dir != "" {
+		if folder, err = store.ReserveReport(ctx, j.Dir, store.Origin{Command: command, Flags: j.Flags, Inputs: inputs}, series, j.Force); err != nil {
+			return err
+		}
+		defer folder.Close()
 	}
-	defer folder.Close()
 	defer j.Progress.Clear()
-	var saved bytes.Buffer
+	var objects bytes.Buffer
+	var all report.Attachments
 	gap := ""
-	attached, err := work(func(object report.Object, text func() string) error {
+	err = work(func(object report.Object, text func() string, attached report.Attachments) error {
 		if j.Progress.Clear(); folder != nil {
-			if err := object.Write(&saved); err != nil {
+			all.Add(attached)
+			if err := object.Write(&objects); err != nil {
 				return err
 			}
 		}
@@ -115,8 +121,8 @@ func (j Job) publish(ctx context.Context, command string, inputs []store.Input, 
 		gap = "\n"
 		return err
 	}, folder)
-	if err != nil {
+	if err != nil || folder == nil {
 		return err
 	}
-	return folder.Write(ctx, saved.Bytes(), attached, j.Style)
+	return folder.Write(ctx, objects.Bytes(), all, j.Style)
 }

@@ -65,23 +65,24 @@ func (j Job) Entries(ctx context.Context, subjects []Subject) (entries []compare
 func (j Job) Compare(ctx context.Context, args []string, subjects []Subject) error {
 	inputs := report.List(args, func(arg string) store.Input { return store.Input{Name: data.Printable(arg)} })
 	for _, s := range subjects {
-		inputs = append(inputs, Identify(s.Input, []data.Series{s.Series}))
+		inputs = append(inputs, identify(s.Input, []data.Series{s.Series}))
 	}
-	return j.publish(ctx, "compare", inputs, report.List(subjects, func(s Subject) data.Series { return s.Series }), func(show showFunc, _ *store.Report) (none report.Attachments, _ error) {
+	return j.publish(ctx, "compare", inputs, report.List(subjects, func(s Subject) data.Series { return s.Series }), func(show showFunc, _ *store.Report) error {
 		entries, err := j.Entries(ctx, subjects)
 		if err != nil {
-			return none, err
+			return err
 		}
 		var horizons []*compare.Comparison
 		for h := range entries[0].Result.Settings.Horizons {
 			if err := ctx.Err(); err != nil {
-				return none, err
+				return err
 			}
 			horizons = append(horizons, compare.New(entries, h))
 		}
-		if err := show(report.ComparisonJSON(horizons), func() string { return report.Comparison(horizons) }); err != nil || j.Dir == "" {
-			return none, err
+		var attached report.Attachments
+		if j.Dir != "" {
+			attached.Charts = export.CompareCharts(horizons...)
 		}
-		return report.Attachments{Charts: export.CompareCharts(horizons...)}, nil
+		return show(report.ComparisonJSON(horizons), func() string { return report.Comparison(horizons) }, attached)
 	})
 }

@@ -58,10 +58,7 @@ func (s *Simulation) draw(ctx context.Context, seed work.Seed) (data.Series, err
 		return data.Series{}, err
 	}
 	series := orbit.Series
-	series.State = nil
-	for _, name := range s.Columns {
-		series.State = append(series.State, orbit.Series.State[slices.Index(s.System.Columns, name)])
-	}
+	series.State = data.Map(s.Columns, func(name string) data.Column { return orbit.Series.State[slices.Index(s.System.Columns, name)] })
 	return series, nil
 }
 
@@ -133,7 +130,7 @@ func (j Job) conduct(ctx context.Context, journal *batch.Journal, fit *analysis.
 	}
 	runsOf := func(stage, before int) (runs []coverage.Run, err error) {
 		study := studies[stage]
-		err = Stream(ctx, j.Progress, "runs", study.Settings.Jobs, j.shard().Within(before, before+study.Runs), func(ctx context.Context, i int) (coverage.Run, error) {
+		err = stream(ctx, j.Progress, "runs", study.Settings.Jobs, j.Shard.Within(before, before+study.Runs), func(ctx context.Context, i int) (coverage.Run, error) {
 			if journal.Has(i) {
 				return journal.Run(i)
 			}
@@ -145,7 +142,7 @@ func (j Job) conduct(ctx context.Context, journal *batch.Journal, fit *analysis.
 		}, func(r coverage.Run) error { runs = append(runs, r); return nil })
 		return runs, err
 	}
-	if j.shard() != batch.Whole {
+	if j.Shard != batch.Whole {
 		// A shard cannot tell whether the longer series will be needed, so it makes them too.
 		before := 0
 		for i, stage := range stages {

@@ -3,9 +3,9 @@
 package job
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"io"
 
 	"charm.land/lipgloss/v2"
 
@@ -17,28 +17,24 @@ import (
 	"lyapscope/internal/store"
 )
 
-// Output says where a job's results are kept. Without Dir they are only printed.
-type Output struct {
+// Job is one command's work.
+type Job struct {
+	Format
+	// Data takes JSON. Text takes what is for people, with any colours.
+	Data, Text io.Writer
+	Progress   *Progress
+	// Dir is where the results are kept. Without it they are only printed.
 	Dir   string
 	Force bool
 	Style export.Style
-	// Shard may be left zero, for the whole batch.
 	Shard batch.Shard
-}
-
-// Job is one command's work.
-type Job struct {
-	Printer
-	Output
 	// Flags has each given flag that can change a result, to tell one batch from another.
 	Flags map[string]string
 }
 
-func (o Output) shard() batch.Shard { return cmp.Or(o.Shard, batch.Whole) }
-
 // begin completes a manifest and opens its journal, which is nil without a folder.
 func (j Job) begin(ctx context.Context, m batch.Manifest) (*batch.Journal, error) {
-	m.Program, m.Flags, m.Shard = version.String(), j.Flags, j.shard()
+	m.Program, m.Flags, m.Shard = version.String(), j.Flags, j.Shard
 	return batch.Begin(ctx, j.Dir, m, j.Force)
 }
 
@@ -49,7 +45,7 @@ func (j Job) FitOne(ctx context.Context, t Task) error {
 	if r == nil {
 		return err
 	}
-	return errors.Join(j.Result(r), err)
+	return errors.Join(j.result(r), err)
 }
 
 // fitAndSave holds the folder from before the fit, so that a refusal wastes no work.
@@ -77,17 +73,17 @@ func (j Job) fitAndSave(ctx context.Context, t Task) (_ *analysis.Result, err er
 // FitMany prints an entry for each series of the shard. With a folder it keeps
 // each as soon as it is done, and fits only those that are not yet there.
 func (j Job) FitMany(ctx context.Context, tasks []Task, inputs []store.Input) error {
-	width := 0
+	m := batch.Manifest{Kind: batch.Fit, Inputs: inputs, Total: len(tasks)}
 	for _, t := range tasks {
-		width = max(width, min(batch.MaxLabelWidth, lipgloss.Width(batch.Row{File: t.File, Group: t.Series.Group}.Label())))
+		m.LabelWidth = max(m.LabelWidth, min(batch.MaxLabelWidth, lipgloss.Width(batch.Row{File: t.File, Group: t.Series.Group}.Label())))
 	}
-	journal, err := j.begin(ctx, batch.Manifest{Kind: batch.Fit, Inputs: inputs, Total: len(tasks), LabelWidth: width})
+	journal, err := j.begin(ctx, m)
 	if err != nil {
 		return err
 	}
 	defer journal.Close()
-	own := j.shard().Within(0, len(tasks))
-	err = j.list(ctx, tasks[0].Settings.Jobs, width, own, j.shard() == batch.Whole, func(ctx context.Context, i int) (listed, error) {
+	own := j.Shard.Within(0, len(tasks))
+	err = j.list(ctx, tasks[0].Settings.Jobs, m, own, func(ctx context.Context, i int) (listed, error) {
 		if journal.Has(i) {
 			return j.savedEntry(&journal.Folder, i)
 		}
@@ -105,7 +101,7 @@ func (j Job) FitMany(ctx context.Context, tasks []Task, inputs []store.Input) er
 				return listed{}, err
 			}
 		}
-		return j.entry(row, r, width)
+		return j.entry(row, r, m.LabelWidth)
 	})
 	if err != nil {
 		return err

@@ -16,14 +16,6 @@ import (
 // Format is the form in which results are printed. Rows implies JSON.
 type Format struct{ JSON, Rows, Plots, Details bool }
 
-// Printer is where a job's results and progress go.
-type Printer struct {
-	Format
-	// Data takes JSON. Text takes what is for people, with any colours.
-	Data, Text io.Writer
-	Progress   *Progress
-}
-
 func (f Format) isJSON() bool { return f.JSON || f.Rows }
 
 func (f Format) writeJSON(w io.Writer, r *analysis.Result) error {
@@ -40,21 +32,21 @@ func (f Format) withPlots(text string, r *analysis.Result) string {
 	return text
 }
 
-func (p Printer) print(text string) error {
-	w := p.Text
-	if p.isJSON() {
-		w = p.Data
+func (j Job) print(text string) error {
+	w := j.Text
+	if j.isJSON() {
+		w = j.Data
 	}
 	_, err := io.WriteString(w, text)
 	return err
 }
 
-// Result prints the analysis of one series.
-func (p Printer) Result(r *analysis.Result) error {
-	if p.isJSON() {
-		return p.writeJSON(p.Data, r)
+// result prints the analysis of one series.
+func (j Job) result(r *analysis.Result) error {
+	if j.isJSON() {
+		return j.writeJSON(j.Data, r)
 	}
-	return p.print(p.withPlots(report.Text(r, p.Details), r))
+	return j.print(j.withPlots(report.Text(r, j.Details), r))
 }
 
 // listed is what is printed for one series of many, with its gist.
@@ -64,28 +56,28 @@ type listed struct {
 }
 
 // list prints the entries of a batch in order. As text they have a heading and, if they are all there are, the share that is chaotic.
-func (p Printer) list(ctx context.Context, jobs, width int, indices []int, whole bool, entry func(context.Context, int) (listed, error)) error {
-	if !p.isJSON() && !p.Details {
-		if err := p.print(batch.Heading(width)); err != nil {
+func (j Job) list(ctx context.Context, jobs int, m batch.Manifest, indices []int, entry func(context.Context, int) (listed, error)) error {
+	if !j.isJSON() && !j.Details {
+		if err := j.print(batch.Heading(m.LabelWidth)); err != nil {
 			return err
 		}
 	}
 	var rows []batch.Row
-	err := Stream(ctx, p.Progress, "series", jobs, indices, entry, func(l listed) error {
+	err := stream(ctx, j.Progress, "series", jobs, indices, entry, func(l listed) error {
 		rows = append(rows, l.row)
-		return p.print(l.text)
+		return j.print(l.text)
 	})
-	if err != nil || p.isJSON() {
+	if err != nil || j.isJSON() {
 		return err
 	}
 	closing := report.Notes(batch.Notes(rows))
-	if share := batch.ShareOf(rows).String(); whole && share != "" {
+	if share := batch.ShareOf(rows).String(); len(rows) == m.Total && share != "" {
 		closing = report.Sections(share+".\n", closing)
 	}
 	if closing == "" {
 		return nil
 	}
-	return p.print("\n" + closing)
+	return j.print("\n" + closing)
 }
 
 // entry returns what is printed for one series of many.
@@ -117,16 +109,16 @@ func (f Format) savedEntry(folder *batch.Folder, i int) (listed, error) {
 }
 
 // study prints a coverage study. fit is nil for a built-in system.
-func (p Printer) study(fit *analysis.Result, outcomes []*coverage.Outcome) error {
-	p.Progress.Clear()
+func (j Job) study(fit *analysis.Result, outcomes []*coverage.Outcome) error {
+	j.Progress.Clear()
 	power := &coverage.Power{Data: fit, Outcomes: outcomes}
 	switch {
-	case fit == nil && p.JSON:
-		return report.CoverageJSON(p.Data, outcomes[0])
+	case fit == nil && j.JSON:
+		return report.CoverageJSON(j.Data, outcomes[0])
 	case fit == nil:
-		return p.print(report.Coverage(outcomes[0]))
-	case p.JSON:
-		return report.PowerJSON(p.Data, power)
+		return j.print(report.Coverage(outcomes[0]))
+	case j.JSON:
+		return report.PowerJSON(j.Data, power)
 	}
-	return p.print(report.Power(power))
+	return j.print(report.Power(power))
 }

@@ -16,26 +16,26 @@ import (
 )
 
 // Saved prints the run in a folder, or its batch as far as that has got.
-func (p Printer) Saved(ctx context.Context, dir string) error {
+func (j Job) Saved(ctx context.Context, dir string) error {
 	if !batch.Is(dir) {
 		r, err := store.Open(dir)
 		if err != nil {
 			return err
 		}
-		return p.Result(r)
+		return j.result(r)
 	}
 	f, err := batch.Open(dir)
 	if err != nil {
 		return err
 	} else if f.Manifest.Kind == batch.Coverage {
-		return Job{Printer: p}.Merge(ctx, []string{dir})
+		return j.Merge(ctx, []string{dir})
 	}
 	rows, err := f.Rows()
 	if err != nil {
 		return err
 	}
 	indices := report.List(rows, func(row batch.Row) int { return row.Index })
-	if err := p.list(ctx, 0, f.Manifest.LabelWidth, indices, len(rows) == f.Manifest.Total, func(_ context.Context, i int) (listed, error) { return p.savedEntry(f, i) }); err != nil {
+	if err := j.list(ctx, 0, f.Manifest, indices, func(_ context.Context, i int) (listed, error) { return j.savedEntry(f, i) }); err != nil {
 		return err
 	}
 	return f.Finished()
@@ -54,7 +54,7 @@ func (j Job) Merge(ctx context.Context, dirs []string) error {
 	if err := j.copyShards(ctx, shards, m.Total, nil); err != nil {
 		return err
 	}
-	return j.list(ctx, 0, m.LabelWidth, batch.Whole.Within(0, m.Total), true, func(_ context.Context, i int) (listed, error) {
+	return j.list(ctx, 0, m, batch.Whole.Within(0, m.Total), func(_ context.Context, i int) (listed, error) {
 		return j.savedEntry(shards.Holder(i), i)
 	})
 }
@@ -92,17 +92,17 @@ func (j Job) mergeStudy(ctx context.Context, shards batch.Shards) error {
 }
 
 // copyShards writes the folder that one run of n series would have left. Only a study has outcomes.
-func (o Output) copyShards(ctx context.Context, shards batch.Shards, n int, outcomes []*coverage.Outcome) error {
-	if target, err := os.Stat(o.Dir); err == nil {
+func (j Job) copyShards(ctx context.Context, shards batch.Shards, n int, outcomes []*coverage.Outcome) error {
+	if target, err := os.Stat(j.Dir); err == nil {
 		for _, f := range shards {
 			if source, err := os.Stat(f.Dir); err == nil && os.SameFile(source, target) {
-				return option.Usage(fmt.Errorf("--out %s is one of the shards: choose another folder", o.Dir))
+				return option.Usage(fmt.Errorf("--out %s is one of the shards: choose another folder", j.Dir))
 			}
 		}
 	}
 	m := shards[0].Manifest
 	m.Shard = batch.Whole
-	journal, err := batch.Begin(ctx, o.Dir, m, o.Force)
+	journal, err := batch.Begin(ctx, j.Dir, m, j.Force)
 	if journal == nil {
 		return err
 	}
@@ -110,5 +110,5 @@ func (o Output) copyShards(ctx context.Context, shards batch.Shards, n int, outc
 	if err := shards.CopyTo(ctx, journal, n); err != nil {
 		return err
 	}
-	return journal.Finish(ctx, outcomes, o.Style)
+	return journal.Finish(ctx, outcomes, j.Style)
 }

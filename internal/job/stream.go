@@ -55,10 +55,10 @@ func (p *Progress) Follow() func(analysis.Event) {
 	}
 }
 
-// Stream is the runner of many series. It gives each item a core, up to jobs at
+// stream is the runner of many series. It gives each item a core, up to jobs at
 // a time, and writes the outcomes in order, as soon as each is next. The line
 // counts the items, which noun names. The first error stops the rest.
-func Stream[S, T any](ctx context.Context, line *Progress, noun string, jobs int, items []S, do func(context.Context, S) (T, error), write func(T) error) error {
+func stream[S, T any](ctx context.Context, line *Progress, noun string, jobs int, items []S, do func(context.Context, S) (T, error), write func(T) error) error {
 	defer line.Clear()
 	return work.InOrder(ctx, jobs, len(items),
 		func(ctx context.Context, i int) (T, error) { return do(ctx, items[i]) },

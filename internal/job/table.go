@@ -225,10 +225,8 @@ func (t *Table) Summaries() (rows []batch.Row) {
 // Keep saves the assessed rows as a batch.
 func (t *Table) Keep(ctx context.Context, dir string) error {
 	rows := t.Rows()
-	manifest := batch.Manifest{Program: version.String(), Kind: batch.Fit, Total: len(rows), Shard: batch.Whole}
-	for _, s := range t.Sources {
-		manifest.Inputs = append(manifest.Inputs, store.Input{Name: data.Printable(s.Name)})
-	}
+	inputs := data.Map(t.Sources, func(s Source) store.Input { return store.Input{Name: data.Printable(s.Name)} })
+	manifest := batch.Manifest{Program: version.String(), Kind: batch.Fit, Inputs: inputs, Total: len(rows), Shard: batch.Whole}
 	journal, err := batch.Begin(ctx, dir, manifest, false)
 	if err != nil {
 		return err

@@ -32,8 +32,8 @@ func newTask(in dataset.Input, g table.Group) Task {
 	return Task{Series: g.Series, Err: g.Err, Settings: in.Settings, Origin: in.Request().Origin(in.Source, in.Table.Hash)}
 }
 
-// Identify describes an input, whose series are given, so that any change to it shows.
-func Identify(in dataset.Input, series []data.Series) store.Input {
+// identify describes an input, whose series are given, so that any change to it shows.
+func identify(in dataset.Input, series []data.Series) store.Input {
 	id, births := store.Input{Name: data.Printable(in.Source), Hash: in.Table.Hash}, sha256.New()
 	for _, s := range series {
 		if s.Births != nil {
@@ -80,18 +80,19 @@ func Read(ctx context.Context, reader dataset.Reader, sources []string) ([]Task,
 	return tasks, ids, nil
 }
 
-func tasksOf(in dataset.Input) (tasks []Task, _ store.Input, _ error) {
+func tasksOf(in dataset.Input) ([]Task, store.Input, error) {
 	groups, err := in.PickGroups()
-	var series []data.Series
-	for _, g := range groups {
-		tasks, series = append(tasks, newTask(in, g)), append(series, g.Series)
-	}
-	return tasks, Identify(in, series), err
+	tasks := data.Map(groups, func(g table.Group) Task { return newTask(in, g) })
+	return tasks, identify(in, seriesOf(tasks)), err
 }
 
-// Attempt analyses one of so many tasks, with its share of the cores. A failure
+func seriesOf(tasks []Task) []data.Series {
+	return data.Map(tasks, func(t Task) data.Series { return t.Series })
+}
+
+// attempt analyses one of so many tasks, with its share of the cores. A failure
 // becomes the task's refusal, so that the rest go on.
-func Attempt[T any](ctx context.Context, t Task, of int, analyse func(data.Series, analysis.Settings) (T, error)) (outcome T, refusal *analysis.Result, err error) {
+func attempt[T any](ctx context.Context, t Task, of int, analyse func(data.Series, analysis.Settings) (T, error)) (outcome T, refusal *analysis.Result, err error) {
 	s := t.Settings
 	s.Jobs = max(1, work.Jobs(s.Jobs)/of)
 	if t.Err == nil {
@@ -106,7 +107,7 @@ func Attempt[T any](ctx context.Context, t Task, of int, analyse func(data.Serie
 
 // Fit attempts the whole analysis, and returns its result or its refusal.
 func (t Task) Fit(ctx context.Context, of int) (*analysis.Result, error) {
-	r, refusal, err := Attempt(ctx, t, of, func(series data.Series, s analysis.Settings) (*analysis.Result, error) {
+	r, refusal, err := attempt(ctx, t, of, func(series data.Series, s analysis.Settings) (*analysis.Result, error) {
 		return analysis.Run(ctx, series, s, nil)
 	})
 	if err != nil {

@@ -50,10 +50,7 @@ func (r Request) flags(sources ...string) []string {
 
 // TellApart names requests for one source by the flags in which they differ. It returns nil if none does.
 func TellApart(source string, requests []Request) (labels []string) {
-	var flags [][]string
-	for _, r := range requests {
-		flags = append(flags, r.flags(source))
-	}
+	flags := data.Map(requests, func(r Request) []string { return r.flags(source) })
 	for _, own := range flags {
 		var words []string
 		for i, o := range all {

@@ -137,11 +137,8 @@ func List() string {
 	const indent, width = "    ", 80
 	var b strings.Builder
 	for _, s := range system.All() {
-		var defaults []string
-		for _, p := range s.Params {
-			defaults = append(defaults, fmt.Sprintf("%s=%.7g", p.Name, p.Default))
-		}
-		wrapped := ansi.Wrap(strings.Join(defaults, " "), width-len(indent), "")
+		defaults := report.Join(s.Params, " ", func(p system.Param) string { return fmt.Sprintf("%s=%.7g", p.Name, p.Default) })
+		wrapped := ansi.Wrap(defaults, width-len(indent), "")
 		fmt.Fprintf(&b, "%s: %s\n%s%s\n", s.Name, s.About, indent, strings.ReplaceAll(wrapped, "\n", "\n"+indent))
 	}
 	return b.String() + "\nTry: lyapscope simulate ikeda -n 400 --param mu=0.75\n     lyapscope simulate measles --describe\n"

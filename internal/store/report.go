@@ -34,7 +34,7 @@ type Origin struct {
 	Files   []string          `json:"files"`
 }
 
-// Report is the locked folder of a cross-check or a comparison. A nil Report writes nothing.
+// Report is the locked folder of a cross-check or a comparison.
 type Report struct {
 	folder *Folder
 	origin Origin
@@ -43,11 +43,8 @@ type Report struct {
 	claim   Claim
 }
 
-// ReserveReport locks and checks dir before the work on some series starts. If dir is empty, the Report is nil.
+// ReserveReport locks and checks dir before the work on some series starts.
 func ReserveReport(ctx context.Context, dir string, o Origin, series []data.Series, force bool) (*Report, error) {
-	if dir == "" {
-		return nil, nil
-	}
 	f, err := Lock(ctx, dir)
 	if err != nil {
 		return nil, err
@@ -71,9 +68,6 @@ func ReserveReport(ctx context.Context, dir string, o Origin, series []data.Seri
 
 // Write saves the command's JSON, figures and tables.
 func (r *Report) Write(ctx context.Context, object []byte, attached report.Attachments, style export.Style) error {
-	if r == nil {
-		return nil
-	}
 	files, err := export.Render(ctx, attached, style)
 	if err != nil {
 		return err
@@ -100,37 +94,24 @@ type Parts struct {
 	prefix string
 }
 
-// Parts returns those of a group. Without a folder, they keep nothing.
+// Parts returns those of a group.
 func (r *Report) Parts(group string) Parts {
-	if r == nil {
-		return Parts{}
-	}
 	return Parts{r.folder, filepath.Join(r.parts(), digest([]byte(r.claim.Origin+group)))}
 }
 
 // Get returns nil for a part that is not there.
 func (p Parts) Get(i int) []byte {
-	if p.folder == nil {
-		return nil
-	}
 	content, _ := p.folder.root.ReadFile(fmt.Sprint(p.prefix, "-", i)) // It will be worked out again.
 	return content
 }
 
 // Put returns once a part is on the disk.
 func (p Parts) Put(i int, content []byte) error {
-	if p.folder == nil {
-		return nil
-	}
 	return p.folder.put(fmt.Sprint(p.prefix, "-", i), content, true)
 }
 
 // Close unlocks the folder.
-func (r *Report) Close() {
-	if r != nil {
-		r.folder.Close()
-	}
-}
+func (r *Report) Close() { r.folder.Close() }
 
 // WriteNew adds files to dir, unless any of their names is taken.
 func WriteNew(ctx context.Context, dir string, files map[string][]byte) error {
