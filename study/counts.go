@@ -11,14 +11,15 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
+	"lyapscope/study/textbook"
 )
 
 // populations have positive abundances.
 func populations() []knownSystem {
 	return []knownSystem{
 		chaotic("Ricker 3", abundance(3).Noisy(0.05)),
-		chaotic("predator and prey 1.27", system.PredatorPrey(1.27)),
-		chaotic("three competitors 3", system.Competitors(3)),
+		chaotic("predator and prey 1.27", textbook.PredatorPrey(1.27)),
+		chaotic("three competitors 3", textbook.Competitors(3)),
 		regular("Ricker 2.2 (noisy 2-cycle)", abundance(2.2).Noisy(0.1)),
 		regular("Ricker 1.5 (noisy equilibrium)", abundance(1.5).Noisy(0.2)),
 	}

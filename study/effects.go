@@ -13,8 +13,8 @@ import (
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/work"
 	"lyapscope/data"
-	"lyapscope/data/system"
 	"lyapscope/internal/report"
+	"lyapscope/study/textbook"
 )
 
 // link is a mean effect beside its truth.
@@ -25,7 +25,7 @@ type link struct {
 
 func (l link) covered() bool { return l.Lower <= l.truth && l.truth <= l.Upper }
 
-// community is a system.DrivenCommunity, as it is observed.
+// community is a textbook.DrivenCommunity, as it is observed.
 type community struct {
 	species int
 	rate    float64
@@ -39,7 +39,7 @@ var communities = []community{{3, 1.6, design{100, 0}}, {3, 2.9, design{100, 0}}
 func (c community) links(ctx context.Context, seed work.Seed) (all []link, _ error) {
 	const long = 20_000
 	rng := seed.Stream()
-	path, err := system.DrivenCommunity(c.species, complex(c.rate, 0)).Noisy(0.1).Run(ctx, rng, burnIn, long)
+	path, err := textbook.DrivenCommunity(c.species, complex(c.rate, 0)).Noisy(0.1).Run(ctx, rng, burnIn, long)
 	if err != nil {
 		return nil, err
 	}

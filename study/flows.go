@@ -13,28 +13,29 @@ import (
 	"lyapscope/analysis/work"
 	"lyapscope/data"
 	"lyapscope/data/system"
+	"lyapscope/study/textbook"
 )
 
 // flows have about 20 rows to an oscillation.
 func flows() []knownSystem {
 	return []knownSystem{
-		chaotic("Thomas 0.18", system.Thomas(0.18).Sampled(0.6)),
-		chaotic("Rucklidge", system.Rucklidge().Sampled(0.16)),
-		chaotic("Moore–Spiegel", system.MooreSpiegel().Sampled(0.12)),
-		chaotic("Genesio–Tesi 0.44", system.GenesioTesi(0.44).Sampled(0.3)),
-		chaotic("Arneodo", system.Arneodo().Sampled(0.18)),
-		chaotic("Hadley 8", system.Hadley(8).Sampled(0.1)),
-		chaotic("Burke–Shaw", system.BurkeShaw().Sampled(0.03)),
-		chaotic("Hastings–Powell 3", system.FoodChain(3).Sampled(1.5)),
-		chaotic("Sprott F", system.SprottF().Sampled(0.28)),
-		chaotic("Sprott M", system.SprottM().Sampled(0.27)),
+		chaotic("Thomas 0.18", textbook.Thomas(0.18).Sampled(0.6)),
+		chaotic("Rucklidge", textbook.Rucklidge().Sampled(0.16)),
+		chaotic("Moore–Spiegel", textbook.MooreSpiegel().Sampled(0.12)),
+		chaotic("Genesio–Tesi 0.44", textbook.GenesioTesi(0.44).Sampled(0.3)),
+		chaotic("Arneodo", textbook.Arneodo().Sampled(0.18)),
+		chaotic("Hadley 8", textbook.Hadley(8).Sampled(0.1)),
+		chaotic("Burke–Shaw", textbook.BurkeShaw().Sampled(0.03)),
+		chaotic("Hastings–Powell 3", textbook.FoodChain(3).Sampled(1.5)),
+		chaotic("Sprott F", textbook.SprottF().Sampled(0.28)),
+		chaotic("Sprott M", textbook.SprottM().Sampled(0.27)),
 		chaotic("Duffing 0.4", system.Duffing(0.4).Sampled(0.33)),
 
 		regular("van der Pol 2", system.VanDerPol(2, 0, 0).Sampled(0.37)),
 		regular("forced van der Pol (torus)", system.VanDerPol(1, 1, math.Phi).Sampled(0.3)),
-		regular("Thomas 0.29", system.Thomas(0.29).Sampled(0.6)),
-		regular("Genesio–Tesi 0.55", system.GenesioTesi(0.55).Sampled(0.3)),
-		regular("Hastings–Powell 2.2", system.FoodChain(2.2).Sampled(3)),
+		regular("Thomas 0.29", textbook.Thomas(0.29).Sampled(0.6)),
+		regular("Genesio–Tesi 0.55", textbook.GenesioTesi(0.55).Sampled(0.3)),
+		regular("Hastings–Powell 2.2", textbook.FoodChain(2.2).Sampled(3)),
 	}
 }
 

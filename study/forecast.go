@@ -9,6 +9,7 @@ import (
 	"lyapscope/analysis/check/forecast"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
+	"lyapscope/study/textbook"
 )
 
 // forecasts measures how often 95% prediction intervals hold the values that follow a series.
@@ -17,7 +18,7 @@ func (s *study) forecasts(ctx context.Context) error {
 	for _, source := range []knownSystem{
 		regular("AR(1) 0.8", system.AR(0.8)),
 		chaotic("Hénon 1.3", system.Henon(1.3, 0.3).Noisy(0.01)),
-		chaotic("Ricker 2.8", system.LogRicker(2.8).Noisy(0.1)),
+		chaotic("Ricker 2.8", textbook.LogRicker(2.8).Noisy(0.1)),
 	} {
 		for _, n := range []int{50, 200} {
 			runs, err := repeat(ctx, s, func(ctx context.Context, seed work.Seed) (map[int]bool, error) {

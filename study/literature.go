@@ -16,6 +16,7 @@ import (
 	"lyapscope/data"
 	"lyapscope/data/system"
 	"lyapscope/internal/report"
+	"lyapscope/study/textbook"
 )
 
 // survey is how the authors of a published series observed it.
@@ -45,12 +46,12 @@ func surveys() []survey {
 	}
 	return []survey{
 		{"Baltic plankton", 690, 1, 1, 0.2, 1.1, earlySlope(6, 15, 6), []knownSystem{
-			chaotic("food chain", flow(system.FoodChain(3), 5, 0.3)), chaotic("Lorenz 96, 8 variables", flow(system.Lorenz96(8), 0.15, 0.04)), red(0.9)}},
-		{"Chemostats", 43, 1, 5, 0.2, 0, earlySlope(4, 2, 4), []knownSystem{chaotic("food chain", flow(system.FoodChain(3), 9, 0.3)), red(0.5)}},
+			chaotic("food chain", flow(textbook.FoodChain(3), 5, 0.3)), chaotic("Lorenz 96, 8 variables", flow(textbook.Lorenz96(8), 0.15, 0.04)), red(0.9)}},
+		{"Chemostats", 43, 1, 5, 0.2, 0, earlySlope(4, 2, 4), []knownSystem{chaotic("food chain", flow(textbook.FoodChain(3), 9, 0.3)), red(0.5)}},
 		{"Rocky shore", 251, 3, 1, 0.15, 2, likelihoodSet, []knownSystem{
-			chaotic("their model", system.RockyShore(0.28)), chaotic("the same, with storms", system.RockyShore(0.28).Noisy(1)),
-			regular("the same, weaker season", system.RockyShore(0.24))}},
-		{"Laser", 1100, 1, 1, 0.01, 0, directExponent, []knownSystem{chaotic("Haken's laser", flow(system.Laser(), 0.46, 0.04))}},
+			chaotic("their model", textbook.RockyShore(0.28)), chaotic("the same, with storms", textbook.RockyShore(0.28).Noisy(1)),
+			regular("the same, weaker season", textbook.RockyShore(0.24))}},
+		{"Laser", 1100, 1, 1, 0.01, 0, directExponent, []knownSystem{chaotic("Haken's laser", flow(textbook.Laser(), 0.46, 0.04))}},
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 
 	"lyapscope/data/system"
+	"lyapscope/study/textbook"
 )
 
 var nullDesigns = []design{{150, 0.05}, {600, 0.02}, {600, 0.2}}
@@ -31,8 +32,8 @@ func irregularSystems() []knownSystem {
 		regular("AR(1) with changing variance", recurrence(func(x, t float64, rng *rand.Rand) float64 {
 			return 0.6*x + math.Exp(math.Sin(t/11)+0.5*math.Sin(t/29))*rng.NormFloat64()
 		})),
-		regular("three tones", system.Waves(system.Wave{Amplitude: 1, Frequency: 1 / 13.7},
-			system.Wave{Amplitude: 0.7, Frequency: math.Sqrt2 / 13.7}, system.Wave{Amplitude: 0.4, Frequency: math.E / 13.7})),
+		regular("three tones", textbook.Waves(textbook.Wave{Amplitude: 1, Frequency: 1 / 13.7},
+			textbook.Wave{Amplitude: 0.7, Frequency: math.Sqrt2 / 13.7}, textbook.Wave{Amplitude: 0.4, Frequency: math.E / 13.7})),
 		regular("noisy van der Pol 3", relaxing),
 	}
 }

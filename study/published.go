@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"lyapscope/data/system"
+	"lyapscope/study/textbook"
 )
 
 func (s *study) published(ctx context.Context) error {
@@ -26,36 +27,36 @@ func published() []knownSystem {
 		chaotic("logistic 3.9", system.Logistic(3.9)),
 		chaotic("Ricker 3.4", abundance(3.4)),
 		chaotic("Ikeda 0.9", system.Ikeda(0.9)),
-		chaotic("forced cubic map", system.ForcedCubic()),
-		chaotic("Poincaré oscillator", system.Poincare(1.13, 0.65)),
-		chaotic("predator and prey 1.27", system.PredatorPrey(1.27)).withLognormalErrors(),
-		chaotic("host and parasitoids 3.4", system.Parasitoids(3.4)).withLognormalErrors(),
-		chaotic("three competitors 3", system.Competitors(3)).withLognormalErrors().validating(),
-		chaotic("Gauss map −0.5", system.Gauss(-0.5)).withLognormalErrors().validating(),
-		chaotic("Tinkerbell 2.15", system.Tinkerbell(2.15)).withLognormalErrors().validating(),
+		chaotic("forced cubic map", textbook.ForcedCubic()),
+		chaotic("Poincaré oscillator", textbook.Poincare(1.13, 0.65)),
+		chaotic("predator and prey 1.27", textbook.PredatorPrey(1.27)).withLognormalErrors(),
+		chaotic("host and parasitoids 3.4", textbook.Parasitoids(3.4)).withLognormalErrors(),
+		chaotic("three competitors 3", textbook.Competitors(3)).withLognormalErrors().validating(),
+		chaotic("Gauss map −0.5", textbook.Gauss(-0.5)).withLognormalErrors().validating(),
+		chaotic("Tinkerbell 2.15", textbook.Tinkerbell(2.15)).withLognormalErrors().validating(),
 
 		regular("logistic 3.55 (8-cycle)", system.Logistic(3.55)),
 		regular("logistic 3.8285 (3-cycle)", system.Logistic(3.8285)),
 		regular("Ricker 2.2 (2-cycle)", abundance(2.2)),
 		regular("Hénon 0.95 (4-cycle)", system.Henon(0.95, 0.3)),
-		regular("sine", system.Waves(system.Wave{Amplitude: 1, Frequency: 1.0 / 12})),
-		regular("predator and prey 1.1", system.PredatorPrey(1.1)).withLognormalErrors(),
-		regular("host and parasitoids 2.5", system.Parasitoids(2.5)).withLognormalErrors(),
-		regular("three competitors 2.6", system.Competitors(2.6)).withLognormalErrors().validating(),
-		regular("Gauss map 0", system.Gauss(0)).withLognormalErrors().validating(),
-		regular("Tinkerbell 1.8", system.Tinkerbell(1.8)).withLognormalErrors().validating(),
+		regular("sine", textbook.Waves(textbook.Wave{Amplitude: 1, Frequency: 1.0 / 12})),
+		regular("predator and prey 1.1", textbook.PredatorPrey(1.1)).withLognormalErrors(),
+		regular("host and parasitoids 2.5", textbook.Parasitoids(2.5)).withLognormalErrors(),
+		regular("three competitors 2.6", textbook.Competitors(2.6)).withLognormalErrors().validating(),
+		regular("Gauss map 0", textbook.Gauss(0)).withLognormalErrors().validating(),
+		regular("Tinkerbell 1.8", textbook.Tinkerbell(1.8)).withLognormalErrors().validating(),
 
 		regular("AR(1) −0.8", system.AR(-0.8)),
 		regular("AR(2) 0.9, −0.1", system.AR(0.9, -0.1)).validating(),
 		regular("lightly damped AR(2)", system.AR(2*math.Cos(2*math.Pi/period)*damping, -damping*damping)),
-		regular("forced AR(1)", system.SeasonalAR(0.8, -1.6)).validating(),
-		regular("ARMA(1, 1)", system.ARMA(0.5, 0.7)),
+		regular("forced AR(1)", textbook.SeasonalAR(0.8, -1.6)).validating(),
+		regular("ARMA(1, 1)", textbook.ARMA(0.5, 0.7)),
 		regular("random walk", system.AR(1)),
-		regular("random walk with drift", system.Drift(0.1)),
-		regular("red noise", system.Coloured(-2)),
-		regular("pink noise", system.Coloured(-1)).validating(),
-		regular("blue noise", system.Coloured(1)),
-		regular("violet noise", system.Coloured(2)).validating(),
+		regular("random walk with drift", textbook.Drift(0.1)),
+		regular("red noise", textbook.Coloured(-2)),
+		regular("pink noise", textbook.Coloured(-1)).validating(),
+		regular("blue noise", textbook.Coloured(1)),
+		regular("violet noise", textbook.Coloured(2)).validating(),
 	}
 }
 
@@ -63,9 +64,9 @@ func published() []knownSystem {
 // It does not say which multiples they used, and we take their four levels for 0 to 3. The labels are theirs, whatever the noise does.
 func shaken(times float64) []knownSystem {
 	all := []knownSystem{
-		chaotic("beetles", system.Beetles(0.35).Noisy(0.035*times)), regular("beetles", system.Beetles(1).Noisy(0.035*times)),
-		chaotic("voles", system.Voles(6, 1, 1.25, 0, 0.08, 10, 0.04).Noisy(0.5*times)), regular("voles", system.Voles(7, 2.2, 1.5, 2, 0.13, 7.5, 0.06).Noisy(0.5*times)),
-		chaotic("plankton", system.Plankton(4, 0.3, 0.7, 1, 0, 3).Noisy(0.05*times)), regular("plankton", system.Plankton(0.5, 0.2, 0.3, 0, 35, 4).Noisy(0.05*times)),
+		chaotic("beetles", textbook.Beetles(0.35).Noisy(0.035*times)), regular("beetles", textbook.Beetles(1).Noisy(0.035*times)),
+		chaotic("voles", textbook.Voles(6, 1, 1.25, 0, 0.08, 10, 0.04).Noisy(0.5*times)), regular("voles", textbook.Voles(7, 2.2, 1.5, 2, 0.13, 7.5, 0.06).Noisy(0.5*times)),
+		chaotic("plankton", textbook.Plankton(4, 0.3, 0.7, 1, 0, 3).Noisy(0.05*times)), regular("plankton", textbook.Plankton(0.5, 0.2, 0.3, 0, 35, 4).Noisy(0.05*times)),
 	}
 	for i := range all {
 		if all[i].errors = bySD; all[i].name == "beetles" {

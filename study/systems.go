@@ -11,6 +11,7 @@ import (
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/work"
 	"lyapscope/data/system"
+	"lyapscope/study/textbook"
 )
 
 // noisyMaps have process noise, and are autoregressions in what is observed.
@@ -18,12 +19,12 @@ import (
 func noisyMaps() []knownSystem {
 	return []knownSystem{
 		chaotic("Hénon 1.3", system.Henon(1.3, 0.3).Noisy(0.01)),
-		chaotic("log Ricker 3", system.LogRicker(3).Noisy(0.05)),
-		regular("log Ricker 2.2 (2-cycle)", system.LogRicker(2.2).Noisy(0.1)),
+		chaotic("log Ricker 3", textbook.LogRicker(3).Noisy(0.05)),
+		regular("log Ricker 2.2 (2-cycle)", textbook.LogRicker(2.2).Noisy(0.1)),
 		regular("AR(1) 0.7", system.AR(0.7)),
-		chaotic("sine map 3", system.Sine(3).Noisy(0.1)),
+		chaotic("sine map 3", textbook.Sine(3).Noisy(0.1)),
 		regular("Hénon 0.7 (2-cycle)", system.Henon(0.7, 0.3).Noisy(0.05)),
-		regular("tanh feedback (stable)", system.TanhFeedback(1.2, 0.5).Noisy(0.4)),
+		regular("tanh feedback (stable)", textbook.TanhFeedback(1.2, 0.5).Noisy(0.4)),
 		regular("AR(2) 1.1, −0.6", system.AR(1.1, -0.6)),
 	}
 }
@@ -35,8 +36,8 @@ func mixedSystems() []knownSystem {
 		chaotic("logistic 3.7", system.Logistic(3.7)),
 		chaotic("Ricker 3", abundance(3)),
 		chaotic("Hénon 1.4", system.Henon(1.4, 0.3)),
-		chaotic("sine map 3, process noise", system.Sine(3).Noisy(0.1)),
-		chaotic("cubic map 2.8", system.Cubic(2.8)),
+		chaotic("sine map 3, process noise", textbook.Sine(3).Noisy(0.1)),
+		chaotic("cubic map 2.8", textbook.Cubic(2.8)),
 		chaotic("Baier–Klein, 3 lags", system.BaierKlein(1.76, 0.1)),
 		chaotic("Ikeda 0.9", system.Ikeda(0.9)),
 		chaotic("Lorenz, every 0.2", system.Lorenz(10, 28, 8.0/3, 0.2)),
@@ -44,19 +45,19 @@ func mixedSystems() []knownSystem {
 		regular("logistic 3.835 (3-cycle)", system.Logistic(3.835)),
 		regular("Ricker 2.2 (noisy 2-cycle)", abundance(2.2).Noisy(0.1)),
 		regular("Ricker 1.5 (noisy equilibrium)", abundance(1.5).Noisy(0.2)),
-		regular("delayed logistic 2.1 (invariant circle)", system.DelayedLogistic(2.1)),
-		regular("torus", system.Waves(system.Wave{Amplitude: 1, Frequency: 1 / 7.3}, system.Wave{Amplitude: 0.6, Frequency: math.Phi / 7.3})),
-		regular("seasonal AR(1)", system.SeasonalAR(0.5, 1).Noisy(0.4)),
+		regular("delayed logistic 2.1 (invariant circle)", textbook.DelayedLogistic(2.1)),
+		regular("torus", textbook.Waves(textbook.Wave{Amplitude: 1, Frequency: 1 / 7.3}, textbook.Wave{Amplitude: 0.6, Frequency: math.Phi / 7.3})),
+		regular("seasonal AR(1)", textbook.SeasonalAR(0.5, 1).Noisy(0.4)),
 		regular("white noise", system.AR(0)),
 		regular("AR(2) 1.1, −0.6", system.AR(1.1, -0.6)),
 		regular("random walk", system.AR(1)),
-		regular("AR(1) 0.5, Student's t(3)", system.AR(0.5).Noisy(1, system.Student3)),
-		regular("1/f noise", system.Coloured(-1)),
+		regular("AR(1) 0.5, Student's t(3)", system.AR(0.5).Noisy(1, textbook.Student3)),
+		regular("1/f noise", textbook.Coloured(-1)),
 	}
 }
 
 // abundance is the Ricker map, iterated in logarithms and observed without them.
-func abundance(r system.Number) system.Process { return lognormal(system.LogRicker(r)) }
+func abundance(r system.Number) system.Process { return lognormal(textbook.LogRicker(r)) }
 
 // lognormal observes the exponential of a process.
 func lognormal(p system.Process) system.Process {

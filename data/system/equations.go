@@ -31,17 +31,9 @@ func lesser(a, b Number) Number {
 	return a
 }
 
-// fraction is x modulo 1.
-func fraction(x Number) Number { return x - number(math.Floor(real(x))) }
-
 // Logistic is x' = r x (1 − x) (May 1976), reflected at 0 and 1.
 func Logistic(r Number) Process {
 	return Process{Dim: 1, Step: func(_ int, x, e State) { x[0] = fold(r*x[0]*(1-x[0]) + e[0]) }}
-}
-
-// DelayedLogistic is x[t+1] = r x[t] (1 − x[t−1]).
-func DelayedLogistic(r Number) Process {
-	return Delayed(2, func(x State) Number { return r * x[0] * (1 - x[1]) })
 }
 
 // Tent is x' = μ min(x, 1 − x), reflected at 0 and 1. Its exponent is ln μ.
@@ -85,94 +77,9 @@ func Ikeda(mu Number) Process {
 	}}
 }
 
-// Sine is x' = a sin x.
-func Sine(a Number) Process { return Delayed(1, func(x State) Number { return a * cmplx.Sin(x[0]) }) }
-
-// Cubic is x' = x (a − x²).
-func Cubic(a Number) Process {
-	return Delayed(1, func(x State) Number { return x[0] * (a - x[0]*x[0]) })
-}
-
-// Gauss is x' = exp(−6.2 x²) + shift, also called the mouse map.
-func Gauss(shift Number) Process {
-	return Delayed(1, func(x State) Number { return cmplx.Exp(-6.2*x[0]*x[0]) + shift })
-}
-
-// TanhFeedback is x[t+1] = tanh(a x[t]) − b x[t−1].
-func TanhFeedback(a, b Number) Process {
-	return Delayed(2, func(x State) Number { return cmplx.Tanh(a*x[0]) - b*x[1] })
-}
-
-// ForcedCubic is Venkatesan & Lakshmanan's (2001) map, observed mixed with the phase of its forcing.
-func ForcedCubic() Process {
-	return Process{Dim: 2, Step: func(_ int, x, _ State) {
-		x[0], x[1] = x[0]*(x[0]*x[0]-1.5)-0.8*cmplx.Cos(2*math.Pi*x[1]), fraction(x[1]+math.Phi)
-	}, Reading: func(x State) float64 { return real(x[0])/6 + real(x[1])/10 }}
-}
-
-// Poincare is the phase of Glass's periodically kicked oscillator. The kick must
-// exceed 1, which keeps the point right of the origin, where the arc tangent is its angle.
-func Poincare(kick, interval Number) Process {
-	return Delayed(1, func(x State) Number {
-		angle := 2 * math.Pi * x[0]
-		slope := cmplx.Sin(angle) / (cmplx.Cos(angle) + kick)
-		return fraction(Chain(math.Atan(real(slope)), 1/(1+real(slope)*real(slope)), slope)/(2*math.Pi) + interval)
-	})
-}
-
-// Tinkerbell is the Tinkerbell map, observed as x + 1.
-func Tinkerbell(c Number) Process {
-	return Process{Dim: 2, Start: above(-0.03, -0.03), Step: func(_ int, x, _ State) {
-		x[0], x[1] = x[0]*x[0]-x[1]*x[1]+0.9*x[0]-0.5*x[1], 2*x[0]*x[1]+c*x[0]+0.5*x[1]
-	}, Reading: func(x State) float64 { return real(x[0]) + 1 }}
-}
-
-// above starts 10% to 20% beyond a point, in each coordinate.
-func above(point ...Number) func(*rand.Rand) State {
-	return func(rng *rand.Rand) State {
-		x := Process{Dim: len(point)}.first(rng)
-		for i := range x {
-			x[i] = point[i] * (1 + x[i])
-		}
-		return x
-	}
-}
-
 // Ricker is x' = x exp(r(1 − x) + shock) (Ricker 1954).
 func Ricker(r Number) Process {
 	return Process{Dim: 1, Step: func(_ int, x, e State) { x[0] *= cmplx.Exp(r*(1-x[0]) + e[0]) }}
-}
-
-// LogRicker is the Ricker map for the logarithm of abundance.
-func LogRicker(r Number) Process {
-	return Delayed(1, func(x State) Number { return x[0] + r*(1-cmplx.Exp(x[0])) })
-}
-
-// PredatorPrey is Zhang and others' (2018) model with a Crowley–Martin response.
-func PredatorPrey(step Number) Process {
-	return Process{Dim: 2, Start: above(1.2, 0.35), Step: func(_ int, x, _ State) {
-		prey, predators := x[0], x[1]
-		crowding := (1 + 0.1*prey) * (1 + 0.1*predators)
-		x[0], x[1] = prey*(1+step*(2-prey-2*predators/crowding)), predators*(1+step*(1.85*prey/crowding-2))
-	}}
-}
-
-// Parasitoids is Yu and others' (2009) host with two parasitoids.
-func Parasitoids(r Number) Process {
-	return Process{Dim: 3, Step: func(_ int, x, _ State) {
-		first, second := 0.9*cmplx.Pow(x[1], 0.3), 0.8*1.4*cmplx.Pow(x[2], 0.6)
-		escape := cmplx.Exp(-first - second)
-		taken := x[0] * (1 - escape) / (first + second)
-		x[0], x[1], x[2] = x[0]*cmplx.Exp(r*(1-x[0]/20))*escape, taken*first, taken*second
-	}}
-}
-
-// Competitors is Ali and others' (2019) ring of three Ricker populations.
-func Competitors(r Number) Process {
-	grow := func(own, next, last Number) Number { return own * cmplx.Exp(r*(1-own-0.65*next-0.6*last)) }
-	return Process{Dim: 3, Step: func(_ int, x, _ State) {
-		x[0], x[1], x[2] = grow(x[0], x[1], x[2]), grow(x[1], x[2], x[0]), grow(x[2], x[0], x[1])
-	}}
 }
 
 // Lorenz is the convection flow of Lorenz (1963), sampled every dt.

@@ -1,9 +1,6 @@
 package system
 
-import (
-	"math"
-	"math/cmplx"
-)
+import "math"
 
 // Sampled returns a flow with dt between rows. Its rows must resolve its
 // oscillations, since each is integrated in five steps.
@@ -12,82 +9,11 @@ func (p Process) Sampled(dt float64) Process {
 	return p
 }
 
-// threeD is an autonomous flow in x, y and z. It has yet to be Sampled.
-func threeD(velocity func(x, y, z Number) (dx, dy, dz Number)) Process {
-	return Process{Dim: 3, Velocity: func(_ float64, v, p State) { v[0], v[1], v[2] = velocity(p[0], p[1], p[2]) }}
-}
-
-// jerk is a flow given by the third derivative of x, from x and its first two.
-func jerk(third func(x, y, z Number) Number) Process {
-	return threeD(func(x, y, z Number) (_, _, _ Number) { return y, z, third(x, y, z) })
-}
-
 // driven is an oscillator with the given acceleration, plus force·sin(frequency·t).
 func driven(force, frequency float64, acceleration func(x, y Number) Number) Process {
 	return Process{Dim: 2, Velocity: func(t float64, v, p State) {
 		v[0], v[1] = p[1], acceleration(p[0], p[1])+number(force*math.Sin(frequency*t))
 	}}
-}
-
-// Thomas is the cyclically symmetric flow of Thomas (1999), with damping b.
-func Thomas(b Number) Process {
-	p := threeD(func(x, y, z Number) (_, _, _ Number) {
-		return cmplx.Sin(y) - b*x, cmplx.Sin(z) - b*y, cmplx.Sin(x) - b*z
-	})
-	p.Start = above(1, 0.1, -0.5)
-	return p
-}
-
-// Rucklidge is the double convection of Rucklidge (1992).
-func Rucklidge() Process {
-	return threeD(func(x, y, z Number) (_, _, _ Number) { return -2*x + 6.7*y - y*z, x, y*y - z })
-}
-
-// MooreSpiegel is the thermally excited oscillator of Moore & Spiegel (1966), with T = 6 and R = 20.
-func MooreSpiegel() Process {
-	return jerk(func(x, y, z Number) Number { return -z - (20*x*x-14)*y - 6*x })
-}
-
-// GenesioTesi is the flow of Genesio & Tesi (1992), with damping a.
-func GenesioTesi(a Number) Process {
-	return jerk(func(x, y, z Number) Number { return x*x - x - 1.1*y - a*z })
-}
-
-// Arneodo is the cubic flow of Arneodo, Coullet & Tresser (1981).
-func Arneodo() Process {
-	return jerk(func(x, y, z Number) Number { return 5.5*x - 3.5*y - z - x*x*x })
-}
-
-// Hadley is the general circulation of Lorenz (1984), with heating f.
-func Hadley(f Number) Process {
-	return threeD(func(x, y, z Number) (_, _, _ Number) {
-		return (f-x)/4 - y*y - z*z, x*y - 4*x*z - y + 1, 4*x*y + x*z - z
-	})
-}
-
-// BurkeShaw is the flow of Burke & Shaw (Shaw 1981), with S = 10 and V = 13.
-func BurkeShaw() Process {
-	return threeD(func(x, y, z Number) (_, _, _ Number) { return -10 * (x + y), -10*x*z - y, 10*x*y + 13 })
-}
-
-// FoodChain is the three species of Hastings & Powell (1991); b is the grazer's saturation.
-func FoodChain(b Number) Process {
-	p := threeD(func(x, y, z Number) (_, _, _ Number) {
-		grazed, hunted := 5*x*y/(1+b*x), 0.1*y*z/(1+2*y)
-		return x*(1-x) - grazed, grazed - hunted - 0.4*y, hunted - 0.01*z
-	})
-	p.Start = above(0.65, 0.13, 8)
-	return p
-}
-
-// SprottF is case F of Sprott (1994).
-func SprottF() Process {
-	return threeD(func(x, y, z Number) (_, _, _ Number) { return y + z, y/2 - x, x*x - z })
-}
-
-// SprottM is case M of Sprott (1994).
-func SprottM() Process {
-	return threeD(func(x, y, z Number) (_, _, _ Number) { return -z, -x*x - y, 1.7*(1+x) + y })
 }
 
 // Duffing is the forced oscillator with two wells.

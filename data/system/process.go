@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 )
 
@@ -55,11 +54,6 @@ func Gaussian(rng *rand.Rand, sd float64) float64 { return sd * rng.NormFloat64(
 
 func uniform(rng *rand.Rand, halfWidth float64) float64 { return halfWidth * (2*rng.Float64() - 1) }
 
-// Student3 is Student's t with three degrees of freedom.
-func Student3(rng *rand.Rand, scale float64) float64 {
-	return Gaussian(rng, scale) / (math.Hypot(rng.NormFloat64(), math.Hypot(rng.NormFloat64(), rng.NormFloat64())) / math.Sqrt(3))
-}
-
 // Noisy returns the process with noise of that size, and of those laws if any are given.
 func (p Process) Noisy(size float64, laws ...Law) Process {
 	if p.Noise = size; laws != nil {
@@ -101,10 +95,10 @@ func (p Process) Run(ctx context.Context, rng *rand.Rand, burnIn, n int) (Path, 
 	if p.Draw != nil {
 		return Path{Values: [][]float64{p.Draw(n, p.Noise, rng)}}, nil
 	}
-	r, size := p.begin(rng), p.Dim*p.Dim
+	r, size := p.Begin(rng), p.Dim*p.Dim
 	r.settle(-burnIn)
 	path := Path{dim: p.Dim, jacobians: make([]float64, n*size)}
-	for range r.x {
+	for range r.X {
 		path.Values = append(path.Values, make([]float64, n))
 	}
 	for t := -burnIn; t < n; t++ {
@@ -112,20 +106,20 @@ func (p Process) Run(ctx context.Context, rng *rand.Rand, burnIn, n int) (Path, 
 			return Path{}, ctx.Err()
 		}
 		if t < 0 {
-			r.advance(t, nil)
+			r.Advance(t, nil)
 		} else {
-			for j, x := range r.x[:p.Dim] {
+			for j, x := range r.X[:p.Dim] {
 				path.Values[j][t] = real(x)
 			}
 			if p.Reading != nil {
-				path.Values[0][t] = p.Reading(r.x)
+				path.Values[0][t] = p.Reading(r.X)
 			}
-			r.advance(t, path.jacobians[t*size:][:size])
-			for j := p.Dim; j < len(r.x); j++ {
-				path.Values[j][t] = real(r.x[j])
+			r.Advance(t, path.jacobians[t*size:][:size])
+			for j := p.Dim; j < len(r.X); j++ {
+				path.Values[j][t] = real(r.X[j])
 			}
 		}
-		if r.escaped() {
+		if r.Escaped() {
 			return Path{}, fmt.Errorf("%w after %d steps", ErrEscaped, t+burnIn+1)
 		}
 	}

@@ -37,7 +37,7 @@ func timeOfYear(p params, t int) float64 {
 func seir(p params) Process {
 	const onset, recovery = Number(seirOnset), Number(seirRecovery)
 	mu, amplitude, meanContact := p.number("births"), p["amplitude"], 0.0
-	integrator := newRungeKutta(3, func(t float64, v, x State) {
+	integrator := NewRungeKutta(3, func(t float64, v, x State) {
 		s, e, i, beta := x[0], x[1], x[2], number(meanContact*(1+amplitude*math.Cos(2*math.Pi*t)))
 		v[0], v[1], v[2] = mu*(1-s)-beta*s*i, beta*s*i-(mu+onset)*e, onset*e-(mu+recovery)*i
 	})
@@ -54,7 +54,7 @@ func seir(p params) Process {
 		}
 		for day := range n {
 			before := real(shares[1])
-			integrator.step(start+float64(day)*h, h, shares)
+			integrator.Step(start+float64(day)*h, h, shares)
 			onsets += seirOnset * h * (before + real(shares[1])) / 2
 		}
 		people := p["population"]

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -42,13 +41,13 @@ func TestJacobiansMatchFiniteDifferences(t *testing.T) {
 		for seed := range seeds {
 			// A fresh stream gives each trial step the same shock.
 			move := func(j int, h float64) (state, jacobian []float64) {
-				r := s.process(params).Noisy(0.2).begin(s.stream(seed, "test"))
+				r := s.process(params).Noisy(0.2).Begin(s.stream(seed, "test"))
 				r.settle(0)
 				jacobian = make([]float64, r.Dim*r.Dim)
-				r.advance(0, jacobian)
-				r.x[j] += number(h)
-				r.advance(1, jacobian)
-				for _, x := range r.x[:r.Dim] {
+				r.Advance(0, jacobian)
+				r.X[j] += number(h)
+				r.Advance(1, jacobian)
+				for _, x := range r.X[:r.Dim] {
 					state = append(state, real(x))
 				}
 				return state, jacobian
@@ -136,18 +135,6 @@ func TestForcedFlowKeepsItsPhase(t *testing.T) {
 		sin, cos := math.Sincos(p.DT * float64(row))
 		if path.Apply(row, slope, []float64{1}); math.Abs(x-(cos+sin)/2) > 1e-9 || math.Abs(slope[0]-math.Exp(-p.DT)) > 1e-9 {
 			t.Fatalf("row %d: x = %g, slope %g", row, x, slope[0])
-		}
-	}
-}
-
-func TestFollowGivesKnownExponents(t *testing.T) {
-	for name, c := range map[string]struct {
-		process Process
-		want    float64
-	}{"Hénon": {Henon(1.4, 0.3), 0.419}, "AR(1)": {AR(0.5), math.Log(0.5)}, "tent": {Tent(1.8), math.Log(1.8)}} {
-		trace, err := c.process.Follow(rand.New(rand.NewPCG(1, 1)), 20_000, 1)
-		if got := stat.Mean(trace.Growth, nil); err != nil || math.Abs(got-c.want) > 0.01 {
-			t.Errorf("%s: got %g, want %g; error %v", name, got, c.want, err)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"lyapscope/data"
 	"lyapscope/data/system"
+	"lyapscope/study/textbook"
 )
 
 // Kind is a group of families that users would recognise.
@@ -77,8 +78,8 @@ var kinds = [Kinds]struct {
 		either("Hénon", func(d dice) equations {
 			return equations{Process: system.Henon(num(d.uniform(0.5, 1.7)), num(d.uniform(0.05, 0.35))), lagged: true}
 		}),
-		either("Ikeda", catalogued(false, 0.5, 0.9, system.Ikeda)), either("sine map", catalogued(true, 2, 3.6, system.Sine)),
-		either("cubic map", catalogued(true, 2, 3, system.Cubic)), either("tent", catalogued(true, 0.8, 2, system.Tent)),
+		either("Ikeda", catalogued(false, 0.5, 0.9, system.Ikeda)), either("sine map", catalogued(true, 2, 3.6, textbook.Sine)),
+		either("cubic map", catalogued(true, 2, 3, textbook.Cubic)), either("tent", catalogued(true, 0.8, 2, system.Tent)),
 		either("Baier–Klein", catalogued(true, 0.6, 1.85, func(a number) system.Process { return system.BaierKlein(a, 0.1) })),
 	}},
 	Thresholds: {"maps with jumps", 4, []Family{
@@ -89,8 +90,8 @@ var kinds = [Kinds]struct {
 		either("lagged crowding", oneSpecies(false, 2, 3)), either("lagged, saturating crowding", oneSpecies(true, 2, 4)),
 		either("competitors", community(false, 2, 3, 0)), either("saturating competitors", community(true, 2, 4, 0)),
 		either("small food web", community(false, 2, 4, 1)), either("stages", staged), either("consumer and resource", consumer),
-		either("Ricker", func(d dice) equations { return abundances(catalogued(true, 1, 3.8, system.LogRicker)(d)) }),
-		either("predator and prey", catalogued(false, 0.9, 1.28, system.PredatorPrey)),
+		either("Ricker", func(d dice) equations { return abundances(catalogued(true, 1, 3.8, textbook.LogRicker)(d)) }),
+		either("predator and prey", catalogued(false, 0.9, 1.28, textbook.PredatorPrey)),
 		either("patches", patches), either("Allee effect", sparse),
 		either("community in unmeasured weather", weathered(false, smallCommunities...)),
 	}},
@@ -112,11 +113,11 @@ var kinds = [Kinds]struct {
 		either("wavy feedback", feedback(wavy)), either("kinked feedback", feedback(kinked)), either("quadratic feedback", feedback(square)),
 		either("cubic feedback", feedback(cubic)), either("hump feedback", feedback(hump)),
 		either("wavy recurrent flow", recurrentFlow(wavy, 4, 5, 0.5)), either("two oscillators", oscillators(2, 2)),
-		either("Rössler", rescaled(system.Rossler(0.2, 0.2, 5, 1), 0.08)), either("Thomas", rescaled(system.Thomas(0.19), 0.3)),
-		either("Rucklidge", rescaled(system.Rucklidge(), 0.06)), either("Moore–Spiegel", rescaled(system.MooreSpiegel(), 0.03)),
-		either("Hadley", rescaled(system.Hadley(8), 0.04)), either("Burke–Shaw", rescaled(system.BurkeShaw(), 0.012)),
-		either("Sprott F", rescaled(system.SprottF(), 0.12)), either("Sprott M", rescaled(system.SprottM(), 0.12)),
-		either("laser", rescaled(system.Laser(), 0.08)), either("shaken cycle", shakenCycle), calm("limit cycle", relaxation),
+		either("Rössler", rescaled(system.Rossler(0.2, 0.2, 5, 1), 0.08)), either("Thomas", rescaled(textbook.Thomas(0.19), 0.3)),
+		either("Rucklidge", rescaled(textbook.Rucklidge(), 0.06)), either("Moore–Spiegel", rescaled(textbook.MooreSpiegel(), 0.03)),
+		either("Hadley", rescaled(textbook.Hadley(8), 0.04)), either("Burke–Shaw", rescaled(textbook.BurkeShaw(), 0.012)),
+		either("Sprott F", rescaled(textbook.SprottF(), 0.12)), either("Sprott M", rescaled(textbook.SprottM(), 0.12)),
+		either("laser", rescaled(textbook.Laser(), 0.08)), either("shaken cycle", shakenCycle), calm("limit cycle", relaxation),
 	}},
 	FastAndSlow: {"fast and slow variables", 5, []Family{
 		either("excitable", excitable), either("food chain", foodWeb), either("bursting map", slowMap),

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"lyapscope/data/system"
+	"lyapscope/study/textbook"
 )
 
 // shocks draws a law, which may have a memory of its own.
@@ -15,7 +16,7 @@ type shocks func(dice) system.Law
 
 func normalShocks(dice) system.Law { return system.Gaussian }
 
-func heavyShocks(dice) system.Law { return system.Student3 }
+func heavyShocks(dice) system.Law { return textbook.Student3 }
 
 func skewedShocks(d dice) system.Law {
 	sd := d.uniform(0.4, 1.2)

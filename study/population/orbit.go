@@ -79,7 +79,7 @@ func (e equations) glimpse(rng *rand.Rand) (g glimpse, ok bool) {
 	} else if e.dear {
 		rows = 60 * int(e.season)
 	}
-	trace, err := p.Follow(rng, rows, e.kept())
+	trace, err := follow(p, rng, rows, e.kept())
 	if err != nil {
 		return g, false
 	}
@@ -172,7 +172,7 @@ func (e equations) run(d dice, g glimpse, rows int) (o orbit, ok bool) {
 	}
 	length = max(length, rows+2*min(rows, 4096))
 	burnIn := length / 10
-	trace, err := e.Follow(d.Rand, (burnIn+length)*stride, e.kept())
+	trace, err := follow(e.Process, d.Rand, (burnIn+length)*stride, e.kept())
 	if err != nil {
 		return o, false
 	}

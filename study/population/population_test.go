@@ -89,7 +89,7 @@ func TestTruthIsTheKnownExponent(t *testing.T) {
 		decay = (decay - 1 + b*math.Exp(-2*decay) + 3*decay) / 5
 	}
 	delayed := delayEquation(2, func(now, past, _ number) number { return b*past - now })
-	trace, _ := delayed.Follow(work.Seed(1).Stream(), 2000, 1)
+	trace, _ := follow(delayed.Process, work.Seed(1).Stream(), 2000, 1)
 	for name, c := range map[string]struct{ got, want float64 }{
 		"logistic": {clean(t, equations{Process: system.Logistic(4)}).exponent, math.Ln2},
 		"Hénon":    {clean(t, equations{Process: system.Henon(1.4, 0.3)}).exponent, 0.419},
