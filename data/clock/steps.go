@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/data"
@@ -107,19 +108,12 @@ func MostlyEven(values []float64) bool {
 	}
 	steps := differences(values)
 	slices.Sort(steps)
-	median, alike := steps[len(steps)/2], 0
-	for _, step := range steps {
-		if math.Abs(step-median) < tolerance*math.Abs(median) {
-			alike++
-		}
-	}
+	median := steps[len(steps)/2]
+	alike := floats.Count(func(step float64) bool { return math.Abs(step-median) < tolerance*math.Abs(median) }, steps)
 	return 5*alike >= 4*len(steps)
 }
 
 func differences(values []float64) []float64 {
-	steps := make([]float64, len(values)-1)
-	for i := range steps {
-		steps[i] = values[i+1] - values[i]
-	}
-	return steps
+	n := len(values) - 1
+	return floats.SubTo(make([]float64, n), values[1:], values[:n])
 }

@@ -87,18 +87,17 @@ func (b Binning) Place(r clock.Reading, rows []int32) (clock.Grid, error) {
 	edge, label := firstBin(r, times, width)
 	// Times that keep the beat of the bins have one each.
 	beat := clock.BeatOf(times, width)
-	own := beat.Places
-	if _, bad := beat.Stray(width); bad == 0 && r.Calendar.PerYear() == 0 && r.Calendar != data.Instants {
+	_, bad := beat.Stray(width)
+	onBeat := bad == 0 && r.Calendar.PerYear() == 0 && r.Calendar != data.Instants
+	if onBeat {
 		if label = times[0]; !r.Calendar.Dated() {
 			label = math.Round(label/width*2) * width / 2
 		}
-	} else {
-		own = nil
 	}
 	for i, at := range times {
 		place := math.Floor(clock.Snap((at - edge) / width))
-		if own != nil {
-			place = own[i]
+		if onBeat {
+			place = beat.Places[i]
 		}
 		if !(place < clock.MaxLen(len(rows))) {
 			return g, data.BinFlag.Errorf("with --bin the series would be nearly all gaps: widen the bins, or correct the times")

@@ -78,7 +78,7 @@ func (s System) Simulate(ctx context.Context, o Options) (*Orbit, error) {
 	if err := s.Check(o); err != nil {
 		return nil, err
 	}
-	process := s.process(s.checked(o.Params)).Noisy(*cmp.Or(o.Noise, &s.Noise))
+	process := s.Process(o.Params).Noisy(*cmp.Or(o.Noise, &s.Noise))
 	path, err := process.Run(ctx, s.stream(o.Seed, "process"), *cmp.Or(o.BurnIn, new(DefaultBurnIn)), o.N)
 	if errors.Is(err, ErrEscaped) {
 		return nil, fmt.Errorf("%s: %w: use less noise or other parameters", s.Name, err)

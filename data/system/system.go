@@ -94,7 +94,6 @@ func Find(name string) (System, error) {
 // Values returns every parameter's value: its override, once checked, or its default.
 func (s System) Values(overrides map[string]float64) (map[string]float64, error) {
 	values := map[string]float64{}
-	var names []string
 	for _, p := range s.Params {
 		value, given := overrides[p.Name]
 		if !given {
@@ -106,11 +105,11 @@ func (s System) Values(overrides map[string]float64) (map[string]float64, error)
 		if p.Whole && value != math.Trunc(value) {
 			return nil, fmt.Errorf("%s's parameter %s must be a whole number, not %g", s.Name, p.Name, value)
 		}
-		values[p.Name], names = value, append(names, p.Name)
+		values[p.Name] = value
 	}
 	for _, name := range slices.Sorted(maps.Keys(overrides)) {
 		if _, known := values[name]; !known {
-			return nil, fmt.Errorf("%s has no parameter %q: it has %s", s.Name, name, strings.Join(names, ", "))
+			return nil, fmt.Errorf("%s has no parameter %q: it has %s", s.Name, name, data.List(data.Map(s.Params, func(p Param) string { return p.Name })))
 		}
 	}
 	return values, nil

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"lyapscope/data"
 )
 
@@ -50,13 +52,8 @@ func (t *Table) measurements(c *column) ([]float64, error) {
 			}
 		}
 	}
-	least, greatest := math.Inf(1), math.Inf(-1)
-	for _, x := range values {
-		if !math.IsNaN(x) {
-			least, greatest = min(least, x), max(greatest, x)
-		}
-	}
-	for _, code := range []float64{least, greatest} {
+	// Unlike those of package slices, these extremes pass over NaN.
+	for _, code := range []float64{floats.Min(values), floats.Max(values)} {
 		if isCode(code) && standsApart(code, values) {
 			return nil, t.view(c).Errorf(slices.Index(values, code), data.MissingFlag, "looks like a code for a missing value: say --missing %g if it is, or --missing none if it is not", code)
 		}

@@ -94,18 +94,15 @@ func (t *Table) Candidates(sel Selection) []string {
 			taken = append(taken, c)
 		}
 	}
-	var free, names []string
+	var names []string
 	for _, c := range t.columns {
 		if c.kind != number || slices.Contains(taken, c) {
 			continue
 		}
-		free = append(free, t.reference(c))
-		if c.role == clock.NoRole && !t.counts(c) && !t.namesYears(c) && !t.isAge(c) {
+		// A lone column is the series, whatever it is called.
+		if len(t.columns) == 1 || c.role == clock.NoRole && !t.counts(c) && !t.namesYears(c) && !t.isAge(c) {
 			names = append(names, t.reference(c))
 		}
-	}
-	if len(t.columns) == 1 {
-		return free // a lone column is the series, whatever it is called
 	}
 	return names
 }
