@@ -119,7 +119,7 @@ func Estimate(ctx context.Context, columns [][]float64, s Settings) (*Result, er
 		r.Reason = fmt.Sprintf("the slope is level while the distance grows %.0f-fold, and the same with %d to %d lags",
 			r.Plateau.To/r.Plateau.From, best.sums[0].Lags, best.sums[agreeing-1].Lags)
 		for i, sum := range r.Sums {
-			r.Sums[i].Slope = best.slopeOf(sum)
+			r.Sums[i].Slope = likeliest(best.correct(sum.below, sum.Coordinates), best.low, best.high)
 		}
 		r.Plateau.Renyi, err = e.renyi(ctx, best)
 	}

@@ -86,12 +86,12 @@ func (f NoiseFit) clean(s Sum) Sum {
 	return s
 }
 
-// slopeOf returns the slope of any embedding's raw sum over the window.
-func (w *window) slopeOf(s Sum) float64 {
+// correct removes the noise from raw counts, if it was evident.
+func (w *window) correct(below []float64, coordinates int) []float64 {
 	if w.corrected {
-		s.below = w.noise.remove(s.below, s.Coordinates)
+		return w.noise.remove(below, coordinates)
 	}
-	return likeliest(s.below, w.low, w.high)
+	return below
 }
 
 // level measures the window, and reports whether it is a plateau.

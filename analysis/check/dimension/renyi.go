@@ -29,7 +29,7 @@ func (e embedded) renyi(ctx context.Context, w *window) ([]Renyi, error) {
 	if err != nil {
 		return nil, err
 	}
-	counts := data.Map(around.References, func(point pairs.Reference) []float64 { return atRadii(around.Edges, point.All[s.Lags-1]) })
+	counts := data.Map(around, func(point pairs.Counts) []float64 { return atRadii(point.Edges, point.All[s.Lags-1]) })
 	var dimensions []Renyi
 	low := w.low
 	for q := 1; q <= highest; q++ {
@@ -40,9 +40,7 @@ func (e embedded) renyi(ctx context.Context, w *window) ([]Renyi, error) {
 		if low == w.high {
 			return nil, nil
 		}
-		if w.corrected {
-			typical = w.noise.remove(typical, s.Coordinates)
-		}
+		typical = w.correct(typical, s.Coordinates)
 		dimensions = append(dimensions, Renyi{q, regression(typical, low, min(max(w.high, low+perOctave), radii-1))})
 	}
 	return dimensions, nil

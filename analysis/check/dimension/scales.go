@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"
 )
 
@@ -71,8 +72,7 @@ func timeScales(columns [][]float64, runs []data.Span, n int) (delay, memory int
 // upper quartile of the gap from each value to the next different one.
 func roundingStep(columns [][]float64) (step float64) {
 	for _, x := range columns {
-		sorted := data.Present(x)
-		slices.Sort(sorted)
+		sorted := lyapunov.Sorted(x)
 		var gaps []float64
 		distinct := 1
 		for t := 1; t < len(sorted); t++ {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 
+	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/kernel"
 	"lyapscope/data"
 )
@@ -54,51 +55,23 @@ func Count(ctx context.Context, columns [][]float64, plan Plan) (*Counts, error)
 	if err != nil {
 		return nil, err
 	}
-	between, tasks := s.totals(), s.tasks()
+	counts, tasks := &Counts{Edges: s.edges, All: newHistograms(s.Embeddings)}, s.tasks()
+	for range s.Blocks {
+		counts.touching = append(counts.touching, newHistograms(s.Embeddings))
+	}
 	var merging sync.Mutex
-	err = s.each(ctx, len(tasks), func(i int, c *counter) {
+	return counts, s.each(ctx, len(tasks), func(i int, c *counter) {
 		t := tasks[i]
 		s.run(t, c)
+		part := c.drain()
 		merging.Lock()
-		c.drain(between[t.later][t.earlier])
-		merging.Unlock()
+		defer merging.Unlock()
+		add(counts.All, part, 1)
+		add(counts.touching[t.later], part, 1)
+		if t.earlier != t.later {
+			add(counts.touching[t.earlier], part, 1)
+		}
 	})
-	if err != nil {
-		return nil, err
-	}
-	counts := &Counts{Edges: s.edges, All: newHistograms(s.Embeddings, len(s.edges)), Between: between[:s.Blocks]}
-	for _, row := range between {
-		for _, part := range row {
-			for m, h := range part {
-				counts.All[m].add(h, 1)
-			}
-		}
-	}
-	return counts, nil
-}
-
-// totals returns the histograms between blocks with their Pairs but empty bins.
-func (s *space) totals() [][][]Histogram {
-	between := make([][][]Histogram, s.blocks())
-	for a := range between {
-		for range a + 1 {
-			between[a] = append(between[a], newHistograms(s.Embeddings, len(s.edges)))
-		}
-	}
-	for m := range s.Embeddings {
-		behind := make([]int64, s.blocks()) // by block, the vectors before the Theiler window
-		for i, depth := range s.depth {
-			if j := i - s.Theiler - 1; j >= 0 && int(s.depth[j]) > m {
-				behind[j*s.blocks()/s.n]++
-			}
-			if int(depth) > m {
-				for b, part := range between[i*s.blocks()/s.n] {
-					part[m].Pairs += behind[b]
-				}
-			}
-		}
-	}
-	return between
 }
 
 // stripe is the most points that a counter measures at a time.
@@ -138,7 +111,7 @@ func (c *counter) add(from *cloud, p int, to *cloud, start, end int) {
 		return
 	}
 	row, count := from.rows[p], end-start
-	sums := c.sums[:(count+kernel.Lanes-1)/kernel.Lanes*kernel.Lanes]
+	sums := c.sums[:solver.RoundUp(count, kernel.Lanes)]
 	// A pair that must not count starts at an infinite distance.
 	clear(sums)
 	for k := count; k < len(sums); k++ {
@@ -154,14 +127,18 @@ func (c *counter) add(from *cloud, p int, to *cloud, start, end int) {
 	}
 }
 
-// drain moves the tallies into the bins of the histograms.
-func (c *counter) drain(histograms []Histogram) {
-	for m, h := range histograms {
+// drain moves the tallies into histograms. The ruler spans every distance, so each pair is in a bin.
+func (c *counter) drain() []Histogram {
+	histograms := newHistograms(c.Embeddings)
+	for m := range histograms {
+		h := &histograms[m]
 		for lane := range c.tallies[m] {
 			for k, count := range c.tallies[m][lane][:len(h.Bins)] {
 				h.Bins[k] += int64(count)
+				h.Pairs += int64(count)
 			}
 		}
 	}
 	clear(c.tallies)
+	return histograms
 }

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 
+	"lyapscope/analysis/kernel"
 	"lyapscope/data"
 )
 
@@ -80,17 +81,20 @@ func (h Histogram) Below() []int64 {
 	return below
 }
 
-func (h *Histogram) add(other Histogram, sign int64) {
-	h.Pairs += sign * other.Pairs
-	for k, count := range other.Bins {
-		h.Bins[k] += sign * count
+// add adds a multiple of some histograms to others, embedding by embedding.
+func add(sums, parts []Histogram, sign int64) {
+	for m, part := range parts {
+		sums[m].Pairs += sign * part.Pairs
+		for k, count := range part.Bins {
+			sums[m].Bins[k] += sign * count
+		}
 	}
 }
 
-func newHistograms(embeddings, bins int) []Histogram {
+func newHistograms(embeddings int) []Histogram {
 	histograms := make([]Histogram, embeddings)
 	for m := range histograms {
-		histograms[m].Bins = make([]int64, bins)
+		histograms[m].Bins = make([]int64, kernel.Beyond)
 	}
 	return histograms
 }
@@ -103,19 +107,14 @@ type Counts struct {
 	Edges []float64
 	// All[m−1] is the histogram of embedding m.
 	All []Histogram
-	// Between[a][b][m−1], for b ≤ a, is the part of All[m−1] with one vector in
-	// each of the blocks a and b. Row i of n is in block i·Blocks/n.
-	Between [][][]Histogram
+	// touching has, for each block, the part of All with a vector in it. Row i of n is in block i·Blocks/n.
+	touching [][]Histogram
 }
 
 // Without returns All less the pairs that have a vector in the block.
 func (c *Counts) Without(block int) []Histogram {
-	rest := newHistograms(len(c.All), len(c.Edges))
-	for m := range rest {
-		rest[m].add(c.All[m], 1)
-		for other := range c.Between {
-			rest[m].add(c.Between[max(block, other)][min(block, other)][m], -1)
-		}
-	}
+	rest := newHistograms(len(c.All))
+	add(rest, c.All, 1)
+	add(rest, c.touching[block], -1)
 	return rest
 }

@@ -80,7 +80,7 @@ func TestCountAgreesWithBruteForce(t *testing.T) {
 			t.Fatal(err)
 		}
 		n, left := len(columns[0]), int(seed)%max(plan.Blocks, 1)
-		all, rest := newHistograms(plan.Embeddings, len(got.Edges)), newHistograms(plan.Embeddings, len(got.Edges))
+		all, rest := newHistograms(plan.Embeddings), newHistograms(plan.Embeddings)
 		for i := range n {
 			for j := range i {
 				bruteAdd(all, columns, plan, got.Edges, i, j)
@@ -105,16 +105,21 @@ func TestNeighboursAgreeWithBruteForce(t *testing.T) {
 	for seed := range uint64(300) {
 		columns, plan := randomCase(seed)
 		got, err := Neighbours(t.Context(), columns, plan, 7)
-		if err != nil || len(got.References) > 7 {
+		if err != nil || len(got) > 7 {
 			t.Fatalf("seed %d: error %v, or too many references", seed, err)
 		}
-		for _, reference := range got.References {
-			want := newHistograms(plan.Embeddings, len(got.Edges))
+		plan.Blocks = 0
+		s, err := newSpace(columns, plan)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for r, row := range data.Pick(s.clouds[0].rows, s.references(7)) {
+			want := newHistograms(plan.Embeddings)
 			for j := range columns[0] {
-				bruteAdd(want, columns, plan, got.Edges, reference.Row, j)
+				bruteAdd(want, columns, plan, got[r].Edges, row, j)
 			}
-			if checked++; !reflect.DeepEqual(reference.All, want) {
-				t.Fatalf("seed %d, row %d: the counts differ", seed, reference.Row)
+			if checked++; !reflect.DeepEqual(got[r].All, want) {
+				t.Fatalf("seed %d, row %d: the counts differ", seed, row)
 			}
 		}
 	}

@@ -44,8 +44,11 @@ func newSpace(columns [][]float64, plan Plan) (*space, error) {
 	for bin := 1; bin < kernel.Beyond; bin++ {
 		s.edges = append(s.edges, math.Sqrt(s.ruler.Edge(bin)))
 	}
-	for b := range s.blocks() {
-		s.clouds = append(s.clouds, s.newCloud(columns, s.block(b)))
+	s.Blocks = max(s.Blocks, 1)
+	// Block b has the rows i with i·Blocks/n = b.
+	start := func(b int) int { return (b*s.n + s.Blocks - 1) / s.Blocks }
+	for b := range s.Blocks {
+		s.clouds = append(s.clouds, s.newCloud(columns, start(b), start(b+1)))
 	}
 	return s, nil
 }
@@ -105,14 +108,6 @@ func (s *space) thin() {
 	}
 }
 
-func (s *space) blocks() int { return max(s.Blocks, 1) }
-
-// block returns the rows i with i·blocks/n = b.
-func (s *space) block(b int) data.Span {
-	start := func(b int) int { return (b*s.n + s.blocks() - 1) / s.blocks() }
-	return data.Span{Start: start(b), End: start(b + 1)}
-}
-
 // each runs tasks side by side, and lends each a counter.
 func (s *space) each(ctx context.Context, tasks int, task func(i int, c *counter)) error {
 	counters := sync.Pool{New: func() any {
@@ -133,9 +128,9 @@ type cloud struct {
 	coordinates [][][]float64
 }
 
-func (s *space) newCloud(columns [][]float64, span data.Span) cloud {
+func (s *space) newCloud(columns [][]float64, start, end int) cloud {
 	c := cloud{coordinates: make([][][]float64, s.Embeddings)}
-	for i := span.Start; i < span.End; i++ {
+	for i := start; i < end; i++ {
 		if s.depth[i] > 0 {
 			c.rows = append(c.rows, i)
 		}
