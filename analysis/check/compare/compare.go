@@ -5,7 +5,6 @@ package compare
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"lyapscope/analysis"
@@ -150,12 +149,6 @@ func (s *Series) state() string {
 		return fmt.Sprintf("%d variables", len(p.State))
 	}
 	return "one variable"
-}
-
-// sharesData reports whether two series come from the same observations.
-func sharesData(a, b data.Series) bool {
-	same := func(x, y float64) bool { return x == y || math.IsNaN(x) && math.IsNaN(y) }
-	return slices.EqualFunc(a.State[0].Values, b.State[0].Values, same)
 }
 
 var unitSeconds = map[string]float64{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"lyapscope/analysis"
 	"lyapscope/analysis/interval"
@@ -31,7 +32,8 @@ func newPair(a, b *Series, level float64, rng *rand.Rand) Pair {
 		return p
 	}
 	p.Difference[Exponent] = p.difference(Exponent, level, rng)
-	if sharesData(a.Result.Data.Series, b.Result.Data.Series) {
+	// Unlike Equal, Compare takes two gaps as the same.
+	if slices.Compare(a.Result.Data.Series.State[0].Values, b.Result.Data.Series.State[0].Values) == 0 {
 		p.Notes = append(p.Notes, "these are the same data, but the intervals treat them as independent, and so are likely too wide")
 	}
 	if p.LocalRefusal = p.whyNotLocal(); p.LocalRefusal != "" {

@@ -12,7 +12,6 @@ import (
 	"lyapscope/analysis"
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/interval"
-	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/data"
 )
@@ -130,8 +129,8 @@ func (m *Matrix) Means() []interval.Interval {
 	for j, estimate := range mean {
 		switch means[j] = interval.Point(estimate); {
 		case m.Finding.Calibration != nil:
-			sorted, tail := lyapunov.Sorted(values[j]), (1-m.Settings.Level)/2
-			means[j] = interval.Extremes(estimate, []float64{lyapunov.Quantile(sorted, tail), lyapunov.Quantile(sorted, 1-tail)})
+			central := interval.Central(m.Settings.Level)(estimate, values[j])
+			means[j] = interval.Extremes(estimate, []float64{central.Lower, central.Upper})
 		case count > 0:
 			means[j] = interval.Extremes(estimate, values[j])
 		}

@@ -7,7 +7,6 @@ import (
 	"sort"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/interval"
 	"lyapscope/analysis/prepare"
 )
@@ -15,8 +14,8 @@ import (
 // collect scores the forecasts and takes them back to the data's own units.
 func (f *Result) collect(p *prepare.Data, truth *Series, test, future *Paths, steps int) {
 	for c, column := range f.Series.State {
-		v, scale, floor := p.Source.State[c], p.Scales[c], scaleFloor(p, c)/2
-		predict := func(paths *Paths, i, h int, margins [Methods]float64, lowest float64) Prediction {
+		v, scale, floor := p.Source.State[c], p.Scales[c], scaleFloor(p, c)
+		predict := func(paths *Paths, i, h int, margins []float64, lowest float64) Prediction {
 			own := func(z float64) float64 { return max(lowest, scale.Inverse(v.Mean+v.SD*z)) }
 			t := paths.Origins[i]
 			out := Prediction{Origin: t, Horizon: h, Tick: f.Series.Tick(t) + h*f.Delay, Column: c}
@@ -33,10 +32,7 @@ func (f *Result) collect(p *prepare.Data, truth *Series, test, future *Paths, st
 			out.Method = f.Plan.Ranking[slices.IndexFunc(f.Plan.Ranking, func(m Method) bool { return !math.IsNaN(out.By[m].Estimate) })]
 			return out
 		}
-		var margins [Methods]float64
-		for m := range margins {
-			margins[m] = math.NaN()
-		}
+		margins := slices.Repeat([]float64{math.NaN()}, int(Methods))
 		lowest := lowestOf(column.Values[:f.Split])
 		for i, t := range test.Origins {
 			if f.Replicate(t) == f.Replicate(t+f.Delay) {
@@ -73,7 +69,7 @@ func (f *Result) Replicate(row int) int {
 	return max(0, sort.Search(len(replicates), func(i int) bool { return replicates[i].Row > row })-1)
 }
 
-func (f *Result) explain(trained *analysis.Result, stuck string) {
+func (f *Result) explain(trained *analysis.Result, stuck string, drifting bool) {
 	p := trained.Data
 	if trained.Best == nil {
 		f.Notes = append(f.Notes, "no net was fitted to the training rows: "+trained.Finding.Reason)
@@ -81,11 +77,11 @@ func (f *Result) explain(trained *analysis.Result, stuck string) {
 	if stuck != "" {
 		f.Notes = append(f.Notes, stuck+", which is not scored")
 	}
-	if drift, _ := p.Trend(threshold.StrongTrend); drift != "" {
+	if drifting {
 		f.Notes = append(f.Notes, "the series drifts, so skill against the mean flatters every method, and the intervals may be too narrow")
 	}
 	for c, column := range f.Series.State {
-		if floor := scaleFloor(p, c) / 2; slices.ContainsFunc(column.Values, func(x float64) bool { return x <= 0 && x < floor }) {
+		if floor := scaleFloor(p, c); slices.ContainsFunc(column.Values, func(x float64) bool { return x <= 0 && x < floor }) {
 			f.Notes = append(f.Notes, fmt.Sprintf("some values of %s have no %s, and count as %.3g; --transform none avoids that", column.Name, p.Scales[c], floor))
 		}
 	}

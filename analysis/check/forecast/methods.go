@@ -57,7 +57,7 @@ func (s *Series) predictor(m Method, p *Plan, end, steps int) predictor {
 		l := s.library(lags, end)
 		return l.predictor(l.localLinear, p.Choices[m].Neighbours, steps)
 	case m == Net:
-		return s.iterated(p.model, end, steps, p.seed)
+		return s.iterated(p.options.Model, end, steps, p.options.Seed)
 	case m == Linear:
 		return s.linear(s.points(lags, end), lags, end, steps)
 	case m == LastValue:

@@ -55,9 +55,7 @@ type Plan struct {
 	// Ranking lists the available methods, best first. Where errors are close, the simpler leads.
 	Ranking []Method
 
-	split, jobs int
-	model       *Model
-	seed        work.Seed
+	options Options
 }
 
 // Tune chooses the lags and neighbours of each method on the training rows.
@@ -66,7 +64,7 @@ func (s *Series) Tune(ctx context.Context, o Options) (*Plan, error) {
 	if len(rows) < max(fewestPairs, s.inputs(o.MinLags)+4) {
 		return nil, ErrTooFew
 	}
-	p := &Plan{split: o.Split, jobs: o.Jobs, model: o.Model, seed: o.Seed}
+	p := &Plan{options: o}
 	for m := range Methods {
 		p.Choices[m].Error = math.Inf(1)
 	}

@@ -55,9 +55,6 @@ type Prediction struct {
 func Run(ctx context.Context, series data.Series, s analysis.Settings, steps int, progress func(done float64)) (*Result, error) {
 	// The net is fitted to no more than the latest of the training rows.
 	const mostFitted, usualLags = 3000, 8
-	if steps < 1 || steps > MaxSteps {
-		return nil, fmt.Errorf("a forecast's --horizon must lie between 1 and %d", MaxSteps)
-	}
 	s = s.WithDefaults()
 	f := &Result{Series: series, Split: 2 * series.Len() / 3, Level: s.Level, Notes: slices.Clone(series.Notes)}
 	tooFew := fmt.Sprintf("too few points in sequence: the first two thirds of the series (%d rows) cannot train a forecast", f.Split)
@@ -105,7 +102,7 @@ func Run(ctx context.Context, series data.Series, s analysis.Settings, steps int
 		return nil, err
 	}
 	f.collect(p, truth, test, future, steps)
-	f.explain(trained, stuck)
+	f.explain(trained, stuck, o.Drifting)
 	return f, nil
 }
 
@@ -159,14 +156,14 @@ func rowsOf(series data.Series, from, to int) data.Series {
 	return part
 }
 
-// scaleFloor returns the least value that a coordinate's scale is trusted with.
-// A later zero would otherwise have no logarithm, where training had none.
+// scaleFloor returns the least value that a coordinate's scale is trusted with. Where
+// training had no zero, a later one would have no logarithm, and counts as half the least value.
 func scaleFloor(p *prepare.Data, c int) float64 {
 	switch scale := p.Scales[c]; {
 	case scale.Transform == data.Identity:
 		return math.Inf(-1)
 	case scale.Transform == data.Log && scale.Shift == 0:
-		return math.Exp(slices.Min(data.Present(p.State[c].Values)))
+		return math.Exp(slices.Min(data.Present(p.State[c].Values))) / 2
 	}
 	return 0
 }
@@ -175,7 +172,7 @@ func scaleFloor(p *prepare.Data, c int) float64 {
 func forecastSeries(p *prepare.Data, series data.Series, state []data.Column, season float64) *Series {
 	out := &Series{Runs: series.Runs(), Delay: p.Delay, Season: season, Tick: series.Tick}
 	for c, column := range state {
-		v, floor, values := p.Source.State[c], scaleFloor(p, c)/2, slices.Clone(column.Values)
+		v, floor, values := p.Source.State[c], scaleFloor(p, c), slices.Clone(column.Values)
 		for t, x := range values {
 			if x <= 0 {
 				x = max(x, floor)

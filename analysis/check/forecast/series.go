@@ -87,11 +87,9 @@ func (s *Series) limiter(end int) func(state []float64) []float64 {
 	const margin = 0.25
 	low, high := make([]float64, len(s.State)), make([]float64, len(s.State))
 	for c, column := range s.State {
-		for _, x := range column[:end] {
-			if !math.IsNaN(x) {
-				low[c], high[c] = min(low[c], x), max(high[c], x)
-			}
-		}
+		// The range takes in the mean, so it is never empty.
+		known := append(data.Present(column[:end]), 0)
+		low[c], high[c] = slices.Min(known), slices.Max(known)
 	}
 	return func(state []float64) []float64 {
 		for c, x := range state {

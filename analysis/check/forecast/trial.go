@@ -28,10 +28,10 @@ type Paths struct {
 // Each forecast sees the series only as far as its origin.
 func (s *Series) Test(ctx context.Context, p *Plan, steps int, progress func(float64)) (*Paths, error) {
 	var origins []int
-	for t := p.split - 1; t+s.Delay < len(s.State[0]); t++ {
+	for t := p.options.Split - 1; t+s.Delay < len(s.State[0]); t++ {
 		origins = append(origins, t)
 	}
-	return s.paths(ctx, p, spread(origins, mostOrigins), p.split, steps, progress)
+	return s.paths(ctx, p, spread(origins, mostOrigins), p.options.Split, steps, progress)
 }
 
 // Future forecasts from the last observed row of each run, with the settings of
@@ -53,7 +53,7 @@ func (s *Series) paths(ctx context.Context, p *Plan, origins []int, end, steps i
 	out := &Paths{Origins: origins}
 	for m := range Methods {
 		predict, states := s.predictor(m, p, end, steps), make([][][]float64, len(origins))
-		if err := work.Each(ctx, p.jobs, len(origins), func(i int) { states[i] = predict(origins[i]) }); err != nil {
+		if err := work.Each(ctx, p.options.Jobs, len(origins), func(i int) { states[i] = predict(origins[i]) }); err != nil {
 			return nil, err
 		}
 		out.States[m] = states

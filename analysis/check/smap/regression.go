@@ -19,9 +19,8 @@ type Regression struct {
 	// Intercept and Coefficients, one for each lag, are those of the form's response.
 	Intercept    float64
 	Coefficients []float64
-	// Forecast is of x itself, and Slopes are its derivatives by each lag of x: the Jacobian's first row.
-	Forecast float64
-	Slopes   []float64
+	// Slopes are the derivatives of the forecast of x itself by each lag of x: the Jacobian's first row.
+	Slopes []float64
 }
 
 // series holds rescaled values.
@@ -46,9 +45,8 @@ func (x series) lagged(lags, delay int) (rows []int) {
 // library holds the rows that a regression draws on, for forms that share their predictors.
 type library struct {
 	series
-	forms       []Form
-	lags, delay int
-	rows        []int
+	embedding
+	rows []int
 	// predictors has a column for each lag, less its mean in centre.
 	predictors [][]float64
 	centre     []float64
@@ -56,9 +54,9 @@ type library struct {
 	products [][]float64
 }
 
-func (x series) library(forms []Form, lags, delay int) *library {
-	l := &library{series: x, forms: forms, lags: lags, delay: delay}
-	l.rows = slices.DeleteFunc(x.lagged(lags, delay), func(t int) bool { return math.IsNaN(x.values[t]) })
+func (x series) library(e embedding) *library {
+	l := &library{series: x, embedding: e}
+	l.rows = slices.DeleteFunc(x.lagged(e.lags, e.delay), func(t int) bool { return math.IsNaN(x.values[t]) })
 	column := func(value func(t int) float64) []float64 {
 		c := make([]float64, solver.RoundUp(len(l.rows), kernel.Lanes))
 		for i, t := range l.rows {
@@ -66,22 +64,22 @@ func (x series) library(forms []Form, lags, delay int) *library {
 		}
 		return c
 	}
-	for j := range lags {
+	for j := range e.lags {
 		c := column(func(t int) float64 { return l.predictor(t, j) })
 		l.centre = append(l.centre, stat.Mean(c[:len(l.rows)], nil))
 		floats.AddConst(-l.centre[j], c[:len(l.rows)])
 		l.predictors = append(l.predictors, c)
 	}
 	columns := slices.Concat([][]float64{column(func(int) float64 { return 1 })}, l.predictors)
-	for _, form := range forms {
+	for _, form := range e.forms {
 		columns = append(columns, column(func(t int) float64 {
 			if form == Difference {
-				return x.values[t] - x.values[t-delay]
+				return x.values[t] - x.values[t-e.delay]
 			}
-			return math.Log(x.values[t] / x.values[t-delay])
+			return math.Log(x.values[t] / x.values[t-e.delay])
 		}))
 	}
-	for i, a := range columns[:1+lags] {
+	for i, a := range columns[:1+e.lags] {
 		for _, b := range columns[i:] {
 			l.products = append(l.products, floats.MulTo(make([]float64, len(a)), a, b))
 		}
@@ -187,9 +185,8 @@ func (g *regressor) forecast(f int) float64 {
 // score gives the leave-one-out R² of each form and θ, on an even sample of so many rows unless that is 0.
 // It leaves out a model as soon as that must fall short of the R² needed for its form.
 func (x series) score(ctx context.Context, e embedding, thetas []float64, sample int, needed []float64) (models []Model) {
-	forms, lags, delay := e.forms, e.lags, e.delay
-	l := x.library(forms, lags, delay)
-	if len(l.rows) < lags+3 {
+	l, forms := x.library(e), e.forms
+	if len(l.rows) < e.lags+3 {
 		return nil
 	}
 	targets := l.rows
@@ -224,7 +221,7 @@ func (x series) score(ctx context.Context, e embedding, thetas []float64, sample
 	}
 	for k := range squares {
 		if alive(k) {
-			models = append(models, Model{forms[k%len(forms)], lags, delay, thetas[k/len(forms)], skill(k)})
+			models = append(models, Model{forms[k%len(forms)], e.lags, e.delay, thetas[k/len(forms)], skill(k)})
 		}
 	}
 	return models
@@ -232,7 +229,7 @@ func (x series) score(ctx context.Context, e embedding, thetas []float64, sample
 
 // regressions fits a model at each row that has its lags.
 func (x series) regressions(ctx context.Context, m Model, jobs int) ([]*Regression, error) {
-	l, local := x.library([]Form{m.Form}, m.Lags, m.Delay), make([]*Regression, len(x.values))
+	l, local := x.library(embedding{m.Lags, m.Delay, []Form{m.Form}}), make([]*Regression, len(x.values))
 	chunks := slices.Collect(slices.Chunk(x.lagged(m.Lags, m.Delay), 256))
 	return local, work.Each(ctx, jobs, len(chunks), func(i int) {
 		g := l.regressor()
@@ -247,16 +244,17 @@ func (x series) regressions(ctx context.Context, m Model, jobs int) ([]*Regressi
 // regression describes the solution for the first form, with its derivatives in terms of x.
 func (g *regressor) regression() *Regression {
 	c := slices.Clone(g.solutions[0][1:])
-	r := &Regression{Intercept: g.solutions[0][0] - floats.Dot(c, g.centre), Coefficients: c, Forecast: g.forecast(0), Slopes: slices.Clone(c)}
+	r := &Regression{Intercept: g.solutions[0][0] - floats.Dot(c, g.centre), Coefficients: c, Slopes: slices.Clone(c)}
 	if g.forms[0] == Difference {
 		r.Slopes[0]++
 		return r
 	}
+	forecast := g.forecast(0)
 	for j := range c {
-		if r.Slopes[j] *= r.Forecast; g.forms[0] == LogGrowth {
+		if r.Slopes[j] *= forecast; g.forms[0] == LogGrowth {
 			r.Slopes[j] /= g.values[g.row-(j+1)*g.delay]
 		}
 	}
-	r.Slopes[0] += r.Forecast / g.values[g.row-g.delay]
+	r.Slopes[0] += forecast / g.values[g.row-g.delay]
 	return r
 }

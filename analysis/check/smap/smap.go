@@ -96,8 +96,6 @@ type Result struct {
 	Candidates []Model
 	// Scored, if not 0, is the size of the sample of a long series on which candidates were scored.
 	Scored int
-	// Shift was added to the values, which were then divided by SD.
-	Shift, SD float64
 	// Local has the regression that forecasts each row; nil where a lag is missing.
 	Local []*Regression
 	// Estimate is the least mean exponent of the segments, per row, and Lower their least one-sided 95% bound.
@@ -147,7 +145,7 @@ func Run(ctx context.Context, values []float64, runs []data.Span, s Settings) (*
 	if floats.Min(present) < 0 {
 		s.Form = Difference
 	}
-	x := series{values: r.rescale(values, present), runs: runs}
+	x := series{values: rescale(values, present), runs: runs}
 	if err := r.search(ctx, x, longest, s); err != nil {
 		return nil, err
 	}
@@ -167,20 +165,21 @@ func Run(ctx context.Context, values []float64, runs []data.Span, s Settings) (*
 }
 
 // rescale lifts any zeros, by 1 for whole numbers and else by the least positive value, and divides by the SD.
-func (r *Result) rescale(values, present []float64) []float64 {
+func rescale(values, present []float64) []float64 {
+	shift := 0.0
 	if floats.Min(present) == 0 {
-		r.Shift = 1
-		if slices.ContainsFunc(present, func(x float64) bool { return x != math.Trunc(x) }) {
-			r.Shift = slices.Min(slices.DeleteFunc(slices.Clone(present), func(x float64) bool { return x == 0 }))
+		shift = 1
+		if !data.Whole(present) {
+			shift = slices.Min(slices.DeleteFunc(slices.Clone(present), func(x float64) bool { return x == 0 }))
 		}
 	}
 	// Dividing by the largest first keeps the squares from overflowing.
 	largest := floats.Norm(present, math.Inf(1))
 	floats.Scale(1/largest, present)
-	r.SD = largest * stat.StdDev(present, nil)
+	sd := largest * stat.StdDev(present, nil)
 	scaled := slices.Clone(values)
-	floats.AddConst(r.Shift, scaled)
-	floats.Scale(1/r.SD, scaled)
+	floats.AddConst(shift, scaled)
+	floats.Scale(1/sd, scaled)
 	return scaled
 }
 
@@ -247,19 +246,10 @@ func (r *Result) search(ctx context.Context, x series, longest int, s Settings) 
 
 // selected takes each form's best R², to two places, with ties to the least τ, θ and E; and then the best form.
 func selected(candidates []Model) Model {
-	best := map[Form]Model{}
-	for _, m := range candidates {
-		old, found := best[m.Form]
-		if !found || cmp.Or(cmp.Compare(math.Round(100*old.Skill), math.Round(100*m.Skill)),
-			m.Delay-old.Delay, cmp.Compare(m.Theta, old.Theta), m.Lags-old.Lags) < 0 {
-			best[m.Form] = m
-		}
-	}
-	var winner Model
-	for form := Difference; form <= LogGrowth; form++ {
-		if m, found := best[form]; found && (winner.Form == AnyForm || m.Skill > winner.Skill) {
-			winner = m
-		}
-	}
-	return winner
+	ranked := slices.SortedFunc(slices.Values(candidates), func(a, b Model) int {
+		return cmp.Or(cmp.Compare(a.Form, b.Form), cmp.Compare(math.Round(100*b.Skill), math.Round(100*a.Skill)),
+			a.Delay-b.Delay, cmp.Compare(a.Theta, b.Theta), a.Lags-b.Lags)
+	})
+	bests := slices.CompactFunc(ranked, func(a, b Model) bool { return a.Form == b.Form })
+	return slices.MaxFunc(bests, func(a, b Model) int { return cmp.Compare(a.Skill, b.Skill) })
 }

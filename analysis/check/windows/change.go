@@ -47,7 +47,7 @@ func Test(ctx context.Context, source *embed.Source, level float64, seed work.Se
 func (r *regression) test(delay int, level float64, seed work.Seed) Change {
 	const trials = 999
 	c, splits := Change{}, r.splits()
-	observed := r.blockScores()
+	observed, leftOut := r.blockScores()
 	for _, s := range splits {
 		c.Rows = append(c.Rows, r.rows[s.block*r.length]+delay)
 	}
@@ -61,7 +61,7 @@ func (r *regression) test(delay int, level float64, seed work.Seed) Change {
 	}
 	largest := make([]float64, trials)
 	r.gains(splits, observed, slices.Repeat([]float64{1}, len(observed)*kernel.Lanes), func(gains []float64) { c.Gain = append(c.Gain, gains[0]) })
-	r.gains(splits, r.leftOut(observed), signs, func(gains []float64) {
+	r.gains(splits, leftOut, signs, func(gains []float64) {
 		for i := range largest {
 			largest[i] = max(largest[i], gains[i])
 		}
@@ -73,32 +73,23 @@ func (r *regression) test(delay int, level float64, seed work.Seed) Change {
 	return c
 }
 
-// blockScores sums features × residuals over each block, with the coordinates end to end.
-func (r *regression) blockScores() (scores [][]float64) {
-	n, width := r.features.Dims()
-	for i := range n {
-		if i%r.length == 0 {
-			scores = append(scores, make([]float64, width*r.residuals.RawMatrix().Cols))
-		}
-		for c, e := range r.residuals.RawRowView(i) {
-			floats.AddScaled(scores[len(scores)-1][c*width:][:width], e, r.features.RawRowView(i))
-		}
-	}
-	return scores
-}
-
-// leftOut returns the scores that each block would have had it been left out of the fit, which otherwise shrinks them.
-func (r *regression) leftOut(scores [][]float64) (inflated [][]float64) {
+// blockScores sums features × residuals over each block, with the coordinates end to end. It also
+// returns the scores that each block would have had it been left out of the fit, which otherwise shrinks them.
+func (r *regression) blockScores() (observed, leftOut [][]float64) {
 	const mostInflated = 5
 	n, width := r.features.Dims()
-	for b, score := range scores {
+	_, coordinates := r.residuals.Dims()
+	for start := 0; start < n; start += r.length {
+		end := min(start+r.length, n)
+		features := r.features.Slice(start, end, 0, width)
 		var gram mat.SymDense
-		gram.SymOuterK(1, r.features.Slice(b*r.length, min((b+1)*r.length, n), 0, width).T())
-		own := mat.NewDense(len(score)/width, width, nil)
-		own.Mul(mat.NewDense(len(score)/width, width, score), inverse(&gram, func(m float64) float64 { return max(1-m, 1.0/mostInflated) }))
-		inflated = append(inflated, own.RawMatrix().Data)
+		var score, inflated mat.Dense
+		gram.SymOuterK(1, features.T())
+		score.Mul(r.residuals.Slice(start, end, 0, coordinates).T(), features)
+		inflated.Mul(&score, inverse(&gram, func(m float64) float64 { return max(1-m, 1.0/mostInflated) }))
+		observed, leftOut = append(observed, score.RawMatrix().Data), append(leftOut, inflated.RawMatrix().Data)
 	}
-	return inflated
+	return observed, leftOut
 }
 
 // split is a change at the start of a block.
