@@ -4,28 +4,30 @@ package kernel
 
 func supported() []version { return []version{plain} }
 
-func (version) combine(dst, x, w []float64) { combineGo(dst, x, w) }
+// The rest stands in for the assembly, which is never active here.
 
-func (version) sigmoid(dst, x, w []float64) { sigmoidGo(dst, x, w) }
+const absent = "kernel: no assembly for this processor"
 
-func (version) slopes(dst, x, h []float64, scale float64) { slopesGo(dst, x, h, scale) }
+func combineAVX2([]float64, []float64, []float64)                                   { panic(absent) }
+func sigmoidAVX2([]float64, []float64, []float64)                                   { panic(absent) }
+func slopesAVX2([]float64, []float64, []float64, float64)                           { panic(absent) }
+func addOuterAVX2([]float64, []float64, []float64)                                  { panic(absent) }
+func dotAVX2([]float64, []float64) float64                                          { panic(absent) }
+func dotsAVX2([]float64, []float64, []float64)                                      { panic(absent) }
+func addSquaresAVX2([]float64, int, []float64)                                      { panic(absent) }
+func gramAVX2([]float64, int, []float64, int)                                       { panic(absent) }
+func choleskyAVX2([]float64, int, int) bool                                         { panic(absent) }
+func extendAVX2([]uint64, []float64, []float64, float64, float64, float64, float64) { panic(absent) }
+func separationsAVX2([]float64, []float64, []float64, []int)                        { panic(absent) }
 
-func (version) addOuter(dst, x, w []float64) { addOuterGo(dst, x, w) }
-
-func (version) dot(a, b []float64) float64 { return dotGo(a, b) }
-
-func (version) dots(dst, cols, w []float64) { dotsGo(dst, cols, w) }
-
-func (version) addSquares(dst []float64, stride int, rows []float64) { addSquaresGo(dst, stride, rows) }
-
-func (version) gram(dst []float64, stride int, cols []float64, n int) {
-	gramGo(dst, stride, cols, n)
-}
-
-func (version) cholesky(a []float64, stride, p int) bool { return choleskyGo(a, stride, p) }
-
-func (version) extend(r *Ruler, bins []uint64, sums, x []float64, centre float64) {
-	extendGo(r, bins, sums, x, centre)
-}
-
-func (version) separations(dst, a, b []float64, offsets []int) { separationsGo(dst, a, b, offsets) }
+func combineAVX512([]float64, []float64, []float64)                                   { panic(absent) }
+func sigmoidAVX512([]float64, []float64, []float64)                                   { panic(absent) }
+func slopesAVX512([]float64, []float64, []float64, float64)                           { panic(absent) }
+func addOuterAVX512([]float64, []float64, []float64)                                  { panic(absent) }
+func dotAVX512([]float64, []float64) float64                                          { panic(absent) }
+func dotsAVX512([]float64, []float64, []float64)                                      { panic(absent) }
+func addSquaresAVX512([]float64, int, []float64)                                      { panic(absent) }
+func gramAVX512([]float64, int, []float64, int)                                       { panic(absent) }
+func choleskyAVX512([]float64, int, int) bool                                         { panic(absent) }
+func extendAVX512([]uint64, []float64, []float64, float64, float64, float64, float64) { panic(absent) }
+func separationsAVX512([]float64, []float64, []float64, []int)                        { panic(absent) }

@@ -36,7 +36,14 @@ func (r *Ruler) Edge(bin int) float64 {
 func (r *Ruler) Extend(bins []uint64, sums, x []float64, centre float64) {
 	n := len(sums)
 	require(n%Lanes == 0 && len(bins) >= n && len(x) >= n, "kernel: Extend: wrong shape")
-	active.extend(r, bins, sums, x, centre)
+	switch active {
+	case avx512:
+		extendAVX512(bins, sums, x, centre, r.origin, r.first, r.last)
+	case avx2:
+		extendAVX2(bins, sums, x, centre, r.origin, r.first, r.last)
+	default:
+		extendGo(r, bins, sums, x, centre)
+	}
 }
 
 func extendGo(r *Ruler, bins []uint64, sums, x []float64, centre float64) {
@@ -60,7 +67,14 @@ func Separations(dst, a, b []float64, offsets []int) {
 		fits = fits && 0 <= offset && offset <= room
 	}
 	require(fits, "kernel: Separations: wrong shape")
-	active.separations(dst, a, b, offsets)
+	switch active {
+	case avx512:
+		separationsAVX512(dst, a, b, offsets)
+	case avx2:
+		separationsAVX2(dst, a, b, offsets)
+	default:
+		separationsGo(dst, a, b, offsets)
+	}
 }
 
 func separationsGo(dst, a, b []float64, offsets []int) {

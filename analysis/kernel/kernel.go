@@ -46,7 +46,14 @@ func Name() string { return active.String() }
 // Combine sets dst[t] = Σᵢ w[i]·x[i·n+t], with n = len(dst) and len(w) ≥ 1. dst may be one of the columns.
 func Combine(dst, x, w []float64) {
 	require(len(w) > 0 && holds(x, len(w), len(dst)), "kernel: Combine: wrong shape")
-	active.combine(dst, x, w)
+	switch active {
+	case avx512:
+		combineAVX512(dst, x, w)
+	case avx2:
+		combineAVX2(dst, x, w)
+	default:
+		combineGo(dst, x, w)
+	}
 }
 
 // Sigmoid sets dst[t] = x[t] / (1 + exp(−z)), where z = Σᵢ w[i]·x[i·n+t] and
@@ -55,7 +62,14 @@ func Combine(dst, x, w []float64) {
 // clamped to that range. NaN propagates.
 func Sigmoid(dst, x, w []float64) {
 	require(len(w) > 0 && holds(x, len(w), len(dst)), "kernel: Sigmoid: wrong shape")
-	active.sigmoid(dst, x, w)
+	switch active {
+	case avx512:
+		sigmoidAVX512(dst, x, w)
+	case avx2:
+		sigmoidAVX2(dst, x, w)
+	default:
+		sigmoidGo(dst, x, w)
+	}
 }
 
 // Slopes sets dst[i·n+t] = scale·h[t]·(1−h[t])·x[i·n+t] for each of the
@@ -66,32 +80,68 @@ func Slopes(dst, x, h []float64, scale float64) {
 	}
 	n := len(h)
 	require(n > 0 && n%Lanes == 0 && len(dst)%n == 0 && len(x) >= len(dst), "kernel: Slopes: wrong shape")
-	active.slopes(dst, x, h, scale)
+	switch active {
+	case avx512:
+		slopesAVX512(dst, x, h, scale)
+	case avx2:
+		slopesAVX2(dst, x, h, scale)
+	default:
+		slopesGo(dst, x, h, scale)
+	}
 }
 
 // AddOuter adds w[i]·x[t] to dst[i·n+t] for each i, with n = len(x).
 func AddOuter(dst, x, w []float64) {
 	require(holds(dst, len(w), len(x)), "kernel: AddOuter: wrong shape")
-	active.addOuter(dst[:len(w)*len(x)], x, w)
+	dst = dst[:len(w)*len(x)]
+	switch active {
+	case avx512:
+		addOuterAVX512(dst, x, w)
+	case avx2:
+		addOuterAVX2(dst, x, w)
+	default:
+		addOuterGo(dst, x, w)
+	}
 }
 
 // Dot returns Σₜ a[t]·b[t] over the length of a, a multiple of Lanes.
 func Dot(a, b []float64) float64 {
 	require(len(a)%Lanes == 0 && len(b) >= len(a), "kernel: Dot: wrong shape")
-	return active.dot(a, b)
+	switch active {
+	case avx512:
+		return dotAVX512(a, b)
+	case avx2:
+		return dotAVX2(a, b)
+	default:
+		return dotGo(a, b)
+	}
 }
 
 // Dots sets dst[i] = Σₜ cols[i·n+t]·w[t], with n = len(w) > 0 and len(dst) a multiple of 4.
 func Dots(dst, cols, w []float64) {
 	require(len(w) > 0 && len(dst)%tile == 0 && holds(cols, len(dst), len(w)), "kernel: Dots: wrong shape")
-	active.dots(dst, cols, w)
+	switch active {
+	case avx512:
+		dotsAVX512(dst, cols, w)
+	case avx2:
+		dotsAVX2(dst, cols, w)
+	default:
+		dotsGo(dst, cols, w)
+	}
 }
 
 // AddSquares is Gram for rows of the stride's length, laid end to end: it adds
 // row[i]·row[j] to dst[i·stride+j] for all j ≥ i. dst has a multiple of 4 rows.
 func AddSquares(dst []float64, stride int, rows []float64) {
 	require(stride > 0 && stride%Lanes == 0 && len(dst) <= stride*stride && len(dst)%(tile*stride) == 0 && len(rows)%stride == 0, "kernel: AddSquares: wrong shape")
-	active.addSquares(dst, stride, rows)
+	switch active {
+	case avx512:
+		addSquaresAVX512(dst, stride, rows)
+	case avx2:
+		addSquaresAVX2(dst, stride, rows)
+	default:
+		addSquaresGo(dst, stride, rows)
+	}
 }
 
 // Gram adds Σₜ cols[i·n+t]·cols[j·n+t] to dst[i·stride+j] for all j ≥ i.
@@ -104,7 +154,14 @@ func Gram(dst []float64, stride int, cols []float64, n int) {
 	require(n > 0 && n%Lanes == 0, "kernel: Gram: wrong column length")
 	count := len(cols) / n
 	require(count*n == len(cols) && count%tile == 0 && stride >= count && holds(dst, count, stride), "kernel: Gram: wrong shape")
-	active.gram(dst, stride, cols, n)
+	switch active {
+	case avx512:
+		gramAVX512(dst, stride, cols, n)
+	case avx2:
+		gramAVX2(dst, stride, cols, n)
+	default:
+		gramGo(dst, stride, cols, n)
+	}
 }
 
 // Cholesky factors the symmetric p×p matrix A, held in the upper triangle of a,
@@ -117,7 +174,17 @@ func Gram(dst []float64, stride int, cols []float64, n int) {
 // and may hold anything afterwards.
 func Cholesky(a []float64, stride, p int) bool {
 	require(p >= 0 && p <= len(a) && stride > p && holds(a, (p+tile-1)/tile*tile, stride), "kernel: Cholesky: wrong shape")
-	return p == 0 || active.cholesky(a, stride, p)
+	if p == 0 {
+		return true
+	}
+	switch active {
+	case avx512:
+		return choleskyAVX512(a, stride, p)
+	case avx2:
+		return choleskyAVX2(a, stride, p)
+	default:
+		return choleskyGo(a, stride, p)
+	}
 }
 
 // holds reports whether s has room for count runs of n values, n a multiple of Lanes.
