@@ -85,9 +85,7 @@ func (s Settings) Check() error {
 
 // WithDefaults fills in the level and the horizon.
 func (s Settings) WithDefaults() Settings {
-	if s.Level == 0 {
-		s.Level = DefaultLevel
-	}
+	s.Level = cmp.Or(s.Level, DefaultLevel)
 	if s.NoLocal {
 		s.Horizons = nil
 	} else if len(s.Horizons) == 0 {

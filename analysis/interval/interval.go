@@ -3,6 +3,7 @@ package interval
 
 import (
 	"math"
+	"slices"
 
 	"lyapscope/analysis/lyapunov"
 )
@@ -78,9 +79,6 @@ func Around(estimate Functionals, samples []Functionals, horizons []int, summari
 
 // Extremes gives the least and greatest value, the limits of a likelihood set.
 func Extremes(estimate float64, values []float64) Interval {
-	lower, upper := estimate, estimate
-	for _, v := range values {
-		lower, upper = min(lower, v), max(upper, v)
-	}
-	return Interval{estimate, lower, upper}
+	all := append([]float64{estimate}, values...)
+	return Interval{estimate, slices.Min(all), slices.Max(all)}
 }

@@ -20,14 +20,20 @@ func Increments(path Path) []float64 {
 	return out
 }
 
-// follow visits the growth in each step that counts.
+// follow visits the growth in each step that counts. A perturbation that is annihilated starts afresh.
 func follow(path Path, visit func(t int, growth float64)) {
-	u := newTangent(path)
+	v, next := make([]float64, path.Dim()), make([]float64, path.Dim())
 	for start, end := range segments(path) {
-		u.reset()
+		reset(v)
 		counted := start + warmUp(path.Dim(), end-start)
 		for t := start; t < end; t++ {
-			if growth := u.step(t); t >= counted {
+			path.Apply(t, next, v)
+			v, next = next, v
+			growth := normalise(v)
+			if growth == 0 {
+				reset(v)
+			}
+			if t >= counted {
 				visit(t, growth)
 			}
 		}

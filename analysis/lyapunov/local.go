@@ -16,20 +16,21 @@ func Local(path Path, m int) []float64 {
 	if isLong(path, m) {
 		return longLocal(path, m)
 	}
-	u, entries := newTangent(path), present(path)
+	d, entries := path.Dim(), present(path)
+	v, next := make([]float64, d), make([]float64, d)
 	return windows(path, m, func(t int) float64 {
-		u.reset()
+		reset(v)
 		logGrowth := 0.0
 		for s := t; s < t+m; s++ {
-			path.Apply(s, u.next, u.v)
+			path.Apply(s, next, v)
 			// A few steps cannot leave the range of a float.
-			if u.v, u.next = u.next, u.v; (s-t)%8 == 7 {
-				logGrowth += math.Log(normalise(u.v))
+			if v, next = next, v; (s-t)%8 == 7 {
+				logGrowth += math.Log(normalise(v))
 			}
 		}
 		squares := 0.0
 		for _, i := range entries {
-			squares += u.v[i] * u.v[i]
+			squares += v[i] * v[i]
 		}
 		return (logGrowth + math.Log(squares)/2) / float64(m)
 	})

@@ -64,34 +64,10 @@ func segments(path Path) iter.Seq2[int, int] {
 	}
 }
 
-// tangent is a unit perturbation carried along a path.
-type tangent struct {
-	path    Path
-	v, next []float64
-}
-
-func newTangent(path Path) *tangent {
-	d := path.Dim()
-	both := make([]float64, 2*d)
-	return &tangent{path, both[:d], both[d:]}
-}
-
-// reset points the perturbation along the first coordinate.
-func (u *tangent) reset() {
-	clear(u.v)
-	u.v[0] = 1
-}
-
-// step carries the perturbation through step t and returns the factor by which
-// it grew. One that is annihilated starts afresh.
-func (u *tangent) step(t int) float64 {
-	u.path.Apply(t, u.next, u.v)
-	u.v, u.next = u.next, u.v
-	growth := normalise(u.v)
-	if growth == 0 {
-		u.reset()
-	}
-	return growth
+// reset points a perturbation along the first coordinate.
+func reset(v []float64) {
+	clear(v)
+	v[0] = 1
 }
 
 // normalise scales v to unit length and returns the length it had.

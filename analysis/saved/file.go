@@ -14,11 +14,8 @@ import (
 // largest bounds the unpacked file. Whatever can be written can be read.
 const largest = 4 << 30
 
-// ErrDamaged marks a file that is not a whole, consistent run.
-var ErrDamaged = errors.New("the saved run is damaged")
-
-// Damaged returns ErrDamaged with its cause.
-func Damaged(cause error) error { return fmt.Errorf("%w: %w", ErrDamaged, cause) }
+// damaged marks a file that is not a whole, consistent run.
+func damaged(cause error) error { return fmt.Errorf("the saved run is damaged: %w", cause) }
 
 // header is the part of the file that every format shares.
 type header struct {
@@ -48,16 +45,16 @@ func encode(run *runRecord) ([]byte, error) {
 func decode(file []byte) (*runRecord, error) {
 	unpacker, err := gzip.NewReader(bytes.NewReader(file))
 	if err != nil {
-		return nil, Damaged(err)
+		return nil, damaged(err)
 	}
 	text, err := io.ReadAll(io.LimitReader(unpacker, largest))
 	if err != nil {
-		return nil, Damaged(err)
+		return nil, damaged(err)
 	}
 	var h header
 	switch err := json.Unmarshal(text, &h); {
 	case err != nil:
-		return nil, Damaged(err)
+		return nil, damaged(err)
 	case h.Format < 1:
 		return nil, errors.New("this is not a saved run: it names no format")
 	case h.Format > Format:
@@ -65,10 +62,10 @@ func decode(file []byte) (*runRecord, error) {
 	}
 	run := &runRecord{Settings: settingsOf(new(analysis.Settings))}
 	if err := json.Unmarshal(text, run); err != nil {
-		return nil, Damaged(err)
+		return nil, damaged(err)
 	}
 	if err := run.check(); err != nil {
-		return nil, Damaged(err)
+		return nil, damaged(err)
 	}
 	return run, nil
 }

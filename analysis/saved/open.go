@@ -39,7 +39,7 @@ func Open(file []byte) (*analysis.Result, error) {
 		o.openModels(kept)
 	}
 	if o.err != nil {
-		return nil, Damaged(o.err)
+		return nil, damaged(o.err)
 	}
 	o.OfferBands(o.Finding)
 	return &o.Result, nil

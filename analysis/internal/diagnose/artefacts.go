@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"lyapscope/analysis/internal/stats"
 	"lyapscope/analysis/internal/threshold"
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/data"
@@ -18,10 +19,7 @@ import (
 func Interpolated(x []float64) bool {
 	const fewestCorners = 5
 	// Rounding bends a line by up to twice the least difference between values.
-	resolution, levels := math.Inf(1), slices.Compact(lyapunov.Sorted(x))
-	for i := 1; i < len(levels); i++ {
-		resolution = min(resolution, levels[i]-levels[i-1])
-	}
+	resolution := stats.LeastGap(lyapunov.Sorted(x))
 	bend := func(t int) float64 { return math.Abs(x[t+1] - 2*x[t] + x[t-1]) }
 	sloping := func(t int) bool { return x[t-1] != x[t] && x[t] != x[t+1] }
 	corners, bent := 0, 0

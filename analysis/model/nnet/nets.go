@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lyapscope/analysis/embed"
+	"lyapscope/data"
 )
 
 // Nets is a net for each coordinate of a state. It implements embed.Map.
@@ -35,22 +36,10 @@ func (ns Nets) Gradients(dst []float64, width int, d *embed.Design, first int) {
 }
 
 // Units returns the number of hidden units in each net.
-func (ns Nets) Units() []int {
-	units := make([]int, len(ns))
-	for c, net := range ns {
-		units[c] = net.Units
-	}
-	return units
-}
+func (ns Nets) Units() []int { return data.Map(ns, func(n Net) int { return n.Units }) }
 
 // Parameters returns the number of weights in each net.
-func (ns Nets) Parameters() []int {
-	counts := make([]int, len(ns))
-	for c, net := range ns {
-		counts[c] = len(net.Weights)
-	}
-	return counts
-}
+func (ns Nets) Parameters() []int { return data.Map(ns, Net.Parameters) }
 
 // Shifted returns the nets moved by scale × direction, which has each net's part in turn.
 func (ns Nets) Shifted(direction []float64, scale float64) Nets {

@@ -9,12 +9,10 @@ import (
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/kernel"
+	"lyapscope/analysis/model/nnet"
 )
 
-// leastVariance keeps the logarithm of an exact fit finite.
-const leastVariance = 1e-9
-
-func meanSquare(x []float64) float64 { return floats.Dot(x, x)/float64(len(x)) + leastVariance }
+func meanSquare(x []float64) float64 { return floats.Dot(x, x)/float64(len(x)) + nnet.VarianceFloor }
 
 // equivalentVariance returns the variance that even Gaussian errors would need to be
 // as likely as these are under the best of a few laws: normal or Student's, with a
@@ -47,7 +45,7 @@ func studentVariance(errors []float64, df float64) float64 {
 		for _, e := range errors {
 			sum += (df + 1) * e * e / (df + e*e/scale)
 		}
-		scale = sum/n + leastVariance
+		scale = sum/n + nnet.VarianceFloor
 	}
 	logDensity := distuv.StudentsT{Sigma: math.Sqrt(scale), Nu: df}.LogProb(0)
 	for _, e := range errors {
