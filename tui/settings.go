@@ -45,7 +45,7 @@ func (m *model) restart(s dataset.Dataset) tea.Cmd {
 	old, dialogs := m.verdicts, m.dialogs
 	var cmd tea.Cmd
 	switch {
-	case s.Several:
+	case old.files.sources != nil:
 		cmd = m.tabulateFiles(old.files, s)
 	case s.Selection.By != "":
 		cmd = m.tabulateGroups(s)

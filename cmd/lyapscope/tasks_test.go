@@ -140,6 +140,23 @@ func TestTasks(t *testing.T) {
 			t.Errorf("the screen had %s, but %s prints\n%s", shown, command, table)
 		}
 	})
+	t.Run("change the settings of the groups in one of several files", func(t *testing.T) {
+		csv := "x,site\n"
+		for i := range 80 {
+			csv += fmt.Sprintf("%d,%s\n", i*i%37, []string{"north", "south"}[i/40])
+		}
+		dir := writeInputs(t, map[string]string{"a.csv": csv, "b.csv": csv})
+		s := startTerminal(t, binary, 160, 24, "", filepath.Join(dir, "a.csv"), filepath.Join(dir, "b.csv"), "--column", "x")
+		s.await("Table done")
+		s.press("\r", "1 Data")
+		s.press(":by site", "▸ .*site")
+		s.press("\r", "Table done", "north")
+		s.press(":seed 2", "▸ Seed 2")
+		s.press("\r", "q quit", "Table done", "north")
+		if command, _ := s.quitAndRerun(binary); !strings.Contains(command, "a.csv") || !strings.Contains(command, "--seed 2") {
+			t.Errorf("the command is %s", command)
+		}
+	})
 	t.Run("every flag of an analysis is a setting", func(t *testing.T) {
 		ofOutput := []string{"--json", "--rows", "--out", "--force", "--shard", "--plots", "--figures", "--figure-width", "--no-titles", "--details", "--all-figures"}
 		var flags []string

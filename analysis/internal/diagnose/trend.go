@@ -42,7 +42,7 @@ func Drift(x []float64, tick func(row int) int) Trend {
 }
 
 // Transient returns the number of leading rows, up to a sixth of all, that lie outside
-// the range of the rest and hold over a third of the squares about its mean; or 0.
+// the range of the rest and hold over half of the squares about its mean; or 0.
 func Transient(x []float64) int {
 	early := int(threshold.TransientSpan * float64(len(x)))
 	settled := data.Present(x[early:])
