@@ -47,8 +47,10 @@ func (r *Result) describe(p *prepare.Data, m model.Model) *Fit {
 		v, targets, noise := d.State[c], d.Seen(d.Samples[c].Targets()), fit.Summary.Noise[c]
 		if fit.Counts {
 			// The state is the log mean, which lacks the shift of the data's scale.
+			unshifted := p.Scales[c]
+			unshifted.Shift = 0
 			for i, x := range fitted {
-				fitted[i] = (p.Scales[c].Forward(math.Exp(v.Mean+v.SD*x)) - v.Mean) / v.SD
+				fitted[i] = (p.Scales[c].Forward(unshifted.Inverse(v.Mean+v.SD*x)) - v.Mean) / v.SD
 			}
 		}
 		distance := floats.Distance(targets, d.Seen(fitted), 2)

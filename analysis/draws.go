@@ -70,7 +70,7 @@ func (r *Result) component(rival model.Rival) interval.Component {
 	}
 	rescale(shown)
 	c := interval.Component{Weight: rival.Weight, Path: shown, StepTime: rival.StepTime, Overlap: rival.Overlap(),
-		Exponent: lyapunov.Global(shown), Resampled: rival.Family == model.Basis,
+		Exponent: lyapunov.Global(shown), Resampled: rival.Resampled,
 		Perturb: func(rng *rand.Rand, factor float64) lyapunov.Path {
 			path := rival.Model.Draw(base, rng, factor)
 			rescale(path)

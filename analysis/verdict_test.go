@@ -229,7 +229,7 @@ func TestEachRuleFlagsItsOwnKind(t *testing.T) {
 		}).through(func(_, x float64, _ *rand.Rand) float64 { return x - math.Floor(x) })},
 		verdict.TooFewValues: {nets, markov(0.005)},
 		verdict.Wandering:    {nets, beats(80, 22, 0.05, heartbeat)},
-		verdict.NoiseInduced: {Settings{}, driven(4000, 0.3, func(_ int, x float64) float64 { return x + 2.64*(1-math.Exp(x)) })},
+		verdict.NoiseInduced: {Settings{}, driven(4000, 0.15, func(_ int, x float64) float64 { return x + 2.65*(1-math.Exp(x)) })},
 	}
 	// Vaccination needs births, and has its own test.
 	if len(cases)+1 != len(verdict.Rules) {

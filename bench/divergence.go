@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"lyapscope/analysis/check/divergence/curve"
+	"lyapscope/analysis/curve"
 	"lyapscope/data"
 	"lyapscope/data/system"
 )

@@ -45,6 +45,14 @@ type Scale struct {
 	Mirrored bool
 }
 
+// Sign is −1 for a mirrored scale, and otherwise 1.
+func (s Scale) Sign() float64 {
+	if s.Mirrored {
+		return -1
+	}
+	return 1
+}
+
 // mirror returns the same scale for −x.
 func (s Scale) mirror() Scale { return Scale{s.Transform, s.Shift, !s.Mirrored} }
 
@@ -115,10 +123,7 @@ func (s Scale) Inverse(y float64) float64 {
 // LogSlope returns ln|dy/dx| at x, the term that makes likelihoods on
 // different scales comparable.
 func (s Scale) LogSlope(x float64) float64 {
-	if s.Mirrored {
-		x = -x
-	}
-	switch s.Transform {
+	switch x *= s.Sign(); s.Transform {
 	case Log:
 		return -math.Log(x + s.Shift)
 	case Sqrt:

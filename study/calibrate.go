@@ -26,7 +26,7 @@ func (s *study) calibrate(ctx context.Context) error {
 	if _, err := os.Stat(s.out); err != nil {
 		return fmt.Errorf("run this from the root of the repository: %w", err)
 	}
-	records, err := s.survey(ctx)
+	records, err := s.survey(ctx, s.runs)
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func examplesOf(records []record) (all []train.Example) {
 
 // inputs refits the calibration without each group of inputs in turn.
 func (s *study) inputs(ctx context.Context) error {
-	records, err := s.survey(ctx)
+	records, err := s.survey(ctx, s.runs)
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (s *study) inputs(ctx context.Context) error {
 		name   string
 		inputs []calibration.Input
 	}{{"none", nil}, {"the design", calibration.OfDesign}, {"the draws", calibration.OfDraws}, {"the models", calibration.OfModels},
-		{"the explanations", calibration.OfExplanations}, {"the series alone", calibration.OfSeries}} {
+		{"the explanations", calibration.OfExplanations}, {"the series alone", calibration.OfSeries}, {"the parting of neighbours", calibration.OfParting}} {
 		without := report.List(records, func(r record) record {
 			r.Inputs = slices.Clone(r.Inputs)
 			for i := range r.Inputs {

@@ -103,7 +103,7 @@ func TestASurveyResumesAndRemakesWhatIsDamagedOrStale(t *testing.T) {
 	} {
 		made = 0
 		before := step.before()
-		all, err := s.cached(survey)
+		all, err := s.cached(s.runs, survey)
 		if err := errors.Join(before, err); err != nil || made != step.want || all[len(all)-1].Rows != len(all)-1+engine {
 			t.Fatalf("made %d records, want %d; error %v", made, step.want, err)
 		}

@@ -37,6 +37,7 @@ func (s *study) divergence(ctx context.Context) error {
 		{"chaotic flows, 2,000 points", only(true, flows()), long},
 		{"the same, 2% noise", only(true, flows()), []design{{2000, 0.02}}},
 		{"the same, 10% noise", only(true, flows()), []design{{2000, 0.1}}},
+		{"flows that it was not set on, 2,000 points", unseenFlows(), []design{{2000, 0}, {2000, 0.02}}},
 		{"chaotic maps, 2,000 points", only(true, mixedSystems()), long},
 		{"the same, 250 points, 5% noise", only(true, mixedSystems()), []design{{250, 0.05}}},
 		{"white and AR(1) noise", noises, various},

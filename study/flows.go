@@ -39,6 +39,18 @@ func flows() []knownSystem {
 	}
 }
 
+// unseenFlows are seen through each of their variables in turn.
+func unseenFlows() (all []knownSystem) {
+	for _, name := range "HJKOQS" {
+		for c, variable := range "xyz" {
+			p := textbook.Sprott(name)
+			p.Reading = func(x system.State) float64 { return real(x[c]) }
+			all = append(all, chaotic(fmt.Sprintf("Sprott %c, %c", name, variable), p))
+		}
+	}
+	return all
+}
+
 // view is how a flow is seen: its first so many columns, at every stride-th row.
 type view struct {
 	design

@@ -38,6 +38,7 @@ func conduct(ctx context.Context, args []string) (string, error) {
 		"calibrate":  {s.calibrate, populationHundreds},
 		"inputs":     {s.inputs, populationHundreds},
 		"parts":      {s.parts, 20},
+		"gates":      {s.gates, 40},
 		"change":     {s.change, 10},
 		"effects":    {func(ctx context.Context) error { return s.effects(ctx, communities) }, 10},
 		"counts":     {func(ctx context.Context) error { return s.counts(ctx, populations(), censuses) }, 20},

@@ -37,7 +37,6 @@ type record struct {
 
 // examine runs the engine on a member.
 func examine(ctx context.Context, f *calibration.Function, m population.Member) (record, *analysis.Result, error) {
-	m.Settings.Jobs = 1
 	r, err := analysis.Engine{Calibration: f}.Run(ctx, m.Series, m.Settings, nil)
 	if err != nil {
 		return record{}, nil, fmt.Errorf("%s, seed %d: %w", m.Family, m.Settings.Seed, err)
@@ -50,7 +49,7 @@ func examine(ctx context.Context, f *calibration.Function, m population.Member) 
 	}
 	step := float64(r.Grid.Data.Delay)
 	out.Evidence, out.Exponent, out.Flagged = r.Finding.Calibration.Evidence, m.Exponent*step, r.Finding.Gravest()
-	if r.HasLocal() && r.Best.Local[0].Count > 0 {
+	if !m.Settings.NoLocal && r.HasLocal() && r.Best.Local[0].Count > 0 {
 		if s, seen := m.Local(ctx, r.Data.Scales, r.Settings.Horizons[0]*r.Data.Delay); seen {
 			out.Percentiles = []float64{s.Q10 * step, s.Q90 * step}
 		}
@@ -64,10 +63,12 @@ func examine(ctx context.Context, f *calibration.Function, m population.Member) 
 }
 
 // survey returns a record for each of so many hundred members of the population.
-func (s *study) survey(ctx context.Context) ([]record, error) {
-	return s.cached(func(members []int, deliver func(int, record) error) error {
+func (s *study) survey(ctx context.Context, hundreds int) ([]record, error) {
+	return s.cached(hundreds, func(members []int, deliver func(int, record) error) error {
 		return work.InOrder(ctx, 0, len(members), func(ctx context.Context, i int) (record, error) {
-			r, _, err := examine(ctx, calibration.Blank(), population.Draw(work.Seed(s.seed), members[i]))
+			m := population.Draw(work.Seed(s.seed), members[i])
+			m.Settings.Jobs = 1
+			r, _, err := examine(ctx, calibration.Blank(), m)
 			return r, err
 		}, func(i int, r record) error { return deliver(members[i], r) })
 	})
@@ -106,8 +107,8 @@ func readPage(name string) []record {
 }
 
 // cached takes from the cache what is there, and has examineAll make the rest, in order.
-func (s *study) cached(examineAll func(members []int, deliver func(i int, r record) error) error) ([]record, error) {
-	folder, all := filepath.Join(s.cache, fmt.Sprint("seed-", s.seed)), make([]record, s.runs*perFile)
+func (s *study) cached(hundreds int, examineAll func(members []int, deliver func(i int, r record) error) error) ([]record, error) {
+	folder, all := filepath.Join(s.cache, fmt.Sprint("seed-", s.seed)), make([]record, hundreds*perFile)
 	file := func(first int) string { return filepath.Join(folder, fmt.Sprintf("%06d.gob", first)) }
 	var missing, probed []int
 	for first := 0; first < len(all); first += perFile {
@@ -130,7 +131,7 @@ func (s *study) cached(examineAll func(members []int, deliver func(i int, r reco
 	})
 	if err == nil && stale {
 		if err = os.RemoveAll(folder); err == nil {
-			return s.cached(examineAll)
+			return s.cached(hundreds, examineAll)
 		}
 	}
 	if err := errors.Join(err, os.MkdirAll(folder, 0o750)); err != nil {

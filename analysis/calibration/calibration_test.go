@@ -112,6 +112,19 @@ func TestNeighboursShareTheErrorsOfAMapButNotOfNoise(t *testing.T) {
 	fixture.Near(t, "the linear error", profileOf(noise).long.linear, math.Log(1-0.64), 0.15)
 }
 
+func TestNeighboursPartAtTheExponentInChaosAndNotOnTones(t *testing.T) {
+	chaos := fixture.Autoregression(4000, 0, 1, func(t int, past []float64) float64 {
+		if t < 20 {
+			return 0.123
+		}
+		return 4 * past[0] * (1 - past[0])
+	})
+	fixture.Near(t, "the logistic map", profileOf(chaos).parting.rate(), math.Ln2, 0.1)
+	tones := fixture.Autoregression(4000, 0.01, 1, func(t int, _ []float64) float64 { return math.Sin(float64(t)/3) + math.Sin(float64(t)/3/math.Phi) })
+	level := profileOf(tones).parting
+	fixture.Near(t, "two tones", level.after(200)-level.after(0), 0, 0.2)
+}
+
 func TestTheShortestIntervalIsCentralForASymmetricLawAndLowForASkewedOne(t *testing.T) {
 	law := newSplit(0, 1, 1)
 	if got, want := shortest(law.Quantile, 0.9), math.Log(19); math.Abs(got.Upper-want) > 1e-9 || math.Abs(got.Lower+want) > 1e-9 {

@@ -10,6 +10,8 @@ import (
 	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/prepare"
+	"lyapscope/analysis/work"
+	"lyapscope/data"
 )
 
 // Findings are what the engine hands over. Exponents are per Data.Unit.
@@ -87,6 +89,7 @@ func Gather(f Findings, p Profile) Evidence {
 	s.targets, s.residuals = d.Seen(d.Samples[0].Targets()), d.Seen(winner.Map().Predict(d.Samples)[0])
 	floats.Sub(s.residuals, s.targets)
 	s.growth = slices.DeleteFunc(lyapunov.Increments(model.Path(winner)), func(x float64) bool { return !(x > math.Inf(-1)) })
+	s.strays, s.simulated = simulate(f.Rivals[0], f.Data.StepTime)
 	for i := range 100 {
 		s.percentiles = append(s.percentiles, lyapunov.Quantile(exponents, (float64(i)+0.5)/100))
 	}
@@ -98,4 +101,15 @@ func Gather(f Findings, p Profile) Evidence {
 		e.Inputs = append(e.Inputs, value)
 	}
 	return e
+}
+
+// simulate runs a model with its noise. A sound one keeps to the data's range, and has the same exponent there as along the data.
+func simulate(r model.Rival, stepTime float64) (strays, exponent float64) {
+	const steps = 1000
+	if r.Lags == 0 {
+		return 0, math.NaN()
+	}
+	orbit := model.Simulate(r.Model, 0, steps, work.Seed(0).Stream())
+	x := orbit.State[0].Values
+	return 1 - float64(len(data.Present(x)))/float64(len(x)), lyapunov.Global(orbit.Whole(r.Model.Design().Lags).Path(r.Model.Map())) * stepTime / r.StepTime
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/internal/stats"
@@ -20,7 +21,7 @@ type Input struct {
 }
 
 // Inputs lists them all. They were chosen from some 200 by their loss on held-out families; go run ./study inputs measures each group.
-var Inputs = slices.Concat(OfDesign, OfDraws, OfModels, OfExplanations, OfSeries)
+var Inputs = slices.Concat(OfDesign, OfDraws, OfModels, OfExplanations, OfSeries, OfParting)
 
 // OfDesign describe how the series was observed and fitted.
 var OfDesign = []Input{
@@ -67,6 +68,9 @@ var OfModels = []Input{
 	{"over_linear", "the gain over a linear model", seen.overLinear},
 	{"residual_skew", "the skewness of the residuals", func(s seen) float64 { return math.Asinh(math.Abs(stat.Skew(s.residuals, nil))) }},
 	{"residual_kurtosis", "the kurtosis of the residuals", func(s seen) float64 { return math.Log(3 + stat.ExKurtosis(s.residuals, nil)) }},
+	{"residual_tails", "the tails of the residuals", func(s seen) float64 {
+		return math.Log(floats.Norm(s.residuals, 2) * math.Sqrt(float64(len(s.residuals))) / floats.Norm(s.residuals, 1))
+	}},
 	{"residual_memory", "the autocorrelation of the residuals", seen.residualMemory},
 	{"kurtosis", "the kurtosis on the scale of the fit", func(s seen) float64 { return math.Log(3 + stat.ExKurtosis(s.targets, nil)) }},
 	{"growth_spread", "the spread of the one-step exponents", func(s seen) float64 { return s.ofGrowth(math.Log(stat.StdDev(s.growth, nil) + 1e-3)) }},
@@ -76,6 +80,10 @@ var OfModels = []Input{
 	{"neutral", "the second exponent's nearness to zero", seen.neutral},
 	{"skeleton", "the noise-free exponent", func(s seen) float64 {
 		return math.Asinh(2 * max(-20, s.Skeleton*s.Data.StepTime/math.Exp(s.rising.Centre)))
+	}},
+	{"strays", "how often the model's own orbit leaves the data", func(s seen) float64 { return math.Sqrt(s.strays) }},
+	{"simulated", "the exponent along that orbit", func(s seen) float64 {
+		return math.Asinh(min(max((s.simulated/math.Exp(s.rising.Centre)-1)/s.rising.Scale, -20), 20))
 	}},
 	{"ahead", "the error of iterated forecasts", func(s seen) float64 {
 		if s.Rivals[0].Ahead == nil {
@@ -112,6 +120,17 @@ var OfSeries = []Input{
 	{"curved", "the curvature of the swings' return map", func(s seen) float64 { return orNone(s.beats.curved) }},
 }
 
+// OfParting read Rosenstein's curve, mostly against the engine's exponent.
+var OfParting = []Input{
+	{"parted_soon", "the parting of neighbours in 2 Lyapunov times", func(s seen) float64 { return s.parted(2 / math.Exp(s.rising.Centre)) }},
+	{"parted_late", "the parting of neighbours in 8 Lyapunov times", func(s seen) float64 { return s.parted(8 / math.Exp(s.rising.Centre)) }},
+	{"parted_swings", "the parting of neighbours in about 5 swings", func(s seen) float64 { return s.parted(float64(8 * s.parting.window)) }},
+	{"together", "the nearness of neighbours after 4 Lyapunov times", func(s seen) float64 {
+		return math.Asinh(orNone(s.parting.after(4/math.Exp(s.rising.Centre))) / 0.3)
+	}},
+	{"parting_rate", "the rate at which neighbours part", func(s seen) float64 { return math.Log(max(0.03, s.parting.rate()/math.Exp(s.rising.Centre))) }},
+}
+
 // seen is what the inputs are taken from.
 type seen struct {
 	Findings
@@ -121,6 +140,8 @@ type seen struct {
 	rising, falling Anchor
 	// These are the winner's: the first variable, what it misses of that, and the finite increments of its exponent.
 	targets, residuals, growth []float64
+	// Run with its noise, the winner spends the share strays of its time outside the data's range, and has the exponent simulated.
+	strays, simulated float64
 }
 
 func yes(b bool) float64 {
@@ -254,6 +275,10 @@ func (s seen) aperiodic() float64 {
 		}
 	}
 	return s.logShare(least)
+}
+
+func (s seen) parted(steps float64) float64 {
+	return math.Asinh(orNone(s.parting.after(steps)-s.parting.after(0)) / 0.1)
 }
 
 // shared averages over both embeddings, at a horizon and the next.

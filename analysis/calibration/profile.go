@@ -16,13 +16,14 @@ type Profile struct {
 	short, long    neighbours
 	shape          shape
 	beats          beats
+	parting        parting
 }
 
 // ProfileOf examines a series at the grid's step.
 func ProfileOf(source *embed.Source) Profile {
 	source, unforced := anomalies(source)
-	return Profile{unforced, math.Sqrt(2 * diagnose.Semivariance(source.State[0].Values, source.Spans(), source.Delay)),
-		neighboursOf(source, 2), neighboursOf(source, 5), shapeOf(source), beatsOf(source)}
+	pace := math.Sqrt(2 * diagnose.Semivariance(source.State[0].Values, source.Spans(), source.Delay))
+	return Profile{unforced, pace, neighboursOf(source, 2), neighboursOf(source, 5), shapeOf(source), beatsOf(source), partingOf(source, pace)}
 }
 
 // anomalies takes out the linear effect of the season and the covariates, and returns the share of the first

@@ -21,8 +21,8 @@ type Component struct {
 	// Overlap is the number of strands that cover the same stretch of time.
 	// They are counted as no more informative than one.
 	Overlap int
-	// Exponent is the path's own, per step. Resampled says that the errors of the fit are those of a resampling, whose
-	// noise raises the exponent as the data's did. So they are subtracted from it, as in the basic bootstrap.
+	// Exponent is the path's own, per step. Resampled says that the errors of the fit are those of a resampling.
+	// Their noise nearly always raises the exponent, which tells how far off it may be, but not which way. So each gets a random sign.
 	Exponent  float64
 	Resampled bool
 	// Perturb returns the path under a random error of the fit, times a factor.
@@ -69,10 +69,10 @@ func (c Component) factor() float64 { return math.Sqrt(float64(c.Overlap)) }
 func (c Component) draw(draws []Functionals, sampling samplingError, rng *rand.Rand) {
 	path := c.Perturb(rng, c.factor())
 	exponent := lyapunov.Global(path)
-	if c.Resampled {
-		exponent = 2*c.Exponent - exponent
-	}
 	for i := range draws {
+		if c.Resampled && rng.IntN(2) == 0 {
+			exponent = 2*c.Exponent - exponent
+		}
 		draws[i].Exponent = (exponent + c.factor()*sampling.exponent.draw(rng)) / c.StepTime
 	}
 	for h, m := range c.Horizons {

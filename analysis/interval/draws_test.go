@@ -54,3 +54,15 @@ func TestComponentsAreDrawnByWeight(t *testing.T) {
 		t.Errorf("%d positive draws of 200, with mean %.2f", positive, sum/float64(positive))
 	}
 }
+
+func TestResampledErrorsSpreadTheDrawsWithoutMovingThem(t *testing.T) {
+	c := known(slices.Repeat(slopes{1}, 50), 1)
+	c.Exponent, c.Resampled, c.Perturb = 1, true, func(*rand.Rand, float64) lyapunov.Path { return slices.Repeat(slopes{1.25}, 50) }
+	counts := map[float64]int{}
+	for _, d := range draw(t, 0, c) {
+		counts[math.Round(100*d.Exponent)]++
+	}
+	if counts[75]+counts[125] != 200 || min(counts[75], counts[125]) < 80 {
+		t.Errorf("the draws are %v", counts)
+	}
+}

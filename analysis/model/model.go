@@ -59,6 +59,8 @@ type Summary struct {
 	// Counts says that the values are Poisson counts, and the state is the logarithm
 	// of their mean. Observation noise is then their lognormal overdispersion.
 	Counts bool
+	// Resampled says that the errors of its fit come from a jackknife, and not from a posterior.
+	Resampled bool
 	// Noise has an entry for each coordinate, on the standardised scale.
 	Noise []Noise
 	// ResidualSD and EDF, the effective degrees of freedom, are those of each

@@ -76,3 +76,19 @@ func SprottF() system.Process {
 func SprottM() system.Process {
 	return threeD(func(x, y, z number) (_, _, _ number) { return -z, -x*x - y, 1.7*(1+x) + y })
 }
+
+// Sprott is case H, J, K, O, Q or S of Sprott (1994), at about 20 rows to a swing. No constant of the product was set on these.
+func Sprott(name rune) system.Process {
+	c := map[rune]struct {
+		dt       float64
+		velocity func(x, y, z number) (_, _, _ number)
+	}{
+		'H': {0.28, func(x, y, z number) (_, _, _ number) { return z*z - y, x + y/2, x - z }},
+		'J': {0.25, func(x, y, z number) (_, _, _ number) { return 2 * z, z - 2*y, y + y*y - x }},
+		'K': {0.32, func(x, y, z number) (_, _, _ number) { return x*y - z, x - y, x + 0.3*z }},
+		'O': {0.3, func(x, y, z number) (_, _, _ number) { return y, x - z, x + x*z + 2.7*y }},
+		'Q': {0.18, func(x, y, z number) (_, _, _ number) { return -z, x - y, 3.1*x + y*y + z/2 }},
+		'S': {0.16, func(x, y, z number) (_, _, _ number) { return -x - 4*y, x + z*z, 1 + x }},
+	}[name]
+	return threeD(c.velocity).Sampled(c.dt)
+}

@@ -56,6 +56,19 @@ func (f Fitted) Without(family string) *calibration.Function {
 	return &own
 }
 
+// Loss is minus the log density of an example's class at even prior odds, and of ln λ if it is chaotic, by the nets that never saw its family. It is NaN without evidence.
+func (f Fitted) Loss(e Example) (loss float64) {
+	if e.Inputs == nil {
+		return math.NaN()
+	}
+	own := f.Without(e.Family)
+	z, _, _ := own.Standardise(e.Inputs)
+	if loss, _ = binaryLoss(e.Chaotic, own.Chaos.Nets.At(z)[0]); e.Chaotic {
+		loss += sideLoss(e.Rising, logRate(e.Exponent), own.Rising.Nets.At(z), make([]float64, calibration.SideOutputs))
+	}
+	return loss
+}
+
 // Fit divides the families so many times, and fits the nets of each division. Their outputs on the
 // families that they did not see then set the factors and the cuts.
 func Fit(ctx context.Context, examples []Example, divisions int, seed work.Seed) (Fitted, error) {

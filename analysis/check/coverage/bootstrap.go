@@ -142,7 +142,8 @@ func (b *Bootstrap) fill(series data.Series, run data.Span, strand, stretch int,
 		observation := b.model.Summary().Noise[c].Observation
 		record := recorder(p.Scales[c], p.Series.State[c])
 		if b.model.Summary().Counts {
-			record = func(logMean float64) float64 { return statespace.Count(logMean, rng) }
+			sign := p.Scales[c].Sign()
+			record = func(logMean float64) float64 { return sign * statespace.Count(sign*logMean, rng) }
 		}
 		each(series.State[c], p.State[c], p.Series.State[c], d.Lags, func(step int) float64 {
 			return record(v.Mean + v.SD*(v.Values[step]+observation*rng.NormFloat64()))

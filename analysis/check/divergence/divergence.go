@@ -9,7 +9,7 @@ import (
 	"math"
 
 	"lyapscope/analysis"
-	"lyapscope/analysis/check/divergence/curve"
+	"lyapscope/analysis/curve"
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/stats"
 	"lyapscope/analysis/interval"

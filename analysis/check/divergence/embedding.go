@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"lyapscope/analysis/check/divergence/curve"
+	"lyapscope/analysis/curve"
 	"lyapscope/analysis/internal/stats"
 	"lyapscope/data"
 )

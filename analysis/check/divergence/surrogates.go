@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"lyapscope/analysis/check/divergence/curve"
 	"lyapscope/analysis/check/surrogate"
+	"lyapscope/analysis/curve"
 	"lyapscope/analysis/work"
 )
 

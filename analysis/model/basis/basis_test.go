@@ -24,7 +24,7 @@ func randomFit(coordinates, lags int, rng *rand.Rand) (fitted, *embed.Design) {
 	}
 	source.State[0].Values[70] = math.NaN()
 	d := source.Whole(lags)
-	f := fitted{expansion: newExpansion(source, lags, narrow, spreadCentres(d, 11, rng))}
+	f := fitted{expansion: newExpansion(source, lags, narrow, spreadCentres(d, 11))}
 	for range coordinates * f.features() {
 		f.weights = append(f.weights, 0.2*rng.NormFloat64())
 	}

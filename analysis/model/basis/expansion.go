@@ -67,13 +67,13 @@ func metricOf(s *embed.Source, lags int, width float64) []float64 {
 	return metric
 }
 
-// spreadCentres picks rows that cover the data evenly: each is the one of a random
+// spreadCentres picks rows that cover the data evenly: each is the one of a scattered
 // few that lies farthest from those before it.
-func spreadCentres(d *embed.Design, units int, rng *rand.Rand) (centres []float64) {
-	metric, pool := metricOf(d.Source, d.Lags, 1), []float64(nil)
-	for _, row := range rng.Perm(len(d.Starts))[:min(len(d.Starts), 4*units)] {
+func spreadCentres(d *embed.Design, units int) (centres []float64) {
+	metric, few, pool := metricOf(d.Source, d.Lags, 1), d.Subsample(4*units), []float64(nil)
+	for row := range few.Starts {
 		for i := range metric {
-			pool = append(pool, d.Samples[0].Input(row, i))
+			pool = append(pool, few.Samples[0].Input(row, i))
 		}
 	}
 	nearest := slices.Repeat([]float64{math.Inf(1)}, len(pool)/len(metric))

@@ -9,7 +9,6 @@ import (
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/model"
-	"lyapscope/analysis/work"
 	"lyapscope/data"
 )
 
@@ -52,7 +51,7 @@ func (s step) delay(grid int) int {
 }
 
 // Narrow bases follow sharp folds. Wide ones act as a polynomial, which is more exact for a smooth flow seen whole.
-const narrow, wide = 0.7, 1.6
+const narrow, wide = 0.55, 1.6
 
 // windowsFor lists the windows for a state of so many coordinates.
 func windowsFor(coordinates int) []window {
@@ -91,7 +90,7 @@ func search(ctx context.Context, plan model.Plan) (model.Entries, error) {
 	var all []model.Rival
 	for round, best := 0, math.Inf(1); len(runners) > 0; round++ {
 		err := plan.Cores.Each(ctx, len(runners), func(i int) {
-			if round > 0 || runners[i].start(plan.Seed.Named("centres").For(i)) {
+			if round > 0 || runners[i].start() {
 				runners[i].advance(ctx, plan.Trial)
 			}
 		})
@@ -121,7 +120,7 @@ type runner struct {
 }
 
 // start reports whether the rows can support the window.
-func (r *runner) start(seed work.Seed) bool {
+func (r *runner) start() bool {
 	const rowsPerUnit, manyRows = 3, 600
 	if 3*len(r.scale.Source.Times(r.lags)) < 2*len(r.scale.Source.Times(1)) {
 		return false
@@ -134,7 +133,7 @@ func (r *runner) start(seed work.Seed) bool {
 	if r.penalties = penalties; len(d.Starts) > manyRows {
 		r.penalties = penalties[1:]
 	}
-	e := newExpansion(d.Source, r.lags, r.width, spreadCentres(d, units, seed.Stream()))
+	e := newExpansion(d.Source, r.lags, r.width, spreadCentres(d, units))
 	r.trainer = newTrainer(params{fitted: fitted{e, make([]float64, coordinates*e.features())}, penalty: r.penalties[0]}, d)
 	return r.trainer.start()
 }

@@ -50,7 +50,7 @@ func (m Model) along(d *embed.Design, states []float64) Model {
 // Summary implements model.Model.
 func (m Model) Summary() model.Summary {
 	coordinates := len(m.weights) / m.features()
-	return model.Summary{Family: model.Basis, Lags: m.lags, StateSpace: true,
+	return model.Summary{Family: model.Basis, Lags: m.lags, StateSpace: true, Resampled: true,
 		Units: slices.Repeat([]int{m.units}, coordinates), Parameters: slices.Repeat([]int{m.features()}, coordinates),
 		Noise: slices.Repeat([]model.Noise{{Process: math.Sqrt(m.ratio * m.observation), Observation: math.Sqrt(m.observation)}}, coordinates)}
 }

@@ -16,40 +16,40 @@ import (
 // largestCount keeps a count exact on its way through the logarithm and back.
 const largestCount = 1e9
 
-// countShifts returns the c of each coordinate's scale ln(y + c). It is nil unless
+// countScales returns each coordinate's scale, ln(y + c) or its mirror. It is nil unless
 // the scale is logarithmic, every value could be a count, and Poisson noise would
 // be a noticeable part of a regression's errors.
-func countShifts(s *model.Scale, from regression.Model) (shifts []float64) {
+func countScales(s *model.Scale, from regression.Model) []data.Scale {
 	if s.Transform != data.Log {
 		return nil
 	}
 	matters := false
 	for c, column := range s.Series.State {
-		if slices.ContainsFunc(column.Values, func(y float64) bool { return y < 0 || y > largestCount || y > math.Floor(y) }) || s.Scales[c].Mirrored || s.Scales[c].Shift < 0 {
+		sign := s.Scales[c].Sign()
+		if slices.ContainsFunc(column.Values, func(y float64) bool { return sign*y < 0 || sign*y > largestCount || y > math.Floor(y) }) || s.Scales[c].Shift < 0 {
 			return nil
 		}
 		sd := s.Source.State[c].SD
 		matters = matters || CountingVariance(column.Values) > negligible*from.Equations[c].Variance*sd*sd
-		shifts = append(shifts, s.Scales[c].Shift)
 	}
 	if !matters {
 		return nil
 	}
-	return shifts
+	return s.Scales
 }
 
 // CountingVariance returns roughly the mean variance that Poisson noise gives the logarithms of counts.
 func CountingVariance(counts []float64) (mean float64) {
 	counts = data.Present(counts)
 	for _, y := range counts {
-		mean += 1 / (y + 0.5) / float64(len(counts))
+		mean += 1 / (math.Abs(y) + 0.5) / float64(len(counts))
 	}
 	return mean
 }
 
 // datum is one observation of a coordinate.
 type datum struct {
-	// value is on the standardised scale, whose origin and unit are mean and sd.
+	// value is on the standardised scale, whose origin and unit, in a count's logarithm, are mean and sd.
 	value, mean, sd float64
 	counted         bool
 	// guess is ln(count + ½), and constant the part of the misfit that no forecast changes.
@@ -58,10 +58,11 @@ type datum struct {
 
 // datum returns coordinate c's observation at time t.
 func (m params) datum(v embed.Variable, c, t int) datum {
-	o := datum{value: v.Values[t], mean: v.Mean, sd: v.SD, counted: m.Shifts != nil}
+	o := datum{value: v.Values[t], counted: m.Counts != nil}
 	if o.counted {
-		logged := v.Mean + v.SD*o.value
-		o.count = max(0, math.Round(math.Exp(logged)-m.Shifts[c]))
+		o.mean, o.sd = m.Counts[c].Sign()*v.Mean, m.Counts[c].Sign()*v.SD
+		logged := o.mean + o.sd*o.value
+		o.count = max(0, math.Round(math.Exp(logged)-m.Counts[c].Shift))
 		o.guess = math.Log(o.count + 0.5)
 		logFactorial, _ := math.Lgamma(o.count + 1)
 		// A count's probability compares with a density through the scale's Jacobian.

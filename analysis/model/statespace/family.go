@@ -95,7 +95,7 @@ func candidates(ranked []model.Rival, linearOnly bool) (all []candidate) {
 		next := candidate{Model: Model{regression: from, design: r.Grid.Rows}, scale: r.Scale}
 		all = append(all, next)
 		// Whole numbers may be rounded measurements or counts, so they are tried as both.
-		if next.Shifts = countShifts(r.Scale, from); next.Shifts != nil {
+		if next.Counts = countScales(r.Scale, from); next.Counts != nil {
 			all = append(all, next)
 		}
 	}
@@ -121,7 +121,7 @@ func weightsOf(m regression.Model) (count int) {
 func (c *candidate) advance(ctx context.Context, iterations int) {
 	d := c.scale.Grid.Rows
 	if c.Weights == nil {
-		c.trained = start(d, c.regression.Lags, c.regression.Equations, c.Shifts)
+		c.trained = start(d, c.regression.Lags, c.regression.Equations, c.Counts)
 	} else if c.noiseless() {
 		return
 	}
@@ -145,5 +145,5 @@ func (m params) noiseless() bool {
 			return false
 		}
 	}
-	return m.Shifts == nil
+	return m.Counts == nil
 }

@@ -13,6 +13,7 @@ import (
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/model"
 	"lyapscope/analysis/model/regression"
+	"lyapscope/data"
 )
 
 // Model is a fitted state-space model. It implements model.Model.
@@ -28,7 +29,7 @@ type Model struct {
 // Summary implements model.Model.
 func (m Model) Summary() model.Summary {
 	s := m.regression.Summary()
-	s.StateSpace, s.Counts, s.Noise = true, m.Shifts != nil, nil
+	s.StateSpace, s.Counts, s.Noise = true, m.Counts != nil, nil
 	for c := range m.Shapes {
 		process, observation := m.variances(c)
 		s.Noise = append(s.Noise, model.Noise{Process: math.Sqrt(process), Observation: math.Sqrt(observation)})
@@ -76,16 +77,23 @@ func (m Model) On(d *embed.Design) model.Model {
 
 // record is a model in a saved run. Filter has the weights of nets of the
 // regression's shapes, then the two logarithms of each coordinate's noise.
-// Counts, for a model of counts, has the shift of each coordinate's scale.
+// Counts, for a model of counts, has the shift of each coordinate's scale, and Mirrored lists those whose counts are negated.
 type record struct {
 	Regression *regression.Saved `json:"regression"`
 	Filter     exact.Numbers     `json:"filter"`
 	Counts     exact.Numbers     `json:"counts,omitempty"`
+	Mirrored   []int             `json:"mirrored,omitempty"`
 }
 
 // MarshalJSON implements model.Model.
 func (m Model) MarshalJSON() ([]byte, error) {
-	return json.Marshal(record{m.regression.Save(), m.Weights, m.Shifts})
+	r := record{Regression: m.regression.Save(), Filter: m.Weights}
+	for c, scale := range m.Counts {
+		if r.Counts = append(r.Counts, scale.Shift); scale.Mirrored {
+			r.Mirrored = append(r.Mirrored, c)
+		}
+	}
+	return json.Marshal(r)
 }
 
 func decode(text json.RawMessage, source *embed.Source) (model.Model, error) {
@@ -94,7 +102,10 @@ func decode(text json.RawMessage, source *embed.Source) (model.Model, error) {
 		return nil, cmp.Or(err, model.ErrOtherFamily)
 	}
 	from, err := r.Regression.Open(source)
-	m, size := Model{trained: trained{params: params{Lags: from.Lags, Weights: r.Filter, Shifts: r.Counts}}, regression: from}, 0
+	m, size := Model{trained: trained{params: params{Lags: from.Lags, Weights: r.Filter}}, regression: from}, 0
+	for c, shift := range r.Counts {
+		m.Counts = append(m.Counts, data.Scale{Transform: data.Log, Shift: shift, Mirrored: slices.Contains(r.Mirrored, c)})
+	}
 	for _, e := range from.Equations {
 		m.Shapes, size = append(m.Shapes, e.Shape), size+len(e.Weights)+2
 	}

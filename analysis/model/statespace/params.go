@@ -13,6 +13,7 @@ import (
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/model/nnet"
+	"lyapscope/data"
 )
 
 // params are a net and two noise variances for each coordinate.
@@ -22,9 +23,8 @@ type params struct {
 	// Weights are those of each net in turn; then, for each coordinate, the
 	// logarithms of the sum of its variances and of observation over process.
 	Weights []float64
-	// Shifts is nil unless the values are counts y. It has the c of each coordinate's
-	// scale, ln(y + c), which the state shares but for the shift.
-	Shifts []float64
+	// Counts is nil unless the values are counts. It has each coordinate's scale, which the state shares but for the shift.
+	Counts []data.Scale
 }
 
 // nets returns the nets, which share the model's weights.

@@ -10,6 +10,7 @@ import (
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/internal/solver"
 	"lyapscope/analysis/model/regression"
+	"lyapscope/data"
 )
 
 // Standard deviations of the priors on the noise's logarithms. That on the odds
@@ -24,8 +25,8 @@ type trained struct {
 
 // start takes a regression's nets, and shares out its residual variance between
 // the two noises in whichever of a few ways fits best.
-func start(d *embed.Design, lags int, fits []regression.Equation, shifts []float64) trained {
-	m := params{Lags: lags, Shifts: shifts}
+func start(d *embed.Design, lags int, fits []regression.Equation, counts []data.Scale) trained {
+	m := params{Lags: lags, Counts: counts}
 	for _, fit := range fits {
 		m.Shapes, m.Weights = append(m.Shapes, fit.Shape), append(m.Weights, fit.Weights...)
 	}
@@ -50,7 +51,7 @@ func start(d *embed.Design, lags int, fits []regression.Equation, shifts []float
 	// a peak for each frequency. So a slowly damped one is tried at the strongest, with a third or so of the variance.
 	const radius, signal = 0.93, 0.3
 	share := 1 - signal
-	if shifts != nil {
+	if counts != nil {
 		// Counting supplies most of the noise.
 		share /= 5
 	}

@@ -35,7 +35,7 @@ func TestScoreMatchesFiniteDifferences(t *testing.T) {
 			values := noise(60, rng)
 			v := embed.Standardise(values)
 			if c.counts {
-				v, m.Shifts = counted(values, rng), append(m.Shifts, 1)
+				v, m.Counts = counted(values, rng), append(m.Counts, plusOne...)
 			}
 			source.State = append(source.State, v)
 		}
