@@ -23,7 +23,7 @@ var All = []Gate{
 	{"the mean's 3 off", "model/regression/search.go", "m.Lags == 0", "false"},
 	{"flatter weights", "model/weigh.go", "2*temperature", "2.0"},
 	{"the standard error in the weights", "model/weigh.go", "rows*r.Ahead.GapError(best.Ahead)", "0"},
-	{"the trial only from three inputs", "model/weigh.go", "r.Roomy()", "true"},
+	{"the trial only from three inputs", "model/weigh.go", "r.Roomy()", "r.Lags > 0"},
 	{"shrunk forecasts", "model/trial.go", "min(max(cross/(forecast+leastError), 0), 1)", "1"},
 	{"a net's forecast errors inflated", "model/trial.go", "GCV(1, slices.Max(r.EDF), len(d.Starts))", "1"},
 	{"bases: a window must keep near the best", "model/basis/family.go", "score > best+reach", "false"},
