@@ -49,6 +49,19 @@ func TestFlowsGetTheirExponentFromAnyView(t *testing.T) {
 	}
 }
 
+// One step ahead, a net may gain by luck from one of the lines in a flow's own spectrum.
+func TestAFlowThatNothingForcesGetsNoSeason(t *testing.T) {
+	for seed := range uint64(3) {
+		orbit := fixture.Simulate(t, "rossler", system.Options{N: 4000, Seed: seed, Params: map[string]float64{"dt": 0.2}})
+		for _, s := range []Settings{{}, {SeasonSettled: true}} {
+			r := analyse(t, data.Series{State: orbit.Series.State[:2]}, s)
+			if e, truth := r.Finding.Exponent, lyapunov.Global(orbit); r.Settings.Season != 0 || math.Abs(e.Estimate/truth-1) > 0.25 {
+				t.Errorf("seed %d: a season of %g, and %+v for %.4f", seed, r.Settings.Season, e, truth)
+			}
+		}
+	}
+}
+
 func TestALimitCycleIsClearedWithItsPeriod(t *testing.T) {
 	series := fixture.Simulate(t, "rossler", system.Options{N: 1500, Params: map[string]float64{"c": 2.5, "dt": 0.3}}).Series
 	series.State = series.State[:1]

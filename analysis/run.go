@@ -118,7 +118,7 @@ func (r *run) analyse(ctx context.Context) (*Finding, error) {
 			return nil, err
 		}
 		nulls := r.weights.Nulls
-		if !model.Outweigh(nulls) || nulls[0].Kind != model.Forced || r.asked.SeasonSettled {
+		if !model.Outweigh(nulls) || nulls[0].Kind != model.Forced {
 			return r.assess(ctx)
 		}
 		// With the tone as their season, all the families may use it, and the winner has local exponents.

@@ -47,9 +47,9 @@ func isFlow(leader model.Rival) bool {
 
 // contest fits every family, and weighs all the models.
 func (r *run) contest(ctx context.Context, p model.Plan) error {
-	// Without an interval, only the winning map is asked for.
+	// Without an interval, only the winning map is asked for. A season of none rules out a tone.
 	entries, err := model.Contest(ctx, slices.DeleteFunc(slices.Clone(Families), func(f model.Family) bool {
-		return f.Name == r.engine.Without || f.Decode == nil && r.Settings.Interval == NoInterval
+		return f.Name == r.engine.Without || f.Decode == nil && r.Settings.Interval == NoInterval || f.Name == cycle.Forcing.Name && r.asked.SeasonSettled
 	}), p)
 	if err != nil {
 		return err

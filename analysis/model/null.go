@@ -49,6 +49,8 @@ type Null struct {
 	Score  float64 `json:"-"`
 	// Aperiodic is the share of the variance that a cycle leaves.
 	Aperiodic float64 `json:"-"`
+	// Ahead is nil unless it is a map that has had a Trial.
+	Ahead Errors `json:"-"`
 	// Draw returns its exponent per row, under the errors of its fit. It is nil for a cycle, which has no map.
 	Draw func(*rand.Rand) float64 `json:"-"`
 }

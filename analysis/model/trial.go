@@ -69,17 +69,9 @@ func origins(all []int) []int {
 	return picked
 }
 
-// of returns a rival's errors, if it has not brought its own. It was fitted to the same rows, so they are inflated as GCV would.
-func (t *Trial) of(r Rival) Errors {
-	if r.Ahead != nil {
-		return r.Ahead
-	}
-	d := r.Model.Design()
-	errors := t.Run(d, []embed.Map{r.Model.Map()}, func(int) int { return 0 })
-	for h := range errors {
-		floats.Scale(GCV(1, slices.Max(r.EDF), len(d.Starts)), errors[h][:])
-	}
-	return errors
+// Of returns a model's errors on the rows that it was fitted to.
+func (t *Trial) Of(m Model) Errors {
+	return t.Run(m.Design(), []embed.Map{m.Map()}, func(int) int { return 0 })
 }
 
 // Run forecasts from a design's inputs, each row by the map that mapOf picks. The
@@ -148,4 +140,9 @@ func (e Errors) GapError(other Errors) float64 {
 		return stat.StdDev(gaps, nil) / math.Sqrt(float64(len(gaps)))
 	}
 	return 0
+}
+
+// Behind reports whether both have had a trial, and these errors are the greater by two standard errors.
+func (e Errors) Behind(other Errors) bool {
+	return e != nil && other != nil && e.Score()-other.Score() > 2*e.GapError(other)
 }

@@ -61,7 +61,8 @@ type Weights struct {
 }
 
 // Weigh gives every model its weight by its score one step ahead. On a flow, the weight of the maps that have room
-// for a spurious exponent is then shared out again, by their scores further ahead. Fits that have failed leave the contest.
+// for a spurious exponent is then shared out again, by their scores further ahead, and a map among the explanations must keep up.
+// Fits that have failed leave the contest.
 func Weigh(ctx context.Context, p Plan, all Entries) (w Weights, err error) {
 	rivals := slices.DeleteFunc(all.Rivals, func(r Rival) bool { return math.IsNaN(r.Score) })
 	Rank(rivals)
@@ -81,6 +82,9 @@ func Weigh(ctx context.Context, p Plan, all Entries) (w Weights, err error) {
 		return w, err
 	}
 	w.Rivals, err = lookAhead(ctx, p, append(w.Rivals, slices.DeleteFunc(rivals[kept:], func(r Rival) bool { return r.Ahead == nil })...))
+	if err == nil {
+		w.Nulls = weighNulls(slices.DeleteFunc(slices.Clone(w.Tried), func(n Null) bool { return n.Ahead.Behind(w.Rivals[0].Ahead) }), w.Score)
+	}
 	return w, err
 }
 
@@ -121,7 +125,11 @@ func lookAhead(ctx context.Context, p Plan, all []Rival) ([]Rival, error) {
 		}
 	}
 	share := WeightOf(roomy)
-	if err := p.Cores.Each(ctx, len(roomy), func(i int) { roomy[i].Ahead = p.Trial.of(roomy[i]) }); err != nil {
+	if err := p.Cores.Each(ctx, len(roomy), func(i int) {
+		if roomy[i].Ahead == nil {
+			roomy[i].Ahead = p.Trial.Of(roomy[i].Model)
+		}
+	}); err != nil {
 		return nil, err
 	}
 	if roomy = slices.DeleteFunc(roomy, func(r Rival) bool { return math.IsNaN(r.Ahead.Score()) }); len(roomy) > 0 {

@@ -4,7 +4,6 @@ package cycle
 
 import (
 	"context"
-	"math"
 
 	"lyapscope/analysis/embed"
 	"lyapscope/analysis/model"
@@ -18,10 +17,6 @@ type fit struct {
 	period float64
 	// gcv is with any lags, and aperiodic the share of the variance that the harmonics alone leave.
 	gcv, aperiodic float64
-	// frequencies counts those that were free.
-	frequencies int
-	// residuals are those that the tones alone leave of the first coordinate.
-	residuals []float64
 }
 
 const (
@@ -55,7 +50,6 @@ func explain(ctx context.Context, p model.Plan) (nulls []model.Null) {
 		first := part(0)
 		for _, search := range []func(context.Context, *embed.Design, func(int) int) fit{fixed, recurrent, tones, jittered} {
 			f := search(ctx, first, s.Series.Tick)
-			f.gcv = min(f.gcv, f.unscaled(s, first))
 			if len(times) > mostRows && f.score(s) < p.Leader().Score+20 {
 				last := search(ctx, part(len(times)-mostRows), s.Series.Tick)
 				f.gcv, f.aperiodic = max(f.gcv, last.gcv), max(f.aperiodic, last.aperiodic)
@@ -88,22 +82,6 @@ func Dominant(d *embed.Design, tick func(row int) int) float64 {
 		return 0
 	}
 	return float64(d.Delay) / frequency
-}
-
-// unscaled returns the GCV of tones whose errors are even on the data's own scale,
-// as when a transform of their sum is measured with noise.
-func (f fit) unscaled(s *model.Scale, d *embed.Design) float64 {
-	if f.residuals == nil || len(d.State) > 1 {
-		return math.Inf(1)
-	}
-	v, n := d.State[0], float64(len(d.Starts))
-	squares, logStretch := 0.0, 0.0
-	for row, t := range d.Starts {
-		t += d.Delay
-		e := s.Series.State[0].Values[t] - s.Unscaled(0, v.Mean+v.SD*(v.Values[t]-f.residuals[row]))
-		squares, logStretch = squares+e*e/n, logStretch+s.LogStretch(0, t)/n
-	}
-	return model.GCV(squares*math.Exp(-2*logStretch), float64(1+4*f.frequencies), len(d.Starts))
 }
 
 // score takes harmonics that leave next to nothing as exact: a smaller error of one step says nothing more about chaos.

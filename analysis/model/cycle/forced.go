@@ -67,6 +67,9 @@ func forced(ctx context.Context, p model.Plan) []model.Null {
 	// Schwarz's charge for a parameter that n steps fix to within n^−3/2, as they do a frequency.
 	null := model.Explanation(model.Forced, best.Model, leader.Scale.Score(best.GCV)+3*math.Log(float64(len(rows.Starts))))
 	null.Period = float64(rows.Delay) / frequency
+	if p.Trial != nil {
+		null.Ahead = p.Trial.Of(best.Model)
+	}
 	return []model.Null{null}
 }
 

@@ -3,7 +3,6 @@ package cycle
 import (
 	"context"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -58,9 +57,8 @@ func tones(ctx context.Context, d *embed.Design, tick func(row int) int) fit {
 		floats.SubTo(residuals, samples[0].Targets(), r.fit(samples[0], 2*count).Predict(samples[0]))
 		// Each frequency is charged as two parameters, since it is the best of many.
 		gcv, aperiodic := r.score(samples, 2*count, float64(2*count))
-		if count > 1 && (gcv < best.gcv || aperiodic < 0.8*best.aperiodic && count > 3) {
-			best, idle = fit{kind: model.Tones, period: float64(d.Delay) / frequencies[0], gcv: gcv, aperiodic: aperiodic, frequencies: count}, -1
-			best.residuals = slices.Clone(residuals)
+		if count > 1 && gcv < best.gcv {
+			best, idle = fit{kind: model.Tones, period: float64(d.Delay) / frequencies[0], gcv: gcv, aperiodic: aperiodic}, -1
 		}
 		// The lines of a regular series soon hold nearly all of its variance.
 		if aperiodic < periodic/2 || aperiodic > 1.5/float64(count*count)+0.02 && count > 2 {

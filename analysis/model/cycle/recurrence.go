@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"lyapscope/analysis/embed"
-	"lyapscope/analysis/lyapunov"
 	"lyapscope/analysis/model"
 )
 
@@ -71,22 +70,8 @@ func recurrent(ctx context.Context, d *embed.Design, _ func(int) int) fit {
 		net := regression{ctx: ctx}.fit(s, taps)
 		// Noise cannot count for more than it does in a plain copy.
 		copied := 1 + min(1, floats.Dot(net.Weights[1:], net.Weights[1:]))
-		gcv := model.GCV(typicalSquare(floats.SubTo(s.Targets(), s.Targets(), net.Predict(s)))/copied, taps+3, len(rows))
-		gcvs = append(gcvs, gcv)
+		gcvs = append(gcvs, model.GCV(net.Variance/copied, taps+3, len(rows)))
 	}
 	best.gcv, best.aperiodic = stat.GeometricMean(gcvs, nil), stat.Mean(gcvs, nil)
 	return best
-}
-
-// typicalSquare returns the mean square of errors. Interpolation fails at the few
-// sharpest turns of a cycle, so where the mean is slight the median stands for it.
-func typicalSquare(errors []float64) float64 {
-	// The median of a squared normal variable is this share of its mean.
-	const slight, normalMedian = 5e-3, 0.455
-	floats.Mul(errors, errors)
-	mean := stat.Mean(errors, nil)
-	if median := lyapunov.Quantile(lyapunov.Sorted(errors), 0.5) / normalMedian; mean < slight && median < mean/10 {
-		return median + 1e-12
-	}
-	return mean + 1e-12
 }

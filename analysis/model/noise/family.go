@@ -62,10 +62,7 @@ func uneven(p model.Plan) (nulls []model.Null) {
 			for _, sample := range d.Samples {
 				logVariance += math.Log(equivalentVariance(robustResiduals(sample, d.Inputs(cell.Lags)))) / float64(len(d.Samples))
 			}
-			// A net spends its weights on the rows whose noise is largest, where each gains more than GCV charges.
-			edf, n := slices.Max(m.Summary().EDF), len(d.Starts)
-			optimism := math.Pow(model.GCV(1, edf, n), unevenness(cell.Model)-1)
-			gcv := model.GCV(math.Exp(logVariance-gain)/optimism, float64(1+d.Inputs(cell.Lags)), n)
+			gcv := model.GCV(math.Exp(logVariance-gain), float64(1+d.Inputs(cell.Lags)), len(d.Starts))
 			nulls = append(nulls, model.Explanation(model.UnevenNoise, cell.Model, s.Score(gcv)))
 		}
 	}
