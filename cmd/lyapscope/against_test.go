@@ -14,7 +14,7 @@ func jars(t *testing.T) (path string) {
 	rng, text := rand.New(rand.NewPCG(5, 6)), "jar,food,rate,line,x\n"
 	for jar := range 6 {
 		food, rate, x := []string{"low", "high"}[jar/3], []float64{3.2, 3.99}[jar/3], 0.2+0.5*rng.Float64()
-		for range 150 {
+		for range 300 {
 			x = math.Abs(rate*x*(1-x) + []float64{0.02, 1e-4}[jar/3]*rng.NormFloat64())
 			text += fmt.Sprintf("j%d,%s,%g,%d,%.5f\n", jar, food, rate, jar%3, x)
 		}
