@@ -136,7 +136,7 @@ func TestTheImportViewOpensFromTheChoiceOfAColumn(t *testing.T) {
 
 func TestTheTableComparesItsSeriesAgainstAColumn(t *testing.T) {
 	s := startTerminal(t, screenBinary(t), 80, 40, "", jars(t), "--column", "x", "--by", "jar")
-	s.await("j5 +150 +chaotic")
+	s.await("j5 +300 +chaotic")
 	s.settle()
 	s.press(":against\r", "which column", "food")
 	s.press("j\r", "high less low", "mean of high")
