@@ -2,6 +2,7 @@ package textbook
 
 import (
 	"math/cmplx"
+	"math/rand/v2"
 
 	"lyapscope/data/system"
 )
@@ -90,5 +91,8 @@ func Sprott(name rune) system.Process {
 		'Q': {0.18, func(x, y, z number) (_, _, _ number) { return -z, x - y, 3.1*x + y*y + z/2 }},
 		'S': {0.16, func(x, y, z number) (_, _, _ number) { return -x - 4*y, x + z*z, 1 + x }},
 	}[name]
-	return threeD(c.velocity).Sampled(c.dt)
+	p := threeD(c.velocity).Sampled(c.dt)
+	// The usual start may lie outside the basin of case O.
+	p.Start = func(rng *rand.Rand) state { return state{complex(0.05+rng.Float64()/100, 0), 0.05, 0.05} }
+	return p
 }
