@@ -27,7 +27,7 @@ const briefFrom = 500
 func (r *run) searchGrid(ctx context.Context) (p model.Plan, err error) {
 	s := r.Settings
 	// The likelihood set is defined for a regression only.
-	p = model.Plan{Scales: r.scales, FixedDelay: s.Delay > 0, RegressionOnly: s.Interval == Likelihood, Seed: work.Seed(s.Seed), Cores: r.cores}
+	p = model.Plan{Scales: r.scales, FixedDelay: s.Delay > 0, FixedSeason: r.asked.SeasonSettled, RegressionOnly: s.Interval == Likelihood, Seed: work.Seed(s.Seed), Cores: r.cores}
 	free := !s.Lags.Given && !s.Units.Given && !p.RegressionOnly
 	p.Brief = free && r.Data.Smooth() && r.Data.N >= briefFrom
 	p.Regressions, err = regression.Search(ctx, regression.Request{Scales: r.scales, Lags: s.Lags.span(), Units: s.Units.span(), Brief: p.Brief, Seed: p.Seed, Cores: r.cores,
@@ -47,9 +47,9 @@ func isFlow(leader model.Rival) bool {
 
 // contest fits every family, and weighs all the models.
 func (r *run) contest(ctx context.Context, p model.Plan) error {
-	// Without an interval, only the winning map is asked for. A season of none rules out a tone.
+	// Without an interval, only the winning map is asked for.
 	entries, err := model.Contest(ctx, slices.DeleteFunc(slices.Clone(Families), func(f model.Family) bool {
-		return f.Name == r.engine.Without || f.Decode == nil && r.Settings.Interval == NoInterval || f.Name == cycle.Forcing.Name && r.asked.SeasonSettled
+		return f.Name == r.engine.Without || f.Decode == nil && r.Settings.Interval == NoInterval
 	}), p)
 	if err != nil {
 		return err

@@ -37,6 +37,8 @@ type Plan struct {
 	Trial *Trial
 	// Brief says that the grids were kept small, and FixedDelay that the user has chosen the delay.
 	Brief, FixedDelay bool
+	// FixedSeason says that the user has settled the season, or that there is none.
+	FixedSeason bool
 	// RegressionOnly allows no other model that could be chaotic.
 	RegressionOnly bool
 	Seed           work.Seed

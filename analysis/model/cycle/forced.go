@@ -23,7 +23,7 @@ func forced(ctx context.Context, p model.Plan) []model.Null {
 	// A tone is given up if its net is far behind the leader, and not as far ahead of the net without it.
 	const mostLags, tunings, farBehind = 2, 3, 1.5
 	leader, rows := p.Leader(), p.Leader().Grid.Rows
-	if p.RegressionOnly || len(rows.Forcing) > 0 {
+	if p.RegressionOnly || p.FixedSeason || len(rows.Forcing) > 0 {
 		return nil
 	}
 	// So few lags cannot keep a phase, so a tone stays in their errors.
